@@ -1,0 +1,56 @@
+#include "builtin.h"
+
+#include <string.h>
+
+enum { WIDTH, VALUE };
+enum { OUT };
+
+static const LwParamSpec params_spec[] = {
+  [WIDTH] = WIDTH_PARAM (1),
+  [VALUE] = { .id = "value", .name = N_ ("Value"), .kind = LW_PARAM_BITS, .initial = 1 },
+  { 0 },
+};
+
+static char *
+format_constant (const LwParams *params)
+{
+  return lw_value_format (lw_value_from_bits (lw_params_get (params, VALUE)), lw_params_get (params, WIDTH),
+                          LW_RADIX_HEX);
+}
+
+static void
+shape_constant (const LwParams *params, LwShape *shape)
+{
+  g_autofree char *text = format_constant (params);
+
+  lw_shape_add_pin (shape, "out", "Y", LW_DIRECTION_OUT, lw_params_get (params, WIDTH), LW_PIN_UNNAMED);
+  lw_shape_set_size (shape, round_up_to_pitch ((double)strlen (text) * 8 + 10), 20);
+}
+
+static void
+build_constant (const LwParams *params, LwBuilder *builder)
+{
+  lw_build_drive (builder, OUT,
+                  lw_build_constant (builder, lw_params_get (params, WIDTH),
+                                     lw_value_from_bits (lw_params_get (params, VALUE))));
+}
+
+static void
+draw_constant (LwCanvas *canvas)
+{
+  g_autofree char *text = format_constant (lw_canvas_get_params (canvas));
+
+  lw_canvas_draw_box (canvas, text);
+}
+
+const LwChipType constant_type = {
+  sizeof (LwChipType),
+  .id = "constant",
+  .name = N_ ("Constant"),
+  .category = N_ ("Wiring"),
+  .description = N_ ("A value that never changes"),
+  .params = params_spec,
+  .shape = shape_constant,
+  .build = build_constant,
+  .draw = draw_constant,
+};

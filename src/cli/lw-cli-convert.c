@@ -1,0 +1,130 @@
+#include "lw-cli.h"
+
+#include "latch/lw-latch.h"
+#include "lw-failure.h"
+#include "lw-file.h"
+#include "lw-picture.h"
+
+#include <string.h>
+
+static const char *const picture_extensions[] = {
+  [LW_PICTURE_SVG] = ".svg", [LW_PICTURE_PNG] = ".png", [LW_PICTURE_PDF] = ".pdf"
+};
+
+static bool
+has_extension (const char *path, const char *extension)
+{
+  const char *dot = strrchr (path, '.');
+
+  return dot && g_ascii_strcasecmp (dot, extension) == 0;
+}
+
+static int
+find_picture_format (const char *path)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (picture_extensions); i++)
+    if (has_extension (path, picture_extensions[i]))
+      return (int)i;
+  return -1;
+}
+
+static char *
+identify_file (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+  return info ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
+}
+
+static GBytes *
+write_project (const LwOpened *opened, const char *path, const char *chip_name, GError **error)
+{
+  g_autoptr (LwProject) project = lw_project_seal (lw_project_copy (opened->project));
+  const LwChip *chip = chip_name ? lw_cli_find_chip (opened, path, chip_name, error) : NULL;
+
+  if (chip_name && !chip)
+    return NULL;
+  if (chip)
+    project->main_chip = chip->id;
+  return lw_latch_write (project);
+}
+
+static GBytes *
+draw_chip (const LwOpened *opened, const char *path, const char *chip_name, LwPictureFormat format, bool dark,
+           GError **error)
+{
+  const LwChip *chip = lw_cli_find_chip (opened, path, chip_name, error);
+
+  return chip ? lw_picture_draw (opened->project, chip, format, dark, error) : NULL;
+}
+
+static void
+report (const LwCli *cli, const LwOpened *opened)
+{
+  g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
+  g_autofree char *source = g_filename_display_name (cli->words[0]);
+  g_autofree char *target = g_filename_display_name (cli->words[1]);
+
+  lw_json_add_text (json, "output", target);
+  lw_cli_add_problems (json, opened->project, opened->problems);
+  if (cli->json)
+    lw_cli_print_json (json);
+  for (guint i = 0; !cli->json && i < opened->problems->len; i++)
+    lw_cli_warn ("%s: %s", source, ((LwProblem *)opened->problems->pdata[i])->message);
+}
+
+static bool
+convert (LwCli *cli, const char *chip_name, bool dark, GError **error)
+{
+  const char *path = cli->words[0];
+  const char *out = cli->words[1];
+  int format = find_picture_format (out);
+
+  if (format < 0 && !has_extension (out, LW_LATCH_EXTENSION))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("OUT must end in .latch, .svg, .png or .pdf"));
+
+  g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
+  if (!opened)
+    return false;
+
+  g_autofree char *source_id = identify_file (path);
+  g_autofree char *target_id = identify_file (out);
+  if (g_strcmp0 (source_id, target_id) == 0 &&
+      (format >= 0 || opened->imported || lw_opened_is_damaged (opened))) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("Writing over it would lose some of it. Choose another name"));
+    lw_cli_prefix_error (out, error);
+    return false;
+  }
+
+  g_autoptr (GBytes) contents = format < 0 ? write_project (opened, path, chip_name, error)
+                                           : draw_chip (opened, path, chip_name, format, dark, error);
+  g_autoptr (GFile) target = g_file_new_for_path (out);
+  if (!contents)
+    return false;
+  if (!lw_file_write (target, contents, error)) {
+    lw_cli_prefix_error (out, error);
+    return false;
+  }
+  report (cli, opened);
+  return true;
+}
+
+LwExit
+lw_cli_convert (LwCli *cli)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *chip_name = NULL;
+  gboolean dark = FALSE;
+  const GOptionEntry entries[] = {
+    LW_TEXT_OPTION ("chip", &chip_name, N_ ("The chip to draw, or to make the main one"), N_ ("NAME")),
+    { "dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_ ("Draw on a dark background") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  return lw_cli_parse (cli, entries, 2, 2, &error) && convert (cli, chip_name, dark, &error)
+             ? LW_EXIT_SUCCESS
+             : lw_cli_fail (error);
+}

@@ -1,0 +1,220 @@
+#include "lw-cli.h"
+
+#include "csv/lw-csv.h"
+#include "lw-check.h"
+#include "lw-failure.h"
+#include "lw-file.h"
+#include "lw-hierarchy.h"
+
+#include <stdio.h>
+
+#define MAX_LISTED_CHIPS 40
+
+static void
+print_to (FILE *stream, const char *format, va_list arguments)
+{
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+
+  /* Names come from files, and must not be able to steer a terminal. */
+  for (char *c = text; *c; c++)
+    if (g_ascii_iscntrl (*c) && *c != '\n' && *c != '\t')
+      *c = '?';
+  (void)fputs (text, stream);
+}
+
+void
+lw_cli_print (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  print_to (stdout, format, arguments);
+  va_end (arguments);
+}
+
+void
+lw_cli_warn (const char *format, ...)
+{
+  g_autofree char *line = g_strconcat ("latchwork-cli: ", format, "\n", NULL);
+  va_list arguments;
+
+  va_start (arguments, format);
+  print_to (stderr, line, arguments);
+  va_end (arguments);
+}
+
+LwExit
+lw_cli_fail (const GError *error)
+{
+  lw_cli_warn ("%s", error->message);
+  return LW_EXIT_UNUSABLE;
+}
+
+void
+lw_cli_print_json (JsonBuilder *json)
+{
+  g_autoptr (JsonNode) root = json_builder_get_root (json_builder_end_object (json));
+  g_autofree char *text = json_to_string (root, TRUE);
+
+  lw_cli_print ("%s\n", text);
+}
+
+void
+lw_cli_add_problems (JsonBuilder *json, const LwProject *project, const GPtrArray *problems)
+{
+  lw_json_begin_array (json, "problems");
+  for (guint i = 0; i < problems->len; i++) {
+    const LwProblem *problem = problems->pdata[i];
+    g_autofree char *place = lw_project_describe_place (project, problem->chip, problem->path, problem->item);
+
+    json_builder_begin_object (json);
+    lw_json_add_text (json, "severity", lw_problem_is_error (problem) ? "error" : "warning");
+    lw_json_add_text (json, "kind", lw_problem_get_kind_id (problem));
+    lw_json_add_text (json, "place", place);
+    lw_json_add_text (json, "message", problem->message);
+    json_builder_end_object (json);
+  }
+  json_builder_end_array (json);
+}
+
+bool
+lw_cli_parse (LwCli *self, const GOptionEntry *entries, guint min_words, guint max_words, GError **error)
+{
+  const GOptionEntry common[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print the result as JSON") }, G_OPTION_ENTRY_NULL
+  };
+  g_autofree char *usage = g_strdup_printf ("%s %s", self->name, _ (self->arguments));
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+
+  g_option_context_set_summary (context, _ (self->summary));
+  if (entries)
+    g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (context, &self->words, error))
+    return false;
+
+  g_autoptr (GStrvBuilder) rest = g_strv_builder_new ();
+  for (guint i = 1; self->words[i]; i++)
+    if (!g_str_equal (self->words[i], "--"))
+      g_strv_builder_add (rest, self->words[i]);
+  g_strfreev (self->words);
+  self->words = g_strv_builder_end (rest);
+
+  guint n_words = g_strv_length (self->words);
+  return (n_words >= min_words && n_words <= max_words) ||
+         lw_fail (error, LW_FAILURE_INVALID, _ ("Usage: latchwork-cli %s. See --help"), usage);
+}
+
+bool
+lw_cli_check_text (const char *text, GError **error)
+{
+  return g_utf8_validate (text, -1, NULL) ||
+         lw_fail (error, LW_FAILURE_INVALID, _ ("A name on the command line is not UTF-8"));
+}
+
+void
+lw_cli_prefix_error (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_prefix_error (error, "%s: ", name);
+}
+
+LwOpened *
+lw_cli_open (LwCli *self, const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return lw_open (file, self->registry, LW_OPEN_DEFAULT, NULL, error);
+}
+
+static void
+fail_with_chips (const LwProject *project, const char *name, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (project->chips->len, MAX_LISTED_CHIPS); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", lw_project_get_chip (project, i)->name);
+  if (project->chips->len > MAX_LISTED_CHIPS)
+    g_string_append (names, ", …");
+
+  if (name && project->chips->len > 0)
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It has no chip “%s”. Its chips are: %s"), name,
+                 names->str);
+  else
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It has no chips"));
+}
+
+/* The first damage that could affect one of @chips; with NULL, any damage. */
+static const LwProblem *
+find_damage (const LwOpened *opened, GPtrArray *chips)
+{
+  for (guint i = 0; i < opened->problems->len; i++) {
+    const LwProblem *problem = opened->problems->pdata[i];
+    if (problem->kind == LW_PROBLEM_DAMAGE &&
+        (!chips || g_ptr_array_find (chips, lw_project_find_chip (opened->project, problem->chip), NULL)))
+      return problem;
+  }
+  return NULL;
+}
+
+const LwChip *
+lw_cli_find_chip (const LwOpened *opened, const char *path, const char *name, GError **error)
+{
+  const LwProject *project = opened->project;
+  const LwProblem *damage = find_damage (opened, NULL);
+
+  if (name && !lw_cli_check_text (name, error))
+    return NULL;
+
+  /* If the main chip is what was lost, no other may stand in for it. */
+  bool main_is_lost = damage && (opened->imported || (project->main_chip != LW_NO_ID &&
+                                                      !lw_project_find_chip (project, project->main_chip)));
+  const LwChip *chip = name           ? lw_project_find_chip_by_name (project, name)
+                       : main_is_lost ? NULL
+                                      : lw_project_get_main_chip (project);
+  if (chip)
+    return chip;
+
+  if (damage)
+    g_set_error_literal (error, LW_FAILURE, LW_FAILURE_INVALID, damage->message);
+  else
+    fail_with_chips (project, name, error);
+  lw_cli_prefix_error (path, error);
+  return NULL;
+}
+
+LwNetlist *
+lw_cli_compile (const LwOpened *opened, const char *path, const LwChip *chip, GError **error)
+{
+  g_autoptr (GPtrArray) needed = lw_project_list_needed_chips (opened->project, chip);
+  const LwProblem *damage = find_damage (opened, needed);
+  const LwProblem *any_damage = find_damage (opened, NULL);
+  g_autofree char *name = g_filename_display_name (path);
+  LwNetlist *netlist = NULL;
+
+  if (damage) {
+    g_set_error_literal (error, LW_FAILURE, LW_FAILURE_INVALID, damage->message);
+  } else {
+    if (any_damage)
+      lw_cli_warn ("%s: %s", name, any_damage->message);
+    if (lw_check_complete (opened->project, chip, error))
+      netlist = lw_netlist_compile (opened->project, chip, NULL, error);
+  }
+  if (!netlist)
+    lw_cli_prefix_error (path, error);
+  return netlist;
+}
+
+LwTable *
+lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GBytes) contents = lw_file_read (file, NULL, error);
+  g_autofree char *name = g_filename_display_name (path);
+  LwTable *table = contents ? lw_csv_read_vectors (contents, name, netlist, error) : NULL;
+
+  if (!table)
+    lw_cli_prefix_error (path, error);
+  return table;
+}

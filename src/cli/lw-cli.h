@@ -1,0 +1,57 @@
+/* What the subcommands share. Results go to standard output, always in UTF-8 and never translated, and
+ * messages to standard error. */
+#pragma once
+
+#include "lw-json.h"
+#include "lw-open.h"
+#include "lw-vectors.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef enum { LW_EXIT_SUCCESS, LW_EXIT_FAILED, LW_EXIT_UNUSABLE } LwExit;
+
+typedef struct {
+  const char *name;
+  const char *arguments;
+  const char *summary;
+  LwRegistry *registry;
+  GStrv words; /* The command line from the subcommand on; after parsing, what is not an option */
+  gboolean json;
+} LwCli;
+
+LwExit lw_cli_test (LwCli *cli);
+LwExit lw_cli_run (LwCli *cli);
+LwExit lw_cli_convert (LwCli *cli);
+LwExit lw_cli_info (LwCli *cli);
+LwExit lw_cli_check (LwCli *cli);
+LwExit lw_cli_plugins (LwCli *cli);
+
+/* Options are taken as file names, so that the locale cannot garble them. This checks that they are text. */
+#define LW_TEXT_OPTION(name, variable, description, placeholder)                                             \
+  {                                                                                                          \
+    (name), 0, 0, G_OPTION_ARG_FILENAME, (variable), (description), (placeholder)                            \
+  }
+#define LW_CHIP_OPTION(variable)                                                                             \
+  LW_TEXT_OPTION ("chip", (variable), N_ ("The chip to use, in place of the main one"), N_ ("NAME"))
+
+/* Fails unless from @min_words to @max_words are left. @entries may be NULL. */
+bool lw_cli_parse (LwCli *self, const GOptionEntry *entries, guint min_words, guint max_words,
+                   GError **error);
+bool lw_cli_check_text (const char *text, GError **error);
+
+void lw_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void lw_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
+/* Prints the error, and gives the status for it. */
+LwExit lw_cli_fail (const GError *error);
+/* Ends the outermost object of @json, and prints it. */
+void lw_cli_print_json (JsonBuilder *json);
+void lw_cli_add_problems (JsonBuilder *json, const LwProject *project, const GPtrArray *problems);
+
+/* The errors of these name the file. */
+LwOpened *lw_cli_open (LwCli *self, const char *path, GError **error);
+/* @name may be NULL for the main chip. */
+const LwChip *lw_cli_find_chip (const LwOpened *opened, const char *path, const char *name, GError **error);
+/* Refuses a chip that is damaged or holds a placeholder, since its results would mean nothing. */
+LwNetlist *lw_cli_compile (const LwOpened *opened, const char *path, const LwChip *chip, GError **error);
+LwTable *lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error);
+void lw_cli_prefix_error (const char *path, GError **error);

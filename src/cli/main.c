@@ -1,0 +1,92 @@
+#include "lw-cli.h"
+
+#include "lw-paths.h"
+
+#include <stdio.h>
+
+static const struct {
+  const char *name;
+  const char *arguments;
+  const char *summary;
+  LwExit (*run) (LwCli *cli);
+} commands[] = {
+  { "test", N_ ("FILE…"), N_ ("Run test vectors, or else the tests stored in the project"), lw_cli_test },
+  { "run", N_ ("FILE"), N_ ("Run a chip and print its outputs"), lw_cli_run },
+  { "convert", N_ ("FILE OUT"), N_ ("Write a project as .latch, or a chip as .svg, .png or .pdf"),
+    lw_cli_convert },
+  { "info", N_ ("FILE"), N_ ("List a project's settings and chips"), lw_cli_info },
+  { "check", N_ ("FILE"), N_ ("List a project's problems"), lw_cli_check },
+  { "plugins", N_ ("[list]"), N_ ("List the chip types of each plugin"), lw_cli_plugins },
+};
+
+static char *
+format_help (void)
+{
+  GString *help = g_string_new (_ ("Usage: latchwork-cli COMMAND [OPTION…]\n\nCommands:\n"));
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (help, "  %-12s %s\n", commands[i].name, _ (commands[i].summary));
+  g_string_append (
+      help,
+      _ ("\nFILE is a .latch file, or a Digital Logic Sim folder, its ProjectDescription.json or a zip of "
+         "it.\n"
+         "Each command has --help and --json.\n"
+         "Exit status: 0 success; 1 a test failed or check found an error; 2 bad usage or unusable input."));
+  return g_string_free (help, FALSE);
+}
+
+static LwExit
+dispatch (char **words)
+{
+  g_autofree char *help = format_help ();
+
+  if (words[0] &&
+      (g_str_equal (words[0], "--help") || g_str_equal (words[0], "-h") || g_str_equal (words[0], "help"))) {
+    lw_cli_print ("%s\n", help);
+    return LW_EXIT_SUCCESS;
+  }
+  if (words[0] && g_str_equal (words[0], "--version")) {
+    lw_cli_print ("latchwork-cli %s\n", LW_VERSION);
+    return LW_EXIT_SUCCESS;
+  }
+
+  for (guint i = 0; words[0] && i < G_N_ELEMENTS (commands); i++) {
+    if (!g_str_equal (words[0], commands[i].name))
+      continue;
+
+    g_autoptr (LwRegistry) registry = lw_registry_new_default ();
+    LwCli cli = { commands[i].name, commands[i].arguments, commands[i].summary, registry, g_strdupv (words) };
+    LwExit status = commands[i].run (&cli);
+    g_strfreev (cli.words);
+    return status;
+  }
+
+  if (words[0])
+    lw_cli_warn (_ ("There is no command “%s”"), words[0]);
+  lw_cli_warn ("%s", help);
+  return LW_EXIT_UNUSABLE;
+}
+
+/* GLib would turn the characters of --help that the locale lacks into question marks. */
+static void
+print_utf8 (const char *text)
+{
+  lw_cli_print ("%s", text);
+}
+
+int
+main (int argc, char **argv)
+{
+  lw_paths_init_locale ();
+  g_set_prgname ("latchwork-cli");
+  g_set_print_handler (print_utf8);
+  /* Only local files are used, so no other module of GIO needs loading. */
+  g_setenv ("GIO_USE_VFS", "local", TRUE);
+
+  LwExit status = dispatch (argv + (argc > 0));
+  if (fflush (stdout) != 0 || ferror (stdout)) {
+    lw_cli_warn (_ ("The results could not be written"));
+    return LW_EXIT_UNUSABLE;
+  }
+  return status;
+}

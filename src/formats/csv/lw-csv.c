@@ -1,0 +1,216 @@
+#include "lw-csv.h"
+
+#include "lw-failure.h"
+#include "lw-vectors.h"
+
+#include <csv.h>
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MAX_TITLE_ROWS 16
+#define MAX_COLUMNS 4096
+#define MAX_TABLE_CELLS 20000000
+
+typedef struct {
+  guint line;
+  GPtrArray *cells; /* Ends with NULL */
+} Row;
+
+typedef struct {
+  GArray *rows; /* Row; only those with something in them */
+  GPtrArray *cells;
+  guint line;
+} Parsing;
+
+typedef struct {
+  char separator;
+  guint row;
+  guint n_known; /* Cells that name a pin */
+  guint n_cells;
+} Header;
+
+static GPtrArray *
+new_cells (void)
+{
+  return g_ptr_array_new_null_terminated (1, g_free, TRUE);
+}
+
+static void
+end_cell (void *text, size_t length, void *data)
+{
+  Parsing *self = data;
+
+  if (self->cells->len <= MAX_COLUMNS)
+    g_ptr_array_add (self->cells, g_strstrip (g_strndup (length > 0 ? text : "", length)));
+}
+
+static void
+end_row (int terminator, void *data)
+{
+  Parsing *self = data;
+
+  while (self->cells->len > 0 && !*(char *)self->cells->pdata[self->cells->len - 1])
+    g_ptr_array_remove_index (self->cells, self->cells->len - 1);
+  if (self->cells->len > 0) {
+    Row row = { self->line, self->cells };
+    g_array_append_val (self->rows, row);
+    self->cells = new_cells ();
+  }
+}
+
+static void
+clear_row (gpointer data)
+{
+  g_ptr_array_unref (((Row *)data)->cells);
+}
+
+/* Goes line by line, since libcsv does not count them. */
+static GArray *
+parse_rows (const char *text, const char *end, char separator, guint max_rows)
+{
+  Parsing parsing = { g_array_new (FALSE, FALSE, sizeof (Row)), new_cells (), 0 };
+  struct csv_parser parser;
+
+  g_array_set_clear_func (parsing.rows, clear_row);
+  csv_init (&parser, 0);
+  csv_set_delim (&parser, separator);
+  while (text < end && parsing.rows->len < max_rows) {
+    const char *next = text;
+
+    while (next < end && *next != '\n' && *next != '\r')
+      next++;
+    next += next + 1 < end && next[0] == '\r' && next[1] == '\n' ? 2 : next < end;
+    parsing.line++;
+    csv_parse (&parser, text, next - text, end_cell, end_row, &parsing);
+    text = next;
+  }
+  csv_fini (&parser, end_cell, end_row, &parsing);
+  csv_free (&parser);
+  g_ptr_array_unref (parsing.cells);
+  return parsing.rows;
+}
+
+static guint
+count_known_names (const GPtrArray *cells, const LwNetlist *netlist)
+{
+  guint n_known = 0;
+
+  for (guint i = 0; i < cells->len; i++) {
+    const char *name = cells->pdata[i];
+    LwProbe probe;
+    LwValue value;
+
+    /* A bare number is some part's id, but far more likely a value. */
+    if (!g_ascii_isdigit (*name) || !lw_value_parse (name, LW_MAX_WIDTH, &value))
+      n_known +=
+          g_ascii_strcasecmp (name, LW_CYCLES_COLUMN) == 0 || lw_probe_find (&probe, netlist, name, NULL);
+  }
+  return n_known;
+}
+
+/* The first row, under any separator, that names the most pins; or else that has the most cells. */
+static Header
+find_header (const char *text, const char *end, const LwNetlist *netlist)
+{
+  Header best = { ',' };
+
+  for (const char *separator = ",;\t|"; *separator; separator++) {
+    g_autoptr (GArray) rows = parse_rows (text, end, *separator, MAX_TITLE_ROWS);
+
+    for (guint i = 0; i < rows->len; i++) {
+      const GPtrArray *cells = g_array_index (rows, Row, i).cells;
+      Header header = { *separator, i, count_known_names (cells, netlist), cells->len };
+
+      /* Rows of U, E and C could pass for pins with those names, so one row must follow the header. */
+      bool is_values = best.n_known > 0 && best.separator == *separator && header.n_cells <= best.n_cells &&
+                       best.n_cells > 1;
+      if (!is_values &&
+          (header.n_known > best.n_known || (best.n_known == 0 && header.n_cells > best.n_cells)))
+        best = header;
+    }
+  }
+  return best;
+}
+
+/* A spreadsheet can leave empty columns anywhere. Gives the places of the others. */
+static GArray *
+list_named_columns (const GPtrArray *header)
+{
+  GArray *columns = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < header->len; i++)
+    if (*(char *)header->pdata[i])
+      g_array_append_val (columns, i);
+  return columns;
+}
+
+static bool
+pick_cells (const Row *row, const GPtrArray *header, const GArray *columns, const char **picked,
+            GError **error)
+{
+  for (guint i = 0; i < row->cells->len; i++)
+    if (*(char *)row->cells->pdata[i] && (i >= header->len || !*(char *)header->pdata[i]))
+      return lw_fail (error, LW_FAILURE_INVALID,
+                      _ ("Line %u has “%s” in column %u, which has no name in the header"), row->line,
+                      (char *)row->cells->pdata[i], i + 1);
+
+  for (guint i = 0; i < columns->len; i++) {
+    guint column = g_array_index (columns, guint, i);
+    picked[i] = column < row->cells->len ? row->cells->pdata[column] : "";
+  }
+  return true;
+}
+
+static LwTable *
+make_table (const char *name, const GArray *rows, guint header_row, GError **error)
+{
+  const Row *header = &g_array_index (rows, Row, header_row);
+  g_autoptr (GArray) columns = list_named_columns (header->cells);
+  g_autofree const char **picked = g_new0 (const char *, columns->len + 1);
+
+  if (header->cells->len > MAX_COLUMNS || (guint64)rows->len * columns->len > MAX_TABLE_CELLS) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT,
+                 _ ("It is too large: the limits are %d columns and %d million cells"), MAX_COLUMNS,
+                 MAX_TABLE_CELLS / 1000000);
+    return NULL;
+  }
+
+  pick_cells (header, header->cells, columns, picked, NULL);
+  g_autoptr (LwTable) table = lw_table_new (name, picked);
+  for (guint i = header_row + 1; i < rows->len; i++) {
+    const Row *row = &g_array_index (rows, Row, i);
+    if (!pick_cells (row, header->cells, columns, picked, error))
+      return NULL;
+    lw_table_add_row (table, picked);
+    g_array_append_val (table->lines, row->line);
+  }
+  return g_steal_pointer (&table);
+}
+
+LwTable *
+lw_csv_read_vectors (GBytes *contents, const char *name, const LwNetlist *netlist, GError **error)
+{
+  gsize length;
+  const char *text = g_bytes_get_data (contents, &length);
+
+  if (length == 0)
+    text = "";
+  if (!g_utf8_validate_len (text, length, NULL)) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("It is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”"));
+    return NULL;
+  }
+
+  const char *end = text + length;
+  if (length >= strlen (BYTE_ORDER_MARK) && memcmp (text, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0)
+    text += strlen (BYTE_ORDER_MARK);
+
+  Header header = find_header (text, end, netlist);
+  g_autoptr (GArray) rows = parse_rows (text, end, header.separator, G_MAXUINT);
+  if (header.row >= rows->len) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It is empty"));
+    return NULL;
+  }
+  return make_table (name, rows, header.row, error);
+}

@@ -1,0 +1,188 @@
+#include "lw-dls-private.h"
+
+#include "lw-failure.h"
+#include "lw-hierarchy.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define NEWEST_MAJOR_VERSION 2
+
+LwDlsChip *
+lw_dls_find_chip (const LwDlsImport *import, const char *name)
+{
+  g_autofree char *key = g_utf8_casefold (name, -1);
+
+  return g_hash_table_lookup (import->chips, key);
+}
+
+static JsonNode *
+parse_object (GBytes *contents, GError **error)
+{
+  g_autoptr (JsonNode) root =
+      lw_json_parse (g_bytes_get_data (contents, NULL), g_bytes_get_size (contents), error);
+
+  if (root && !lw_json_is_object (root)) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It is not from Digital Logic Sim"));
+    return NULL;
+  }
+  return g_steal_pointer (&root);
+}
+
+/* Where file names ignore case, a list can spell them otherwise. */
+static GHashTable *
+index_by_folded_name (GHashTable *files)
+{
+  GHashTable *index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (files), (GCompareFunc)strcmp);
+
+  for (GList *name = names; name; name = name->next)
+    g_hash_table_insert (index, g_utf8_casefold (name->data, -1), g_hash_table_lookup (files, name->data));
+  return index;
+}
+
+/* A chip whose file is missing or damaged is only reported, but a limit stops the import. */
+static bool
+read_chips (LwDlsImport *self, const LwDlsFiles *files, JsonNode *names, GPtrArray *chips, GError **error)
+{
+  g_autoptr (GHashTable) folded_files = index_by_folded_name (files->chips);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < lw_json_get_length (names); i++) {
+    g_autofree char *name =
+        g_utf8_normalize (lw_json_as_text (lw_json_get_element (names, i), ""), -1, G_NORMALIZE_NFC);
+    g_autofree char *folded = g_utf8_casefold (name, -1);
+    GBytes *contents = g_hash_table_lookup (files->chips, name);
+    g_autoptr (GError) cause = NULL;
+
+    contents = contents ? contents : g_hash_table_lookup (folded_files, folded);
+    if (contents && !g_hash_table_add (seen, contents))
+      continue;
+
+    g_autoptr (JsonNode) json = contents ? parse_object (contents, &cause) : NULL;
+    if (g_error_matches (cause, LW_FAILURE, LW_FAILURE_LIMIT))
+      return lw_fail (error, LW_FAILURE_LIMIT, "Chips/%s.json: %s", name, cause->message);
+
+    if (cause)
+      lw_problems_add (self->problems, LW_PROBLEM_DAMAGE, LW_NO_ID, LW_NO_ID, "Chips/%s.json: %s", name,
+                       cause->message);
+    else if (!json)
+      lw_problems_add (self->problems, LW_PROBLEM_IMPORT, LW_NO_ID, LW_NO_ID, _ ("Chips/%s.json is missing"),
+                       name);
+    else if (lw_dls_find_chip (self, lw_json_get_text (json, "Name", name)))
+      lw_problems_add (self->problems, LW_PROBLEM_IMPORT, LW_NO_ID, LW_NO_ID,
+                       _ ("Chips/%s.json repeats the name of another chip, and was left out"), name);
+    else
+      g_ptr_array_add (chips, lw_dls_chip_new (self, json, name));
+  }
+  return true;
+}
+
+static void
+add_item (const LwDlsImport *self, GPtrArray *items, const char *name)
+{
+  const LwDlsChip *chip = lw_dls_find_chip (self, name);
+  g_autofree char *item =
+      chip ? g_strdup_printf (LW_ITEM_CHIP "%u", chip->chip->id) : lw_dls_format_builtin_item (name);
+
+  /* Several of their built-ins are one of ours with different parameters. */
+  if (item && !g_ptr_array_find_with_equal_func (items, item, g_str_equal, NULL))
+    g_ptr_array_add (items, g_steal_pointer (&item));
+}
+
+static void
+read_library (LwDlsImport *self, JsonNode *description)
+{
+  JsonNode *collections = lw_json_get (description, "ChipCollections");
+  JsonNode *stars = lw_json_get (description, "StarredList");
+
+  for (guint i = 0; i < lw_json_get_length (collections); i++) {
+    JsonNode *node = lw_json_get_element (collections, i);
+    JsonNode *names = lw_json_get (node, "Chips");
+    LwCollection *collection = lw_project_add_collection (self->project, lw_json_get_text (node, "Name", ""));
+
+    collection->open = lw_json_get_flag (node, "IsToggledOpen", false);
+    for (guint j = 0; j < lw_json_get_length (names); j++)
+      add_item (self, collection->items, lw_json_as_text (lw_json_get_element (names, j), ""));
+  }
+
+  for (guint i = 0; i < lw_json_get_length (stars); i++) {
+    JsonNode *node = lw_json_get_element (stars, i);
+    const char *name = lw_json_get_text (node, "Name", "");
+
+    if (lw_json_get_flag (node, "IsCollection", false))
+      g_ptr_array_add (self->project->stars, g_strconcat (LW_ITEM_COLLECTION, name, NULL));
+    else
+      add_item (self, self->project->stars, name);
+  }
+}
+
+static JsonNode *
+read_description (const LwDlsFiles *files, GError **error)
+{
+  g_autoptr (JsonNode) description = parse_object (files->description, error);
+  const char *version = lw_json_get_text (description, "DLSVersion_EarliestCompatible", "");
+
+  if (description && !lw_json_is_array (lw_json_get (description, "AllCustomChipNames")))
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("It is not from Digital Logic Sim 2: it has no list of chips"));
+  else if (g_ascii_strtoull (version, NULL, 10) > NEWEST_MAJOR_VERSION)
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("It needs Digital Logic Sim %s, and Latchwork reads version 2"), version);
+  else if (description)
+    return g_steal_pointer (&description);
+  g_prefix_error (error, "%s: ", LW_DLS_DESCRIPTION);
+  return NULL;
+}
+
+static LwProject *
+import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *problems, GError **error)
+{
+  g_autoptr (JsonNode) description = read_description (files, error);
+
+  if (!description)
+    return NULL;
+
+  g_autoptr (LwProject) project = lw_project_new (LW_PRESET_NAND_UP);
+  g_autoptr (GHashTable) by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) shared =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)lw_part_unref);
+  g_autoptr (GPtrArray) chips = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_dls_chip_free);
+  LwDlsImport import = { registry, problems,
+                         project,  by_name,
+                         shared,   lw_json_get_integer (description, "Prefs_SimStepsPerClockTick", 250) };
+  gint64 rate = lw_json_get_integer (description, "Prefs_SimTargetStepsPerSecond", 1000);
+
+  project->settings.rate = CLAMP (rate, 1, LW_MAX_RATE);
+  project->settings.start_paused = lw_json_get_flag (description, "Prefs_SimPaused", false);
+  if (!read_chips (&import, files, lw_json_get (description, "AllCustomChipNames"), chips, error))
+    return NULL;
+  for (guint i = 0; i < chips->len; i++)
+    lw_dls_chip_fill (&import, chips->pdata[i]);
+  read_library (&import, description);
+
+  if (!lw_project_check_hierarchy (lw_project_seal (project), error))
+    return NULL;
+  if (chips->len > 0)
+    project->main_chip = lw_project_get_main_chip (project)->id;
+  return g_steal_pointer (&project);
+}
+
+LwProject *
+lw_dls_import_folder (GFile *folder, LwRegistry *registry, GPtrArray *problems, GCancellable *cancellable,
+                      GError **error)
+{
+  g_auto (LwDlsFiles) files = { 0 };
+
+  return lw_dls_files_read_folder (&files, folder, cancellable, error)
+             ? import_files (&files, registry, problems, error)
+             : NULL;
+}
+
+LwProject *
+lw_dls_import_zip (GBytes *zip, LwRegistry *registry, GPtrArray *problems, GError **error)
+{
+  g_auto (LwDlsFiles) files = { 0 };
+
+  return lw_dls_files_read_zip (&files, zip, error) ? import_files (&files, registry, problems, error) : NULL;
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "lw-json.h"
+#include "lw-latch.h"
+
+#define LW_LATCH_INDENT 2
+/* A display's scale is kept in steps that binary and decimal both write exactly. */
+#define LW_SCALE_STEPS 1024.0
+
+/* The value whose word @node holds: @absent if there is no node, and -1 if it holds anything else. */
+int lw_latch_find_word (const char *const *words, JsonNode *node, int absent);
+/* The id of the stored shape of a chip. */
+char *lw_latch_format_chip_shape_id (LwId chip);
+
+typedef struct {
+  LwRegistry *registry;
+  GPtrArray *problems;
+  GHashTable *shapes; /* id to LwShape */
+  GHashTable *params; /* A set, so that equal parameters are shared */
+} LwLatchReader;
+
+/* These give LW_NO_ID, false or NULL for what is damaged. */
+LwId lw_latch_read_id (JsonNode *node);
+bool lw_latch_read_point (JsonNode *node, LwPoint *point);
+LwShape *lw_latch_read_shape (JsonNode *node);
+LwPart *lw_latch_read_part (LwLatchReader *reader, JsonNode *node);
+
+/* Rebuilds the tree of a file that is no longer JSON from its layout, line by line. What cannot be read
+ * becomes null or is left out, and is added to @problems. */
+JsonNode *lw_latch_salvage (const char *text, gsize length, GPtrArray *problems);

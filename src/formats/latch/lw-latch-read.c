@@ -1,0 +1,366 @@
+#include "lw-latch-private.h"
+
+#include "lw-failure.h"
+#include "lw-hierarchy.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
+
+#define MAX_DISPLAY_SCALE 1000
+/* How far into a file its first member must stand for it to be salvaged. */
+#define SIGNATURE_RANGE 64
+
+#define add_damage(reader, chip, ...)                                                                        \
+  lw_problems_add ((reader)->problems, LW_PROBLEM_DAMAGE, (chip), LW_NO_ID, __VA_ARGS__)
+
+static bool
+read_end (JsonNode *node, GHashTable *part_ids, LwEnd *end)
+{
+  *end = (LwEnd){ lw_latch_read_id (lw_json_get_element (node, 0)),
+                  g_intern_string (lw_json_as_text (lw_json_get_element (node, 1), NULL)) };
+  return end->pin && g_hash_table_contains (part_ids, GUINT_TO_POINTER (end->part));
+}
+
+static LwWire *
+read_wire (JsonNode *node, GHashTable *part_ids)
+{
+  JsonNode *via = lw_json_get (node, "via");
+  g_autofree LwPoint *bends = g_new0 (LwPoint, lw_json_get_length (via) + 1);
+  LwId id = lw_latch_read_id (lw_json_get (node, "id"));
+  guint n_bends = 0;
+  LwEnd from;
+  LwEnd to;
+
+  if (id == LW_NO_ID || !read_end (lw_json_get (node, "from"), part_ids, &from) ||
+      !read_end (lw_json_get (node, "to"), part_ids, &to))
+    return NULL;
+  for (guint i = 0; i < lw_json_get_length (via); i++)
+    n_bends += lw_latch_read_point (lw_json_get_element (via, i), &bends[n_bends]);
+
+  LwWire *wire = lw_wire_new (from, to, bends, n_bends);
+  int color = lw_latch_find_word (lw_latch_wire_colors, lw_json_get (node, "color"), LW_WIRE_PLAIN);
+  wire->id = id;
+  wire->color = MAX (color, 0);
+  return wire;
+}
+
+static void
+read_sheet (LwLatchReader *reader, LwChip *chip, JsonNode *parts, JsonNode *wires)
+{
+  g_autoptr (GHashTable) part_ids = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) wire_ids = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < lw_json_get_length (parts); i++) {
+    g_autoptr (LwPart) part = lw_latch_read_part (reader, lw_json_get_element (parts, i));
+
+    if (!part || !g_hash_table_add (part_ids, GUINT_TO_POINTER (part->id))) {
+      add_damage (reader, chip->id, _ ("Part %u of “%s” is damaged, and was left out"), i + 1, chip->name);
+      continue;
+    }
+    if (part->type_id && !part->type && lw_registry_find_type (reader->registry, part->type_id))
+      add_damage (reader, chip->id,
+                  _ ("Part %u of “%s” has parameters that a “%s” cannot have, and became a placeholder"),
+                  i + 1, chip->name, part->type_id)
+          ->item = part->id;
+    lw_chip_add_part (chip, g_steal_pointer (&part));
+  }
+
+  for (guint i = 0; i < lw_json_get_length (wires); i++) {
+    g_autoptr (LwWire) wire = read_wire (lw_json_get_element (wires, i), part_ids);
+
+    if (wire && !g_hash_table_contains (part_ids, GUINT_TO_POINTER (wire->id)) &&
+        g_hash_table_add (wire_ids, GUINT_TO_POINTER (wire->id)))
+      lw_chip_add_wire (chip, g_steal_pointer (&wire));
+    else
+      add_damage (reader, chip->id, _ ("Wire %u of “%s” is damaged or has lost its part, and was left out"),
+                  i + 1, chip->name);
+  }
+}
+
+static void
+read_display (LwChip *chip, JsonNode *node)
+{
+  JsonNode *ids = lw_json_get (node, "path");
+  g_autofree LwId *path = g_new0 (LwId, lw_json_get_length (ids) + 1);
+  double scale = lw_json_get_number (node, "scale", 1);
+  LwPoint position;
+
+  for (guint i = 0; i < lw_json_get_length (ids); i++)
+    path[i] = lw_latch_read_id (lw_json_get_element (ids, i));
+  lw_latch_read_point (lw_json_get (node, "at"), &position);
+  lw_chip_add_display (chip, path, lw_json_get_length (ids), position,
+                       CLAMP (scale, 1 / LW_SCALE_STEPS, MAX_DISPLAY_SCALE));
+}
+
+static void
+read_face (LwChip *chip, JsonNode *node)
+{
+  const char *color = lw_json_get_text (node, "color", "");
+  JsonNode *pins = lw_json_get (node, "pins");
+  JsonNode *displays = lw_json_get (node, "displays");
+  int name_position =
+      lw_latch_find_word (lw_latch_name_positions, lw_json_get (node, "name"), LW_NAME_CENTER);
+  guint64 rgb;
+  LwPoint size;
+
+  if (*color == '#' && g_ascii_string_to_unsigned (color + 1, 16, 0, 0xffffff, &rgb, NULL))
+    chip->face.color = rgb;
+  lw_latch_read_point (lw_json_get (node, "size"), &size);
+  chip->face.width = MAX (size.x, 0);
+  chip->face.height = MAX (size.y, 0);
+  chip->face.name_position = MAX (name_position, 0);
+  chip->face.show_pin_names = lw_json_get_flag (node, "pin_names", true);
+
+  for (guint i = 0; i < lw_json_get_length (pins); i++) {
+    JsonNode *saved = lw_json_get_element (pins, i);
+    int side = lw_latch_find_word (lw_latch_sides, lw_json_get_element (saved, 1), -1);
+    double offset = lw_json_as_number (lw_json_get_element (saved, 2), NAN);
+    LwFacePin pin = { lw_latch_read_id (lw_json_get_element (saved, 0)), MAX (side, 0), !isnan (offset),
+                      lw_round_coordinate (offset) };
+
+    g_array_append_val (chip->face.pins, pin);
+  }
+  for (guint i = 0; i < lw_json_get_length (displays); i++)
+    read_display (chip, lw_json_get_element (displays, i));
+}
+
+/* The strings belong to @array. NULL if it holds anything else. */
+static const char **
+list_texts (JsonNode *array)
+{
+  g_autofree const char **texts = g_new0 (const char *, lw_json_get_length (array) + 1);
+
+  for (guint i = 0; i < lw_json_get_length (array); i++) {
+    texts[i] = lw_json_as_text (lw_json_get_element (array, i), NULL);
+    if (!texts[i])
+      return NULL;
+  }
+  return lw_json_is_array (array) ? g_steal_pointer (&texts) : NULL;
+}
+
+static void
+read_test (LwLatchReader *reader, LwChip *chip, JsonNode *node)
+{
+  g_autofree const char **columns = list_texts (lw_json_get (node, "columns"));
+  JsonNode *rows = lw_json_get (node, "rows");
+
+  if (!columns) {
+    add_damage (reader, chip->id, _ ("A test of “%s” is damaged, and was left out"), chip->name);
+    return;
+  }
+
+  LwTable *table = lw_table_new (lw_json_get_text (node, "name", ""), columns);
+  g_ptr_array_add (chip->tests, table);
+  for (guint i = 0; i < lw_json_get_length (rows); i++) {
+    g_autofree const char **cells = list_texts (lw_json_get_element (rows, i));
+
+    if (cells && lw_json_get_length (lw_json_get_element (rows, i)) == table->n_columns)
+      lw_table_add_row (table, cells);
+    else
+      add_damage (reader, chip->id, _ ("Row %u of a test of “%s” is damaged, and was left out"), i + 1,
+                  chip->name);
+  }
+}
+
+static LwChip *
+read_chip (LwLatchReader *reader, JsonNode *node)
+{
+  const char *name = lw_json_get_text (node, "name", NULL);
+  LwId id = lw_latch_read_id (lw_json_get (node, "id"));
+  JsonNode *parts = lw_json_get (node, "parts");
+  JsonNode *wires = lw_json_get (node, "wires");
+  JsonNode *tests = lw_json_get (node, "tests");
+
+  if (id == LW_NO_ID || !lw_json_is_array (parts))
+    return NULL;
+
+  LwChip *chip = lw_chip_new (name ? name : _ ("Unnamed"));
+  chip->id = id;
+  chip->next_id = MAX (lw_latch_read_id (lw_json_get (node, "next_id")), 1);
+  if (!name || !lw_json_is_array (wires) || (tests && !lw_json_is_array (tests)))
+    add_damage (reader, id, _ ("The name, the wires or the tests of “%s” are damaged"), chip->name);
+  read_sheet (reader, chip, parts, wires);
+  read_face (chip, lw_json_get (node, "face"));
+  for (guint i = 0; i < lw_json_get_length (tests); i++)
+    read_test (reader, chip, lw_json_get_element (tests, i));
+  return lw_chip_seal (chip);
+}
+
+static void
+read_chips (LwLatchReader *reader, LwProject *project, JsonNode *chips)
+{
+  g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < lw_json_get_length (chips); i++) {
+    JsonNode *node = lw_json_get_element (chips, i);
+    g_autoptr (LwChip) chip = read_chip (reader, node);
+
+    if (chip && g_hash_table_add (ids, GUINT_TO_POINTER (chip->id)))
+      lw_project_add_chip (project, g_steal_pointer (&chip));
+    else
+      add_damage (reader, lw_latch_read_id (lw_json_get (node, "id")),
+                  _ ("Chip %u, “%s”, is damaged, and was left out"), i + 1,
+                  lw_json_get_text (node, "name", "?"));
+  }
+}
+
+/* The parts are not shared yet, so they may still be changed. */
+static void
+link_instances (LwProject *project)
+{
+  for (guint i = 0; i < project->chips->len; i++) {
+    const LwChip *chip = lw_project_get_chip (project, i);
+
+    for (guint j = 0; j < chip->parts->len; j++) {
+      LwPart *part = chip->parts->pdata[j];
+      if (lw_project_get_definition (project, part))
+        g_clear_pointer (&part->shape, lw_shape_unref);
+      /* A new chip must never take the place of a missing one. */
+      project->next_id = MAX (project->next_id, part->chip + 1);
+    }
+  }
+}
+
+static int
+read_setting (LwLatchReader *reader, JsonNode *settings, const char *key, const char *const *words)
+{
+  int value = lw_latch_find_word (words, lw_json_get (settings, key), 0);
+
+  if (value < 0)
+    add_damage (reader, LW_NO_ID, _ ("The setting “%s” is damaged, and has its default"), key);
+  return MAX (value, 0);
+}
+
+static void
+read_settings (LwLatchReader *reader, LwSettings *settings, JsonNode *node)
+{
+  gint64 rate = lw_json_get_integer (node, "rate", settings->rate);
+
+  if (node && !lw_json_is_object (node))
+    add_damage (reader, LW_NO_ID, _ ("The settings are damaged, and have their defaults"));
+  settings->timing = read_setting (reader, node, "timing", lw_latch_timings);
+  settings->floating = read_setting (reader, node, "floating", lw_latch_floatings);
+  settings->conflict = read_setting (reader, node, "conflict", lw_latch_conflicts);
+  settings->power_on = read_setting (reader, node, "power_on", lw_latch_power_ons);
+  settings->seed = (guint32)lw_json_get_integer (node, "seed", settings->seed);
+  settings->rate = CLAMP (rate, 0, LW_MAX_RATE);
+  settings->start_paused = lw_json_get_flag (node, "start_paused", false);
+}
+
+static void
+read_items (GPtrArray *items, JsonNode *array)
+{
+  for (guint i = 0; i < lw_json_get_length (array); i++) {
+    const char *item = lw_json_as_text (lw_json_get_element (array, i), NULL);
+    if (item)
+      g_ptr_array_add (items, g_strdup (item));
+  }
+}
+
+static void
+read_library (LwProject *project, JsonNode *root)
+{
+  JsonNode *collections = lw_json_get (root, "collections");
+
+  read_items (project->stars, lw_json_get (root, "stars"));
+  for (guint i = 0; i < lw_json_get_length (collections); i++) {
+    JsonNode *node = lw_json_get_element (collections, i);
+    const char *name = lw_json_get_text (node, "name", NULL);
+    if (!name)
+      continue;
+
+    LwCollection *collection = lw_project_add_collection (project, name);
+    collection->open = lw_json_get_flag (node, "open", false);
+    read_items (collection->items, lw_json_get (node, "items"));
+  }
+}
+
+static bool
+check_header (JsonNode *root, GError **error)
+{
+  gint64 version = lw_json_get_integer (root, "version", 0);
+
+  if (!g_str_equal (lw_json_get_text (root, "format", ""), "latchwork"))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("It is JSON, but not a Latchwork project"));
+  if (version > LW_LATCH_VERSION)
+    return lw_fail (
+        error, LW_FAILURE_INVALID,
+        _ ("It was saved by a newer Latchwork, in format version %s; this one reads up to version %d"),
+        g_ascii_dtostr ((char[G_ASCII_DTOSTR_BUF_SIZE]){ 0 }, G_ASCII_DTOSTR_BUF_SIZE, (double)version),
+        LW_LATCH_VERSION);
+  if (version < 1 || !lw_json_is_array (lw_json_get (root, "chips")))
+    return lw_fail (error, LW_FAILURE_INVALID,
+                    _ ("It is damaged: it has no format version or no list of chips"));
+  return true;
+}
+
+static bool
+ends_like_a_project (const char *text, gsize length)
+{
+  while (length > 0 && g_ascii_isspace (text[length - 1]))
+    length--;
+  return length >= 2 && memcmp (text + length - 2, "\n}", 2) == 0;
+}
+
+static JsonNode *
+parse (GBytes *contents, bool allow_truncated, GPtrArray *problems, GError **error)
+{
+  gsize length;
+  const char *text = g_bytes_get_data (contents, &length);
+  g_autoptr (GError) cause = NULL;
+  JsonNode *root = lw_json_parse (text, length, &cause);
+
+  if (root)
+    return root;
+
+  bool is_ours =
+      length > 0 && memmem (text, MIN (length, SIGNATURE_RANGE), "\"latchwork\"", strlen ("\"latchwork\""));
+  if (is_ours && cause->code != LW_FAILURE_LIMIT && (allow_truncated || ends_like_a_project (text, length))) {
+    g_autoptr (JsonNode) salvaged = lw_latch_salvage (text, length, problems);
+    if (check_header (salvaged, NULL)) {
+      lw_problems_add (problems, LW_PROBLEM_DAMAGE, LW_NO_ID, LW_NO_ID, "%s", cause->message);
+      return g_steal_pointer (&salvaged);
+    }
+  }
+
+  if (length > 0 && !memchr (text, '{', MIN (length, SIGNATURE_RANGE)) && cause->code != LW_FAILURE_LIMIT)
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("It is not a project in any format that Latchwork reads"));
+  else
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return NULL;
+}
+
+LwProject *
+lw_latch_read (GBytes *contents, LwRegistry *registry, bool allow_truncated, GPtrArray *problems,
+               GError **error)
+{
+  g_autoptr (JsonNode) root = parse (contents, allow_truncated, problems, error);
+
+  if (!root || !check_header (root, error))
+    return NULL;
+
+  g_autoptr (LwProject) project = lw_project_new (LW_PRESET_STANDARD);
+  g_autoptr (GHashTable) shapes =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify)lw_shape_unref);
+  g_autoptr (GHashTable) params =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+  LwLatchReader reader = { registry, problems, shapes, params };
+  JsonNode *saved_shapes = lw_json_get (root, "shapes");
+
+  for (guint i = 0; i < lw_json_get_length (saved_shapes); i++) {
+    JsonNode *node = lw_json_get_element (saved_shapes, i);
+    LwShape *shape = lw_latch_read_shape (node);
+    if (shape)
+      g_hash_table_insert (shapes, (char *)lw_json_get_text (node, "id", "?"), shape);
+  }
+
+  project->main_chip = lw_latch_read_id (lw_json_get (root, "main"));
+  project->next_id = MAX (lw_latch_read_id (lw_json_get (root, "next_id")), 1);
+  read_settings (&reader, &project->settings, lw_json_get (root, "settings"));
+  read_library (project, root);
+  read_chips (&reader, project, lw_json_get (root, "chips"));
+  link_instances (lw_project_seal (project));
+  return lw_project_check_hierarchy (project, error) ? g_steal_pointer (&project) : NULL;
+}

@@ -1,0 +1,407 @@
+#include "lw-latch-private.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SHAPE_ID_LENGTH 10
+#define MAX_EXACT_INTEGER ((gint64)1 << 53)
+
+typedef struct {
+  const LwProject *project;
+  JsonBuilder *json;
+  GHashTable *shape_ids; /* LwShape to its id */
+  GTree *shapes;         /* id to LwShape */
+} Writer;
+
+static void
+add_number (JsonBuilder *json, double number)
+{
+  if (number == floor (number))
+    json_builder_add_int_value (json, (gint64)number);
+  else
+    json_builder_add_double_value (json, number);
+}
+
+static void
+add_point (JsonBuilder *json, const char *key, LwPoint point)
+{
+  if (key)
+    json_builder_set_member_name (json, key);
+  json_builder_begin_array (json);
+  add_number (json, lw_round_coordinate (point.x));
+  add_number (json, lw_round_coordinate (point.y));
+  json_builder_end_array (json);
+}
+
+static void
+add_texts (JsonBuilder *json, const char *key, char *const *texts, guint n_texts)
+{
+  if (key)
+    json_builder_set_member_name (json, key);
+  json_builder_begin_array (json);
+  for (guint i = 0; i < n_texts; i++)
+    json_builder_add_string_value (json, texts[i]);
+  json_builder_end_array (json);
+}
+
+static void
+write_shape (JsonBuilder *json, const char *id, const LwShape *shape)
+{
+  json_builder_begin_object (json);
+  lw_json_add_text (json, "id", id);
+  if (shape->title)
+    lw_json_add_text (json, "title", shape->title);
+  add_point (json, "size", (LwPoint){ shape->width, shape->height });
+  lw_json_begin_array (json, "pins");
+  for (guint i = 0; i < shape->n_pins; i++) {
+    const LwPin *pin = &shape->pins[i];
+
+    json_builder_begin_array (json);
+    json_builder_add_string_value (json, pin->id);
+    json_builder_add_string_value (json, pin->name);
+    json_builder_add_string_value (json, lw_latch_directions[pin->direction]);
+    json_builder_add_int_value (json, pin->width);
+    json_builder_add_string_value (json, lw_latch_sides[pin->side]);
+    add_point (json, NULL, (LwPoint){ pin->x, pin->y });
+    json_builder_end_array (json);
+  }
+  json_builder_end_array (json);
+  json_builder_end_object (json);
+}
+
+/* Named by its contents, so that adding one shape never changes the lines that use another. */
+static char *
+hash_shape (const LwShape *shape)
+{
+  g_autoptr (JsonBuilder) json = json_builder_new ();
+
+  write_shape (json, "", shape);
+
+  g_autoptr (JsonNode) node = json_builder_get_root (json);
+  g_autofree char *text = json_to_string (node, FALSE);
+  char *hash = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
+  hash[SHAPE_ID_LENGTH] = '\0';
+  return hash;
+}
+
+static void
+collect_shape (Writer *self, const LwPart *part)
+{
+  const LwShape *shape = lw_project_get_shape (self->project, part);
+
+  if (part->kind == LW_PART_CHIP) {
+    g_tree_insert (self->shapes, lw_latch_format_chip_shape_id (part->chip), (gpointer)shape);
+  } else if (part->kind == LW_PART_BUILTIN && !g_hash_table_contains (self->shape_ids, shape)) {
+    char *id = hash_shape (shape);
+    g_hash_table_insert (self->shape_ids, (gpointer)shape, id);
+    g_tree_insert (self->shapes, g_strdup (id), (gpointer)shape);
+  }
+}
+
+static void
+write_param (JsonObject *object, const LwParams *params, guint index)
+{
+  const LwParamSpec *spec = &params->specs[index];
+  gint64 number = lw_params_get (params, index);
+  g_autofree char *text = lw_params_format (params, index);
+
+  if (spec->kind == LW_PARAM_FLAG)
+    json_object_set_boolean_member (object, spec->id, number != 0);
+  else if (spec->kind == LW_PARAM_NUMBER && number > -MAX_EXACT_INTEGER && number < MAX_EXACT_INTEGER)
+    json_object_set_int_member (object, spec->id, number);
+  else
+    json_object_set_string_member (object, spec->id, text);
+}
+
+static void
+write_params (JsonBuilder *json, const LwPart *part)
+{
+  g_autoptr (JsonNode) foreign = part->foreign_params ? json_from_string (part->foreign_params, NULL) : NULL;
+  g_autoptr (JsonObject) object = foreign ? json_node_dup_object (foreign) : json_object_new ();
+
+  for (guint i = 0; part->params && i < part->params->n_values; i++)
+    if (!lw_params_is_initial (part->params, i))
+      write_param (object, part->params, i);
+  if (json_object_get_size (object) == 0)
+    return;
+
+  /* Sorted, so that the order does not depend on which plugins are installed. */
+  g_autoptr (GList) keys = g_list_sort (json_object_get_members (object), (GCompareFunc)strcmp);
+  lw_json_begin_object (json, "params");
+  for (GList *key = keys; key; key = key->next)
+    json_builder_add_value (json_builder_set_member_name (json, key->data),
+                            json_object_dup_member (object, key->data));
+  json_builder_end_object (json);
+}
+
+static void
+write_part (Writer *self, const LwPart *part)
+{
+  JsonBuilder *json = self->json;
+
+  json_builder_begin_object (json);
+  lw_json_add_integer (json, "id", part->id);
+  if (part->kind == LW_PART_BUILTIN)
+    lw_json_add_text (json, "type", part->type_id);
+  else if (part->kind == LW_PART_CHIP)
+    lw_json_add_integer (json, "chip", part->chip);
+  else
+    lw_json_add_text (json, "kind", lw_latch_kinds[part->kind]);
+
+  if (*part->label)
+    lw_json_add_text (json, "label", part->label);
+  add_point (json, "at", part->position);
+  if (part->rotation)
+    lw_json_add_integer (json, "rotation", 90 * part->rotation);
+  if (part->flipped)
+    lw_json_add_flag (json, "flipped", true);
+
+  if (part->kind == LW_PART_PIN) {
+    lw_json_add_text (json, "direction", lw_latch_directions[part->direction]);
+    lw_json_add_integer (json, "width", part->width);
+    if (part->radix != LW_RADIX_HEX)
+      lw_json_add_text (json, "radix", lw_latch_radixes[part->radix]);
+  } else if (part->kind == LW_PART_BUILTIN) {
+    write_params (json, part);
+    lw_json_add_text (json, "shape", g_hash_table_lookup (self->shape_ids, part->shape));
+    if (part->fitted)
+      lw_json_add_flag (json, "fitted", true);
+  }
+  json_builder_end_object (json);
+}
+
+static void
+write_wire (JsonBuilder *json, const LwWire *wire)
+{
+  json_builder_begin_object (json);
+  lw_json_add_integer (json, "id", wire->id);
+  for (guint i = 0; i < 2; i++) {
+    lw_json_begin_array (json, i == 0 ? "from" : "to");
+    json_builder_add_int_value (json, wire->ends[i].part);
+    json_builder_add_string_value (json, wire->ends[i].pin);
+    json_builder_end_array (json);
+  }
+  if (wire->n_bends > 0) {
+    lw_json_begin_array (json, "via");
+    for (guint i = 0; i < wire->n_bends; i++)
+      add_point (json, NULL, wire->bends[i]);
+    json_builder_end_array (json);
+  }
+  if (wire->color != LW_WIRE_PLAIN)
+    lw_json_add_text (json, "color", lw_latch_wire_colors[wire->color]);
+  json_builder_end_object (json);
+}
+
+static void
+write_display (JsonBuilder *json, const LwFaceDisplay *display)
+{
+  json_builder_begin_object (json);
+  lw_json_begin_array (json, "path");
+  for (guint i = 0; i < display->path->len; i++)
+    json_builder_add_int_value (json, g_array_index (display->path, LwId, i));
+  json_builder_end_array (json);
+  add_point (json, "at", display->position);
+  add_number (json_builder_set_member_name (json, "scale"),
+              MAX (round (display->scale * LW_SCALE_STEPS), 1) / LW_SCALE_STEPS);
+  json_builder_end_object (json);
+}
+
+static void
+write_face (JsonBuilder *json, const LwFace *face)
+{
+  g_autofree char *color = g_strdup_printf ("#%06x", face->color);
+
+  lw_json_begin_object (json, "face");
+  lw_json_add_text (json, "color", color);
+  add_point (json, "size", (LwPoint){ face->width, face->height });
+  lw_json_add_text (json, "name", lw_latch_name_positions[face->name_position]);
+  lw_json_add_flag (json, "pin_names", face->show_pin_names);
+  lw_json_begin_array (json, "pins");
+  for (guint i = 0; i < face->pins->len; i++) {
+    const LwFacePin *pin = &g_array_index (face->pins, LwFacePin, i);
+
+    json_builder_begin_array (json);
+    json_builder_add_int_value (json, pin->part);
+    json_builder_add_string_value (json, lw_latch_sides[pin->side]);
+    if (pin->placed)
+      add_number (json, lw_round_coordinate (pin->offset));
+    json_builder_end_array (json);
+  }
+  json_builder_end_array (json);
+  lw_json_begin_array (json, "displays");
+  for (guint i = 0; i < face->displays->len; i++)
+    write_display (json, &g_array_index (face->displays, LwFaceDisplay, i));
+  json_builder_end_array (json);
+  json_builder_end_object (json);
+}
+
+static void
+write_test (JsonBuilder *json, const LwTable *table)
+{
+  json_builder_begin_object (json);
+  lw_json_add_text (json, "name", table->name);
+  add_texts (json, "columns", table->columns, table->n_columns);
+  lw_json_begin_array (json, "rows");
+  for (guint i = 0; i < table->rows->len; i++)
+    add_texts (json, NULL, table->rows->pdata[i], table->n_columns);
+  json_builder_end_array (json);
+  json_builder_end_object (json);
+}
+
+static void
+write_chip (Writer *self, const LwChip *chip)
+{
+  JsonBuilder *json = self->json;
+
+  json_builder_begin_object (json);
+  lw_json_add_integer (json, "id", chip->id);
+  lw_json_add_text (json, "name", chip->name);
+  lw_json_add_integer (json, "next_id", chip->next_id);
+  write_face (json, &chip->face);
+  lw_json_begin_array (json, "parts");
+  for (guint i = 0; i < chip->parts->len; i++)
+    write_part (self, lw_chip_get_part (chip, i));
+  json_builder_end_array (json);
+  lw_json_begin_array (json, "wires");
+  for (guint i = 0; i < chip->wires->len; i++)
+    write_wire (json, lw_chip_get_wire (chip, i));
+  json_builder_end_array (json);
+  lw_json_begin_array (json, "tests");
+  for (guint i = 0; i < chip->tests->len; i++)
+    write_test (json, chip->tests->pdata[i]);
+  json_builder_end_array (json);
+  json_builder_end_object (json);
+}
+
+static void
+write_settings (JsonBuilder *json, const LwSettings *settings)
+{
+  lw_json_begin_object (json, "settings");
+  lw_json_add_text (json, "timing", lw_latch_timings[settings->timing]);
+  lw_json_add_text (json, "floating", lw_latch_floatings[settings->floating]);
+  lw_json_add_text (json, "conflict", lw_latch_conflicts[settings->conflict]);
+  lw_json_add_text (json, "power_on", lw_latch_power_ons[settings->power_on]);
+  lw_json_add_integer (json, "seed", settings->seed);
+  lw_json_add_integer (json, "rate", settings->rate);
+  lw_json_add_flag (json, "start_paused", settings->start_paused);
+  json_builder_end_object (json);
+}
+
+static void
+write_library (JsonBuilder *json, const LwProject *project)
+{
+  add_texts (json, "stars", (char **)project->stars->pdata, project->stars->len);
+  lw_json_begin_array (json, "collections");
+  for (guint i = 0; i < project->collections->len; i++) {
+    const LwCollection *collection = project->collections->pdata[i];
+
+    json_builder_begin_object (json);
+    lw_json_add_text (json, "name", collection->name);
+    lw_json_add_flag (json, "open", collection->open);
+    add_texts (json, "items", (char **)collection->items->pdata, collection->items->len);
+    json_builder_end_object (json);
+  }
+  json_builder_end_array (json);
+}
+
+static void
+write_project (Writer *self)
+{
+  const LwProject *project = self->project;
+  JsonBuilder *json = self->json;
+
+  json_builder_begin_object (json);
+  lw_json_add_text (json, "format", "latchwork");
+  lw_json_add_integer (json, "version", LW_LATCH_VERSION);
+  write_settings (json, &project->settings);
+  if (project->main_chip != LW_NO_ID)
+    lw_json_add_integer (json, "main", project->main_chip);
+  lw_json_add_integer (json, "next_id", project->next_id);
+  write_library (json, project);
+
+  lw_json_begin_array (json, "shapes");
+  for (GTreeNode *node = g_tree_node_first (self->shapes); node; node = g_tree_node_next (node))
+    write_shape (json, g_tree_node_key (node), g_tree_node_value (node));
+  json_builder_end_array (json);
+
+  lw_json_begin_array (json, "chips");
+  for (guint i = 0; i < project->chips->len; i++)
+    write_chip (self, lw_project_get_chip (project, i));
+  json_builder_end_array (json);
+  json_builder_end_object (json);
+}
+
+static void
+print_compact (GString *text, JsonGenerator *generator, JsonNode *node)
+{
+  json_generator_set_root (generator, node);
+  json_generator_to_gstring (generator, text);
+}
+
+static void
+start_line (GString *text, bool first, guint depth)
+{
+  g_string_append_printf (text, "%s\n%*s", first ? "" : ",", LW_LATCH_INDENT * depth, "");
+}
+
+/* The project, its chips and their tests have a line for each member, and their lists one for each item. */
+static void
+print_spread (GString *text, JsonGenerator *generator, JsonObject *object, guint depth)
+{
+  static const char *const lists[] = { "collections", "shapes", "chips", "parts",
+                                       "wires",       "tests",  "rows",  NULL };
+  g_autoptr (GList) keys = json_object_get_members (object);
+
+  g_string_append_c (text, '{');
+  for (GList *key = keys; key; key = key->next) {
+    JsonNode *member = json_object_get_member (object, key->data);
+    guint n_items = g_strv_contains (lists, key->data) ? lw_json_get_length (member) : 0;
+
+    start_line (text, key == keys, depth + 1);
+    g_string_append_printf (text, "\"%s\": ", (char *)key->data);
+    if (n_items == 0) {
+      print_compact (text, generator, member);
+      continue;
+    }
+
+    g_string_append_c (text, '[');
+    for (guint i = 0; i < n_items; i++) {
+      start_line (text, i == 0, depth + 2);
+      if (g_str_equal (key->data, "chips") || g_str_equal (key->data, "tests"))
+        print_spread (text, generator, json_node_get_object (lw_json_get_element (member, i)), depth + 2);
+      else
+        print_compact (text, generator, lw_json_get_element (member, i));
+    }
+    start_line (text, true, depth + 1);
+    g_string_append_c (text, ']');
+  }
+  start_line (text, true, depth);
+  g_string_append_c (text, '}');
+}
+
+static int
+compare_ids (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return strcmp (a, b);
+}
+
+GBytes *
+lw_latch_write (const LwProject *project)
+{
+  g_autoptr (JsonBuilder) json = json_builder_new ();
+  g_autoptr (JsonGenerator) generator = json_generator_new ();
+  g_autoptr (GHashTable) shape_ids = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GTree) shapes = g_tree_new_full (compare_ids, NULL, g_free, NULL);
+  Writer writer = { project, json, shape_ids, shapes };
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < project->chips->len; i++)
+    for (guint j = 0; j < lw_project_get_chip (project, i)->parts->len; j++)
+      collect_shape (&writer, lw_chip_get_part (lw_project_get_chip (project, i), j));
+  write_project (&writer);
+
+  g_autoptr (JsonNode) root = json_builder_get_root (json);
+  print_spread (text, generator, json_node_get_object (root), 0);
+  g_string_append_c (text, '\n');
+  return g_string_free_to_bytes (text);
+}

@@ -1,0 +1,27 @@
+/* The .latch format, which docs/file-format.md describes. */
+#pragma once
+
+#include "lw-problem.h"
+#include "lw-registry.h"
+
+#define LW_LATCH_VERSION 1
+#define LW_LATCH_EXTENSION ".latch"
+
+/* Whatever is damaged is left out and added to @problems. A file that stops short is an error, unless
+ * @allow_truncated. */
+LwProject *lw_latch_read (GBytes *contents, LwRegistry *registry, bool allow_truncated, GPtrArray *problems,
+                          GError **error);
+/* The same project always gives the same bytes. */
+GBytes *lw_latch_write (const LwProject *project);
+
+/* The words that files use for each enumeration, by its values. Each list ends with NULL. */
+extern const char *const lw_latch_timings[];
+extern const char *const lw_latch_floatings[];
+extern const char *const lw_latch_conflicts[];
+extern const char *const lw_latch_power_ons[];
+extern const char *const lw_latch_kinds[];
+extern const char *const lw_latch_directions[];
+extern const char *const lw_latch_sides[];
+extern const char *const lw_latch_radixes[];
+extern const char *const lw_latch_wire_colors[];
+extern const char *const lw_latch_name_positions[];

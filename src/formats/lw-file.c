@@ -1,0 +1,105 @@
+#include "lw-file.h"
+
+#include "lw-failure.h"
+#include "lw-limits.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BLOCK_SIZE (1 << 16)
+
+bool
+lw_file_fail_too_large (GError **error)
+{
+  return lw_fail (error, LW_FAILURE_LIMIT, _ ("It is too large: the limit is %d MB"), LW_MAX_FILE_MEGABYTES);
+}
+
+void
+lw_file_prefix_error (GFile *file, GError **error)
+{
+  g_autofree char *name = g_file_get_parse_name (file);
+
+  g_prefix_error (error, "%s: ", name);
+}
+
+/* GLib's messages repeat the path, or name a temporary file, before the cause. */
+static void
+keep_only_cause (GError **error)
+{
+  const char *colon = error && *error ? g_strrstr ((*error)->message, ": ") : NULL;
+
+  if (colon)
+    memmove ((*error)->message, colon + 2, strlen (colon + 2) + 1);
+}
+
+GBytes *
+lw_file_read (GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
+
+  if (!stream) {
+    keep_only_cause (error);
+    return NULL;
+  }
+
+  g_autoptr (GFileInfo) info =
+      g_file_input_stream_query_info (stream, G_FILE_ATTRIBUTE_STANDARD_SIZE, cancellable, NULL);
+  g_autoptr (GByteArray) contents = g_byte_array_new ();
+  guint64 size = info ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
+
+  /* Pipes and devices have no size, so the limit is also applied on the way. */
+  while (MAX (size, contents->len) <= LW_MAX_FILE_BYTES) {
+    guint length = contents->len;
+
+    g_byte_array_set_size (contents, length + BLOCK_SIZE);
+    gssize n_read = g_input_stream_read (G_INPUT_STREAM (stream), contents->data + length, BLOCK_SIZE,
+                                         cancellable, error);
+    if (n_read < 0)
+      return NULL;
+    g_byte_array_set_size (contents, length + n_read);
+    if (n_read == 0)
+      return g_byte_array_free_to_bytes (g_steal_pointer (&contents));
+  }
+  lw_file_fail_too_large (error);
+  return NULL;
+}
+
+/* Unlike g_file_replace (), this never falls back on overwriting the file in place. */
+static bool
+write_path (const char *path, const char *data, gsize size, GError **error)
+{
+  /* Renaming over a link would cut it off from the file that it names. */
+  char *resolved = realpath (path, NULL);
+  g_autofree char *target = g_strdup (resolved ? resolved : path);
+  GStatBuf status;
+  bool exists = g_stat (target, &status) == 0;
+
+  free (resolved);
+  if (exists && !S_ISREG (status.st_mode))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not a regular file"));
+  if (exists && g_access (target, W_OK) != 0) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, g_strerror (errno));
+    return false;
+  }
+  if (g_file_set_contents_full (target, data, (gssize)size,
+                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                exists ? (int)(status.st_mode & 0777) : 0666, error))
+    return true;
+  keep_only_cause (error);
+  return false;
+}
+
+bool
+lw_file_write (GFile *file, GBytes *contents, GError **error)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (contents, &size);
+
+  if (g_file_is_native (file))
+    return write_path (g_file_peek_path (file), data ? data : "", size, error);
+  return g_file_replace_contents (file, data ? data : "", size, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
+                                  error);
+}

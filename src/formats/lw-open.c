@@ -1,0 +1,81 @@
+#include "lw-open.h"
+
+#include "dls/lw-dls.h"
+#include "latch/lw-latch.h"
+#include "lw-file.h"
+#include "lw-hierarchy.h"
+
+#include <string.h>
+
+char *
+lw_file_get_title (GFile *file)
+{
+  g_autofree char *base = g_file_get_basename (file);
+  char *title = g_filename_display_name (base ? base : "");
+  char *dot = strrchr (title, '.');
+
+  if (dot && dot != title)
+    *dot = '\0';
+  return title;
+}
+
+static bool
+is_zip (GBytes *contents)
+{
+  return g_bytes_get_size (contents) >= 2 && memcmp (g_bytes_get_data (contents, NULL), "PK", 2) == 0;
+}
+
+static LwProject *
+read_any (LwOpened *self, GFile *file, LwRegistry *registry, LwOpenFlags flags, GCancellable *cancellable,
+          GError **error)
+{
+  g_autoptr (GFile) folder = lw_dls_find_folder (file);
+
+  if (folder) {
+    g_autofree char *base = g_file_get_basename (folder);
+    self->name = g_filename_display_name (base);
+    self->imported = true;
+    return lw_dls_import_folder (folder, registry, self->problems, cancellable, error);
+  }
+
+  g_autoptr (GBytes) contents = lw_file_read (file, cancellable, error);
+  if (!contents)
+    return NULL;
+
+  self->name = lw_file_get_title (file);
+  self->imported = is_zip (contents);
+  if (self->imported)
+    return lw_dls_import_zip (contents, registry, self->problems, error);
+  return lw_latch_read (contents, registry, flags & LW_OPEN_TRUNCATED, self->problems, error);
+}
+
+LwOpened *
+lw_open (GFile *file, LwRegistry *registry, LwOpenFlags flags, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwOpened) self = g_new0 (LwOpened, 1);
+
+  self->problems = lw_problems_new ();
+  self->project = read_any (self, file, registry, flags, cancellable, error);
+  if (self->project)
+    return g_steal_pointer (&self);
+  lw_file_prefix_error (file, error);
+  return NULL;
+}
+
+void
+lw_opened_free (LwOpened *self)
+{
+  g_clear_pointer (&self->project, lw_project_unref);
+  g_ptr_array_unref (self->problems);
+  g_free (self->name);
+  g_free (self);
+}
+
+bool
+lw_opened_is_damaged (const LwOpened *self)
+{
+  for (guint i = 0; i < self->problems->len; i++)
+    if (((const LwProblem *)self->problems->pdata[i])->kind == LW_PROBLEM_DAMAGE)
+      return true;
+  return false;
+}

@@ -1,0 +1,29 @@
+/* Opens a project in any format that Latchwork reads. Safe to call from any thread. */
+#pragma once
+
+#include "lw-problem.h"
+#include "lw-registry.h"
+
+#include <gio/gio.h>
+
+typedef enum {
+  LW_OPEN_DEFAULT = 0,
+  LW_OPEN_TRUNCATED = 1 << 0, /* Take what there is of a .latch file that stops short */
+} LwOpenFlags;
+
+typedef struct {
+  LwProject *project;
+  GPtrArray *problems; /* What was damaged, dropped or replaced */
+  char *name;          /* For people: the file's or folder's, with no extension */
+  bool imported;
+} LwOpened;
+
+/* The error names the file and the cause. */
+LwOpened *lw_open (GFile *file, LwRegistry *registry, LwOpenFlags flags, GCancellable *cancellable,
+                   GError **error);
+void lw_opened_free (LwOpened *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwOpened, lw_opened_free)
+
+bool lw_opened_is_damaged (const LwOpened *self);
+/* The file's name with no extension. */
+char *lw_file_get_title (GFile *file);

@@ -1,0 +1,11 @@
+/* Where the programs' own files are, whether installed anywhere or run from a build tree. */
+#pragma once
+
+#include <glib.h>
+
+/* The folders that plugins load from, in order. None of them depends on a project. */
+GStrv lw_paths_list_plugin_dirs (void);
+char *lw_paths_get_user_plugin_dir (void);
+char *lw_paths_get_schema_dir (void);
+/* Sets the locale and binds the translations. */
+void lw_paths_init_locale (void);

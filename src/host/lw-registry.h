@@ -1,0 +1,32 @@
+/* Loads plugins and knows their chip types.
+ *
+ * Looking things up is safe from any thread. Modules are never unloaded, and a type lives as long as its
+ * registry, which must outlive every project made with it. */
+#pragma once
+
+#include "lw-type.h"
+
+#include <glib-object.h>
+
+typedef struct {
+  char *path;
+  const LwPlugin *plugin; /* NULL if it was refused */
+  char *refusal;
+  GPtrArray *types; /* LwType */
+} LwModule;
+
+#define LW_TYPE_REGISTRY (lw_registry_get_type ())
+G_DECLARE_FINAL_TYPE (LwRegistry, lw_registry, LW, REGISTRY, GObject)
+
+LwRegistry *lw_registry_new (void);
+/* With the plugins of all the usual folders. */
+LwRegistry *lw_registry_new_default (void);
+void lw_registry_load_dir (LwRegistry *self, const char *dir);
+/* A module that is refused is still listed, with the reason. */
+const LwModule *lw_registry_load_file (LwRegistry *self, const char *path);
+/* For a plugin that is linked into the program. */
+const LwModule *lw_registry_add_plugin (LwRegistry *self, const LwPlugin *plugin);
+
+const LwType *lw_registry_find_type (LwRegistry *self, const char *id);
+/* LwModule, in the order of loading. Only for the thread that loads. */
+const GPtrArray *lw_registry_get_modules (LwRegistry *self);

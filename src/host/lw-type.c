@@ -1,0 +1,156 @@
+#include "lw-type.h"
+
+#include "lw-failure.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define MAX_PART_SIZE 100000
+#define FIRST_DESCRIPTOR_SIZE (G_STRUCT_OFFSET (LwChipType, draw_display) + sizeof (void (*) (void)))
+
+static bool
+is_text (const char *text)
+{
+  return text && *text && g_utf8_validate (text, -1, NULL);
+}
+
+bool
+lw_type_is_processor (const LwType *self)
+{
+  const LwChipType *type = &self->descriptor;
+
+  return type->reset || type->evaluate || type->update || type->timer || type->event;
+}
+
+static bool
+check_params (const LwType *self, GError **error)
+{
+  g_autoptr (LwParams) params = lw_params_new (self->descriptor.params);
+
+  for (guint i = 0; i < params->n_values; i++) {
+    const LwParamSpec *spec = &params->specs[i];
+    bool valid = is_text (spec->id) && is_text (spec->name) && lw_params_find (params, spec->id) == (int)i &&
+                 spec->kind >= LW_PARAM_NUMBER && spec->kind <= LW_PARAM_MEMORY &&
+                 (spec->kind != LW_PARAM_CHOICE || spec->choices);
+
+    if (!valid || (spec->kind < LW_PARAM_TEXT && !lw_params_set (params, i, spec->initial)))
+      return lw_fail (error, LW_FAILURE_INVALID, _ ("Chip type “%s” has an impossible parameter, “%s”"),
+                      self->descriptor.id, spec->id);
+  }
+  return true;
+}
+
+static bool
+check_descriptor (const LwType *self, GError **error)
+{
+  const LwChipType *type = &self->descriptor;
+
+  if (!is_text (type->id))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("A chip type has no id"));
+  if (!is_text (type->name) || !is_text (type->category) || !is_text (type->description) || !type->shape)
+    return lw_fail (error, LW_FAILURE_INVALID,
+                    _ ("Chip type “%s” lacks a name, a category, a description or a shape"), type->id);
+  if (type->build && lw_type_is_processor (self))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("Chip type “%s” both builds itself and is a processor"),
+                    type->id);
+  return check_params (self, error);
+}
+
+LwType *
+lw_type_new (const LwPlugin *plugin, const LwChipType *descriptor, GError **error)
+{
+  g_autoptr (LwType) self = g_new0 (LwType, 1);
+
+  if (descriptor->struct_size < FIRST_DESCRIPTOR_SIZE) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("A chip type does not give its struct_size"));
+    return NULL;
+  }
+  memcpy (&self->descriptor, descriptor, MIN (descriptor->struct_size, sizeof (LwChipType)));
+  self->plugin = plugin;
+  if (!check_descriptor (self, error))
+    return NULL;
+
+  self->initial_params = lw_params_new (self->descriptor.params);
+  if (!lw_type_get_shape (self, self->initial_params, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+void
+lw_type_free (LwType *self)
+{
+  g_clear_pointer (&self->initial_params, lw_params_unref);
+  g_free (self);
+}
+
+const char *
+lw_type_translate (const LwType *self, const char *text)
+{
+  return self->plugin->domain && text && *text ? g_dgettext (self->plugin->domain, text) : text;
+}
+
+const char *
+lw_type_get_name (const LwType *self)
+{
+  return lw_type_translate (self, self->descriptor.name);
+}
+
+static bool
+check_pins (const LwType *self, const LwShape *shape, GError **error)
+{
+  if (shape->n_pins > LW_MAX_PINS || !(shape->width >= 0 && shape->width <= MAX_PART_SIZE) ||
+      !(shape->height >= 0 && shape->height <= MAX_PART_SIZE))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("Chip type “%s” has an impossible size or too many pins"),
+                    self->descriptor.id);
+
+  for (guint i = 0; i < shape->n_pins; i++) {
+    const LwPin *pin = &shape->pins[i];
+    if (!is_text (pin->id) || !g_utf8_validate (pin->name, -1, NULL) ||
+        lw_shape_find_pin (shape, pin->id) != (int)i || pin->width < 1 || pin->width > LW_MAX_WIDTH ||
+        pin->direction < LW_DIRECTION_IN || pin->direction > LW_DIRECTION_BOTH)
+      return lw_fail (error, LW_FAILURE_INVALID,
+                      _ ("Chip type “%s” has an impossible pin, “%s”: each needs its own id, a direction and "
+                         "1 to 64 bits"),
+                      self->descriptor.id, pin->id);
+  }
+  return true;
+}
+
+const LwShape *
+lw_type_get_shape (const LwType *self, const LwParams *params, GError **error)
+{
+  LwShape **cached = (LwShape **)&params->shape;
+
+  if (!g_atomic_pointer_get (cached)) {
+    g_autoptr (LwShape) shape = lw_shape_new ();
+
+    /* Untranslated, so that sizes, and with them files, are the same in every language. */
+    lw_shape_set_title (shape, self->descriptor.name);
+    self->descriptor.shape (params, shape);
+    if (!check_pins (self, shape, error))
+      return NULL;
+    lw_shape_finish (shape);
+    if (g_atomic_pointer_compare_and_exchange (cached, NULL, shape))
+      shape = NULL;
+  }
+  return g_atomic_pointer_get (cached);
+}
+
+LwBuilder *
+lw_type_build (const LwType *self, const LwParams *params, GError **error)
+{
+  const LwShape *shape = lw_type_get_shape (self, params, error);
+
+  if (!shape)
+    return NULL;
+
+  g_autoptr (LwBuilder) builder = lw_builder_new (shape);
+  if (self->descriptor.build)
+    self->descriptor.build (params, builder);
+  if (builder->misuse) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("Chip type “%s” calls %s () wrongly"),
+                 self->descriptor.id, builder->misuse);
+    return NULL;
+  }
+  return g_steal_pointer (&builder);
+}

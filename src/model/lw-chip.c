@@ -1,0 +1,259 @@
+#include "lw-chip.h"
+
+static void
+clear_display (gpointer data)
+{
+  g_array_unref (((LwFaceDisplay *)data)->path);
+}
+
+LwChip *
+lw_chip_new (const char *name)
+{
+  LwChip *self = g_atomic_rc_box_new0 (LwChip);
+
+  self->name = g_strdup (name);
+  self->next_id = 1;
+  self->parts = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_part_unref);
+  self->wires = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_wire_unref);
+  self->tests = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_table_unref);
+  self->face.color = LW_DEFAULT_FACE_COLOR;
+  self->face.show_pin_names = true;
+  self->face.pins = g_array_new (FALSE, FALSE, sizeof (LwFacePin));
+  self->face.displays = g_array_new (FALSE, FALSE, sizeof (LwFaceDisplay));
+  g_array_set_clear_func (self->face.displays, clear_display);
+  return self;
+}
+
+static gpointer
+share (gconstpointer box, gpointer unused)
+{
+  return g_atomic_rc_box_acquire ((gpointer)box);
+}
+
+LwChip *
+lw_chip_copy (const LwChip *self)
+{
+  LwChip *copy = lw_chip_new (self->name);
+  GArray *pins = copy->face.pins;
+  GArray *displays = copy->face.displays;
+
+  copy->id = self->id;
+  copy->next_id = self->next_id;
+  g_ptr_array_extend (copy->parts, self->parts, share, NULL);
+  g_ptr_array_extend (copy->wires, self->wires, share, NULL);
+  g_ptr_array_extend (copy->tests, self->tests, share, NULL);
+  copy->face = self->face;
+  copy->face.pins = g_array_append_vals (pins, self->face.pins->data, self->face.pins->len);
+  copy->face.displays = g_array_append_vals (displays, self->face.displays->data, self->face.displays->len);
+  for (guint i = 0; i < displays->len; i++)
+    g_array_ref (g_array_index (displays, LwFaceDisplay, i).path);
+  return copy;
+}
+
+LwChip *
+lw_chip_ref (const LwChip *self)
+{
+  return share (self, NULL);
+}
+
+static void
+unseal (LwChip *self)
+{
+  g_clear_pointer (&self->shape, lw_shape_unref);
+  g_clear_pointer (&self->part_index, g_free);
+  g_clear_pointer (&self->wire_index, g_free);
+}
+
+static void
+clear_chip (gpointer data)
+{
+  LwChip *self = data;
+
+  unseal (self);
+  g_free (self->name);
+  g_ptr_array_unref (self->parts);
+  g_ptr_array_unref (self->wires);
+  g_ptr_array_unref (self->tests);
+  g_array_unref (self->face.pins);
+  g_array_unref (self->face.displays);
+}
+
+void
+lw_chip_unref (LwChip *self)
+{
+  g_atomic_rc_box_release_full (self, clear_chip);
+}
+
+static LwId
+claim_id (LwChip *self, LwId *id)
+{
+  if (*id == LW_NO_ID)
+    *id = self->next_id;
+  self->next_id = MAX (self->next_id, *id + 1);
+  return *id;
+}
+
+LwId
+lw_chip_add_part (LwChip *self, LwPart *part)
+{
+  g_ptr_array_add (self->parts, part);
+  return claim_id (self, &part->id);
+}
+
+LwId
+lw_chip_add_wire (LwChip *self, LwWire *wire)
+{
+  g_ptr_array_add (self->wires, wire);
+  return claim_id (self, &wire->id);
+}
+
+void
+lw_chip_add_display (LwChip *self, const LwId *path, guint depth, LwPoint position, double scale)
+{
+  LwFaceDisplay display = { g_array_append_vals (lw_path_new (), path, depth), position, scale };
+
+  g_array_append_val (self->face.displays, display);
+}
+
+void
+lw_chip_set_name (LwChip *self, const char *name)
+{
+  g_autofree char *previous = self->name;
+
+  self->name = g_strdup (name);
+}
+
+const char *
+lw_chip_format_pin_id (LwId part)
+{
+  char text[16];
+
+  g_snprintf (text, sizeof text, "%u", part);
+  return g_intern_string (text);
+}
+
+/* Leaves each pin part on the face exactly once, with new ones last. */
+static void
+match_face_to_pins (LwChip *self)
+{
+  g_autofree bool *listed = g_new0 (bool, self->parts->len + 1);
+  GArray *pins = self->face.pins;
+  guint kept = 0;
+
+  for (guint i = 0; i < pins->len; i++) {
+    int position = lw_chip_find_part_position (self, g_array_index (pins, LwFacePin, i).part);
+    if (position >= 0 && !listed[position] && lw_chip_get_part (self, position)->kind == LW_PART_PIN) {
+      listed[position] = true;
+      g_array_index (pins, LwFacePin, kept++) = g_array_index (pins, LwFacePin, i);
+    }
+  }
+  g_array_set_size (pins, kept);
+
+  for (guint i = 0; i < self->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (self, i);
+    LwFacePin pin = { .part = part->id,
+                      .side = part->direction == LW_DIRECTION_IN ? LW_SIDE_LEFT : LW_SIDE_RIGHT };
+    if (part->kind == LW_PART_PIN && !listed[i])
+      g_array_append_val (pins, pin);
+  }
+}
+
+static void
+drop_lost_displays (LwChip *self)
+{
+  for (guint i = self->face.displays->len; i-- > 0;) {
+    const GArray *path = g_array_index (self->face.displays, LwFaceDisplay, i).path;
+    if (path->len == 0 || !lw_chip_find_part (self, g_array_index (path, LwId, 0)))
+      g_array_remove_index (self->face.displays, i);
+  }
+}
+
+static LwShape *
+make_shape (const LwChip *self)
+{
+  LwShape *shape = lw_shape_new ();
+
+  for (guint i = 0; i < self->face.pins->len; i++) {
+    const LwFacePin *pin = &g_array_index (self->face.pins, LwFacePin, i);
+    const LwPart *part = lw_chip_get_pin_part (self, i);
+
+    lw_shape_add_pin (shape, lw_chip_format_pin_id (part->id), part->label, part->direction, part->width,
+                      self->face.show_pin_names ? 0 : LW_PIN_UNNAMED);
+    if (pin->placed)
+      lw_shape_place_pin (shape, i, pin->side, pin->offset);
+    else
+      lw_shape_set_pin_side (shape, i, pin->side);
+  }
+  lw_shape_set_title (shape, self->name);
+  lw_shape_set_size (shape, self->face.width, self->face.height);
+  lw_shape_finish (shape);
+  return shape;
+}
+
+LwChip *
+lw_chip_seal (LwChip *self)
+{
+  unseal (self);
+  self->part_index = lw_id_index_new (self->parts);
+  self->wire_index = lw_id_index_new (self->wires);
+  match_face_to_pins (self);
+  drop_lost_displays (self);
+  self->shape = make_shape (self);
+  return self;
+}
+
+int
+lw_chip_find_part_position (const LwChip *self, LwId id)
+{
+  return lw_id_index_find (self->part_index, self->parts, id);
+}
+
+int
+lw_chip_find_wire_position (const LwChip *self, LwId id)
+{
+  return lw_id_index_find (self->wire_index, self->wires, id);
+}
+
+const LwPart *
+lw_chip_find_part (const LwChip *self, LwId id)
+{
+  int position = lw_chip_find_part_position (self, id);
+
+  return position >= 0 ? lw_chip_get_part (self, position) : NULL;
+}
+
+const LwWire *
+lw_chip_find_wire (const LwChip *self, LwId id)
+{
+  int position = lw_chip_find_wire_position (self, id);
+
+  return position >= 0 ? lw_chip_get_wire (self, position) : NULL;
+}
+
+const LwPart *
+lw_chip_get_pin_part (const LwChip *self, guint index)
+{
+  return lw_chip_find_part (self, g_array_index (self->face.pins, LwFacePin, index).part);
+}
+
+bool
+lw_chip_same_circuit (const LwChip *a, const LwChip *b)
+{
+  if (a == b)
+    return true;
+  if (a->id != b->id || a->parts->len != b->parts->len || a->wires->len != b->wires->len ||
+      a->shape->n_pins != b->shape->n_pins)
+    return false;
+
+  for (guint i = 0; i < a->parts->len; i++)
+    if (!lw_part_same_circuit (lw_chip_get_part (a, i), lw_chip_get_part (b, i)))
+      return false;
+  for (guint i = 0; i < a->wires->len; i++)
+    for (guint end = 0; end < 2; end++)
+      if (!lw_end_equal (lw_chip_get_wire (a, i)->ends[end], lw_chip_get_wire (b, i)->ends[end]))
+        return false;
+  for (guint i = 0; i < a->shape->n_pins; i++)
+    if (a->shape->pins[i].id != b->shape->pins[i].id)
+      return false;
+  return true;
+}

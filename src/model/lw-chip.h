@@ -1,0 +1,90 @@
+/* A user's definition of a chip: its sheet, its face and its tests.
+ *
+ * A new chip, or a copy, is a draft: change it, then seal it. Only a sealed chip may be shared, and only
+ * a sealed chip can be searched by id. */
+#pragma once
+
+#include "lw-part.h"
+#include "lw-table.h"
+#include "lw-wire.h"
+
+#define LW_DEFAULT_FACE_COLOR 0x4a6fa5
+
+typedef enum { LW_NAME_CENTER, LW_NAME_TOP, LW_NAME_HIDDEN } LwNamePosition;
+
+typedef struct {
+  LwId part;
+  LwSide side;
+  bool placed;
+  double offset; /* From the middle of the side, if placed */
+} LwFacePin;
+
+/* Shows the display of the part at the end of a path or, if that is a chip, all that its face shows. */
+typedef struct {
+  GArray *path; /* LwId; shared between copies, so never changed */
+  LwPoint position;
+  double scale;
+} LwFaceDisplay;
+
+typedef struct {
+  guint32 color;
+  double width, height; /* 0 fits the contents */
+  LwNamePosition name_position;
+  bool show_pin_names;
+  GArray *pins;     /* LwFacePin, in the order of the chip's pins; sealing matches it to the sheet */
+  GArray *displays; /* LwFaceDisplay */
+} LwFace;
+
+typedef struct {
+  LwId id;
+  char *name;
+  LwId next_id;     /* Ids are never used twice, so a lost wire cannot come back on another pin */
+  GPtrArray *parts; /* LwPart, in stored order, which decides races */
+  GPtrArray *wires; /* LwWire */
+  GPtrArray *tests; /* LwTable */
+  LwFace face;
+
+  /* Made by sealing */
+  LwShape *shape; /* Pin i is the part face.pins[i], and its id is that part's id in decimal */
+  guint32 *part_index;
+  guint32 *wire_index;
+} LwChip;
+
+LwChip *lw_chip_new (const char *name);
+LwChip *lw_chip_copy (const LwChip *self);
+LwChip *lw_chip_ref (const LwChip *self);
+void lw_chip_unref (LwChip *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwChip, lw_chip_unref)
+
+/* For drafts. These take their argument, and give it a new id if it has none. */
+LwId lw_chip_add_part (LwChip *self, LwPart *part);
+LwId lw_chip_add_wire (LwChip *self, LwWire *wire);
+void lw_chip_add_display (LwChip *self, const LwId *path, guint depth, LwPoint position, double scale);
+void lw_chip_set_name (LwChip *self, const char *name);
+/* Returns @self. */
+LwChip *lw_chip_seal (LwChip *self);
+
+/* The id by which wires outside refer to the pin part @part. Interned. */
+const char *lw_chip_format_pin_id (LwId part);
+
+int lw_chip_find_part_position (const LwChip *self, LwId id);
+int lw_chip_find_wire_position (const LwChip *self, LwId id);
+const LwPart *lw_chip_find_part (const LwChip *self, LwId id);
+const LwWire *lw_chip_find_wire (const LwChip *self, LwId id);
+/* The part that is pin @index of the chip's shape. */
+const LwPart *lw_chip_get_pin_part (const LwChip *self, guint index);
+
+static inline const LwPart *
+lw_chip_get_part (const LwChip *self, guint position)
+{
+  return self->parts->pdata[position];
+}
+
+static inline const LwWire *
+lw_chip_get_wire (const LwChip *self, guint position)
+{
+  return self->wires->pdata[position];
+}
+
+/* Whether the two behave alike, however they look. */
+bool lw_chip_same_circuit (const LwChip *a, const LwChip *b);

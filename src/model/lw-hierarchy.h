@@ -1,0 +1,17 @@
+/* Which chips use which. */
+#pragma once
+
+#include "lw-project.h"
+
+/* Fails, naming the cycle or the limit, if a chip contains itself or chips nest too deep. Everything else
+ * in the program relies on that not being so. */
+bool lw_project_check_hierarchy (const LwProject *self, GError **error);
+
+/* @root and every chip inside it, each after the chips that it uses. */
+GPtrArray *lw_project_list_needed_chips (const LwProject *self, const LwChip *root);
+/* The chips that have an instance of @chip on their own sheet. */
+GPtrArray *lw_project_list_users (const LwProject *self, LwId chip);
+/* For each chip, in the project's order, how many built-in parts it holds at any depth. */
+guint64 *lw_project_count_parts (const LwProject *self);
+/* The chosen one or else the largest that no other chip uses; NULL if there are no chips. */
+const LwChip *lw_project_get_main_chip (const LwProject *self);

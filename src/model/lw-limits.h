@@ -1,0 +1,10 @@
+/* Input past these is refused before any work is spent on it. docs/file-format.md states them. */
+#pragma once
+
+#define LW_MAX_FILE_MEGABYTES 64
+#define LW_MAX_FILE_BYTES ((gsize)LW_MAX_FILE_MEGABYTES << 20)
+#define LW_MAX_NESTING 64
+#define LW_MAX_CHIP_DEPTH 256
+#define LW_MAX_CELLS 50000000
+#define LW_MAX_MEMORY_BYTES ((guint64)1 << 30)
+#define LW_MAX_COORDINATE 1e7

@@ -1,0 +1,93 @@
+#include "lw-problem.h"
+
+static void
+clear_problem (gpointer data)
+{
+  LwProblem *problem = data;
+
+  g_array_unref (problem->path);
+  g_free (problem->message);
+}
+
+static void
+unref_problem (gpointer problem)
+{
+  g_atomic_rc_box_release_full (problem, clear_problem);
+}
+
+GPtrArray *
+lw_problems_new (void)
+{
+  return g_ptr_array_new_with_free_func (unref_problem);
+}
+
+LwProblem *
+lw_problems_add (GPtrArray *problems, LwProblemKind kind, LwId chip, LwId item, const char *format, ...)
+{
+  LwProblem *problem = g_atomic_rc_box_new0 (LwProblem);
+  va_list arguments;
+
+  va_start (arguments, format);
+  *problem = (LwProblem){ kind, chip, lw_path_new (), item, g_strdup_vprintf (format, arguments) };
+  va_end (arguments);
+  g_ptr_array_add (problems, problem);
+  return problem;
+}
+
+void
+lw_problems_extend (GPtrArray *problems, const GPtrArray *more)
+{
+  for (guint i = 0; more && i < more->len; i++)
+    g_ptr_array_add (problems, g_atomic_rc_box_acquire (more->pdata[i]));
+}
+
+bool
+lw_problems_equal (const GPtrArray *a, const GPtrArray *b)
+{
+  if (a->len != b->len)
+    return false;
+
+  for (guint i = 0; i < a->len; i++) {
+    const LwProblem *first = a->pdata[i];
+    const LwProblem *second = b->pdata[i];
+    if (first->chip != second->chip || first->item != second->item ||
+        !lw_path_equal (first->path, second->path) || !g_str_equal (first->message, second->message))
+      return false;
+  }
+  return true;
+}
+
+bool
+lw_problem_is_error (const LwProblem *self)
+{
+  return self->kind != LW_PROBLEM_IMPORT && self->kind != LW_PROBLEM_UNWIRED &&
+         self->kind != LW_PROBLEM_OSCILLATION;
+}
+
+const char *
+lw_problem_get_kind_id (const LwProblem *self)
+{
+  static const char *const ids[] = { "damage", "import",  "placeholder", "lost-wire",
+                                     "width",  "unwired", "conflict",    "oscillation" };
+
+  return ids[self->kind];
+}
+
+char *
+lw_project_describe_place (const LwProject *project, LwId chip, const GArray *path, LwId item)
+{
+  const LwChip *sheet = lw_project_find_chip (project, chip);
+  GString *text = g_string_new (sheet ? sheet->name : "");
+  guint depth = path ? path->len : 0;
+
+  for (guint i = 0; sheet && i <= depth; i++) {
+    const LwPart *part = lw_chip_find_part (sheet, i < depth ? g_array_index (path, LwId, i) : item);
+    if (!part)
+      break;
+
+    g_autofree char *name = lw_project_describe_part (project, part);
+    g_string_append_printf (text, " / %s", name);
+    sheet = lw_project_get_definition (project, part);
+  }
+  return g_string_free (text, FALSE);
+}

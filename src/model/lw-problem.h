@@ -1,0 +1,38 @@
+/* Something wrong with a project, and where. */
+#pragma once
+
+#include "lw-project.h"
+
+typedef enum {
+  LW_PROBLEM_DAMAGE, /* Part of a file could not be read */
+  LW_PROBLEM_IMPORT, /* An importer dropped or changed something */
+  LW_PROBLEM_PLACEHOLDER,
+  LW_PROBLEM_LOST_WIRE,
+  LW_PROBLEM_WIDTH,
+  LW_PROBLEM_UNWIRED,
+  LW_PROBLEM_CONFLICT,
+  LW_PROBLEM_OSCILLATION,
+} LwProblemKind;
+
+typedef struct {
+  LwProblemKind kind;
+  LwId chip;    /* May be LW_NO_ID */
+  GArray *path; /* From `chip` down to the instance where it is; empty if it is in the definition */
+  LwId item;    /* A part or wire there; may be LW_NO_ID */
+  char *message;
+} LwProblem;
+
+GPtrArray *lw_problems_new (void);
+/* Returns the new problem, which @problems owns. */
+LwProblem *lw_problems_add (GPtrArray *problems, LwProblemKind kind, LwId chip, LwId item, const char *format,
+                            ...) G_GNUC_PRINTF (5, 6);
+void lw_problems_extend (GPtrArray *problems, const GPtrArray *more);
+bool lw_problems_equal (const GPtrArray *a, const GPtrArray *b);
+
+/* As opposed to a warning. */
+bool lw_problem_is_error (const LwProblem *self);
+/* A word for scripts, such as "conflict". */
+const char *lw_problem_get_kind_id (const LwProblem *self);
+
+/* Such as “CPU / ALU #12 / carry”. @item may be LW_NO_ID. */
+char *lw_project_describe_place (const LwProject *project, LwId chip, const GArray *path, LwId item);

@@ -1,0 +1,40 @@
+/* The geometry and nets of one chip, worked out once for drawing and for finding things on it. */
+#pragma once
+
+#include "lw-nets.h"
+
+#define LW_LABEL_SIZE 11.0
+
+typedef struct {
+  LwProject *project;
+  const LwChip *chip;
+  LwNets *nets;
+  LwBox bounds; /* Of everything, labels included; may be empty */
+
+  /* By part position */
+  LwBox *bodies;
+  LwBox *extents;   /* With the label */
+  guint32 *degrees; /* How many wire ends it has */
+
+  /* By wire position */
+  LwBox *wire_boxes;
+  guint32 *first_points; /* And one past the last */
+  LwPoint *points;
+} LwSheet;
+
+LwSheet *lw_sheet_new (const LwProject *project, const LwChip *chip);
+void lw_sheet_free (LwSheet *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwSheet, lw_sheet_free)
+
+/* The route of a wire, with both ends. */
+static inline const LwPoint *
+lw_sheet_get_route (const LwSheet *self, guint wire, guint *n_points)
+{
+  *n_points = self->first_points[wire + 1] - self->first_points[wire];
+  return self->points + self->first_points[wire];
+}
+
+/* Where a part's label goes. Fails if it has none, or shows it in its body. */
+bool lw_part_place_label (const LwPart *part, const LwShape *shape, LwPoint *anchor, LwAlign *align);
+/* The body and the label. */
+LwBox lw_part_get_extent (const LwPart *part, const LwShape *shape);

@@ -1,0 +1,26 @@
+/* Test vectors as text: a header of pin names and rows of cells. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+  char *name;
+  GStrv columns;
+  guint n_columns;
+  GPtrArray *rows; /* GStrv of n_columns cells */
+  GArray *lines;   /* guint: where each row was in its file; empty if it was in none */
+} LwTable;
+
+LwTable *lw_table_new (const char *name, const char *const *columns);
+LwTable *lw_table_ref (const LwTable *self);
+void lw_table_unref (LwTable *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTable, lw_table_unref)
+
+/* Cells missing at the end are empty, and those past the last column are dropped. */
+void lw_table_add_row (LwTable *self, const char *const *cells);
+
+static inline const char *
+lw_table_get_cell (const LwTable *self, guint row, guint column)
+{
+  return ((GStrv)self->rows->pdata[row])[column];
+}

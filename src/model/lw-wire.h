@@ -1,0 +1,44 @@
+/* A connection between two pins. It has no direction, and its route has no electrical meaning. */
+#pragma once
+
+#include "lw-geometry.h"
+#include "lw-id.h"
+
+/* There is no red, which stands for the error value. */
+typedef enum {
+  LW_WIRE_PLAIN,
+  LW_WIRE_ORANGE,
+  LW_WIRE_YELLOW,
+  LW_WIRE_GREEN,
+  LW_WIRE_BLUE,
+  LW_WIRE_VIOLET,
+  LW_WIRE_PINK,
+  LW_WIRE_WHITE,
+  LW_N_WIRE_COLORS,
+} LwWireColor;
+
+typedef struct {
+  LwId part;
+  const char *pin; /* Interned */
+} LwEnd;
+
+typedef struct {
+  LwId id; /* Parts and wires share one range of ids */
+  LwEnd ends[2];
+  LwWireColor color;
+  guint n_bends;
+  LwPoint bends[]; /* From the first end to the second */
+} LwWire;
+
+LwWire *lw_wire_new (LwEnd from, LwEnd to, const LwPoint *bends, guint n_bends);
+LwWire *lw_wire_copy (const LwWire *self);
+LwWire *lw_wire_copy_with_bends (const LwWire *self, const LwPoint *bends, guint n_bends);
+LwWire *lw_wire_ref (const LwWire *self);
+void lw_wire_unref (LwWire *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwWire, lw_wire_unref)
+
+static inline bool
+lw_end_equal (LwEnd a, LwEnd b)
+{
+  return a.part == b.part && a.pin == b.pin;
+}

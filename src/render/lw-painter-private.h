@@ -1,0 +1,17 @@
+#pragma once
+
+#include "lw-painter.h"
+
+/* The one level that stands for a bus: the worst of its bits, or else high unless it is zero. */
+LwLevel lw_summarize_value (LwValue value, guint width);
+
+/* A canvas for a part's own coordinates. Values that lag behind an edit of the part are left out. */
+LwCanvas lw_painter_make_canvas (LwPainter *self, cairo_t *cr, const LwProject *project, const LwPart *part,
+                                 const LwPartValues *values);
+void lw_painter_draw_face (LwPainter *self, LwCanvas *canvas, const LwProject *project, const LwChip *chip,
+                           const LwSnapshot *inside);
+
+void lw_painter_draw_wires (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot,
+                            LwBox visible);
+void lw_painter_draw_bus_values (LwPainter *self, cairo_t *cr, const LwSheet *sheet,
+                                 const LwSnapshot *snapshot, LwBox visible);

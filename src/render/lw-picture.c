@@ -1,0 +1,68 @@
+#include "lw-picture.h"
+
+#include "lw-failure.h"
+#include "lw-painter.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define MARGIN 20.0
+#define PNG_SCALE 2.0
+#define MAX_PNG_SIDE 6000.0
+/* The largest page that PDF viewers must accept. */
+#define MAX_PDF_SIDE 14400.0
+
+static cairo_status_t
+append_bytes (void *contents, const unsigned char *data, unsigned int length)
+{
+  g_byte_array_append (contents, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *
+create_surface (LwPictureFormat format, double width, double height, GByteArray *contents)
+{
+  if (format == LW_PICTURE_PNG)
+    return cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int)ceil (width), (int)ceil (height));
+  if (format == LW_PICTURE_PDF)
+    return cairo_pdf_surface_create_for_stream (append_bytes, contents, width, height);
+  return cairo_svg_surface_create_for_stream (append_bytes, contents, width, height);
+}
+
+GBytes *
+lw_picture_draw (const LwProject *project, const LwChip *chip, LwPictureFormat format, bool dark,
+                 GError **error)
+{
+  g_autoptr (LwSheet) sheet = lw_sheet_new (project, chip);
+  g_autoptr (LwPainter) painter = lw_painter_new (lw_theme_get (dark));
+  g_autoptr (GByteArray) contents = g_byte_array_new ();
+  LwBox box = lw_box_grow (lw_box_is_empty (sheet->bounds) ? (LwBox){ 0 } : sheet->bounds, MARGIN);
+  double longest = MAX (box.right - box.left, box.bottom - box.top);
+  double scale =
+      format == LW_PICTURE_PNG ? MIN (PNG_SCALE, MAX_PNG_SIDE / longest) : MIN (1, MAX_PDF_SIDE / longest);
+  cairo_surface_t *surface =
+      create_surface (format, (box.right - box.left) * scale, (box.bottom - box.top) * scale, contents);
+  cairo_t *cr = cairo_create (surface);
+
+  lw_cairo_set_color (cr, dark ? painter->theme->background : 0xffffff, 1);
+  cairo_paint (cr);
+  cairo_scale (cr, scale, scale);
+  cairo_translate (cr, -box.left, -box.top);
+  lw_painter_draw_sheet (painter, cr, sheet, NULL);
+
+  cairo_status_t status = cairo_status (cr);
+  cairo_destroy (cr);
+  if (format == LW_PICTURE_PNG && status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_write_to_png_stream (surface, append_bytes, contents);
+  cairo_surface_finish (surface);
+  cairo_surface_destroy (surface);
+
+  if (status != CAIRO_STATUS_SUCCESS) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("“%s” cannot be drawn: %s"), chip->name,
+                 cairo_status_to_string (status));
+    return NULL;
+  }
+  return g_byte_array_free_to_bytes (g_steal_pointer (&contents));
+}

@@ -1,0 +1,9 @@
+/* A chip's sheet as a picture file. */
+#pragma once
+
+#include "lw-project.h"
+
+typedef enum { LW_PICTURE_SVG, LW_PICTURE_PNG, LW_PICTURE_PDF } LwPictureFormat;
+
+GBytes *lw_picture_draw (const LwProject *project, const LwChip *chip, LwPictureFormat format, bool dark,
+                         GError **error);

@@ -1,0 +1,72 @@
+#include "lw-io-private.h"
+
+const LwParams *
+lw_io_get_params (const LwIo *self)
+{
+  return self->params;
+}
+
+LwValue
+lw_io_get (const LwIo *self, unsigned pin)
+{
+  g_return_val_if_fail (pin < self->n_pins, lw_value_filled (LW_ERROR, LW_MAX_WIDTH));
+  return self->now[pin];
+}
+
+LwLevel
+lw_io_get_level (const LwIo *self, unsigned pin)
+{
+  return lw_value_get_level (lw_io_get (self, pin), 0);
+}
+
+LwValue
+lw_io_get_sampled (const LwIo *self, unsigned pin)
+{
+  g_return_val_if_fail (pin < self->n_pins, lw_value_filled (LW_ERROR, LW_MAX_WIDTH));
+  return self->sampled[pin];
+}
+
+bool
+lw_io_rose (const LwIo *self, unsigned pin)
+{
+  return lw_io_get_level (self, pin) == LW_HIGH && lw_value_get_level (self->before[pin], 0) == LW_LOW;
+}
+
+bool
+lw_io_fell (const LwIo *self, unsigned pin)
+{
+  return lw_io_get_level (self, pin) == LW_LOW && lw_value_get_level (self->before[pin], 0) == LW_HIGH;
+}
+
+void
+lw_io_set (LwIo *self, unsigned pin, LwValue value)
+{
+  g_return_if_fail (pin < self->n_pins);
+  self->outputs[pin] = value;
+}
+
+uint64_t
+lw_io_get_tick (const LwIo *self)
+{
+  return self->tick;
+}
+
+void
+lw_io_set_timer (LwIo *self, uint64_t ticks)
+{
+  self->due = ticks > 0 ? self->tick + MIN (ticks, G_MAXINT64) : 0;
+}
+
+LwPowerOn
+lw_io_get_power_on (const LwIo *self)
+{
+  return self->power_on;
+}
+
+LwValue
+lw_io_draw_initial (LwIo *self, unsigned width)
+{
+  if (self->power_on == LW_POWER_ON_RANDOM)
+    return lw_value_from_bits (lw_random_next (&self->random) & lw_width_mask (width));
+  return lw_value_filled (self->power_on == LW_POWER_ON_UNKNOWN ? LW_UNKNOWN : LW_LOW, width);
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "latchwork-plugin.h"
+
+#define LW_MAX_MEMORY_WORDS (1U << LW_MAX_ADDRESS_WIDTH)
+
+typedef struct {
+  guint32 address;
+  guint32 count;
+  guint64 word;
+} LwMemoryRun;
+
+/* Runs of equal non-zero words in rising order, so a short description never takes much memory.
+ * Immutable once it is shared. */
+struct _LwMemoryImage {
+  GArray *runs;
+};
+
+LwMemoryImage *lw_memory_image_new (void);
+LwMemoryImage *lw_memory_image_ref (const LwMemoryImage *self);
+void lw_memory_image_unref (LwMemoryImage *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwMemoryImage, lw_memory_image_unref)
+
+/* @address lies past everything appended so far. */
+void lw_memory_image_append (LwMemoryImage *self, guint32 address, guint32 count, guint64 word);
+/* NULL equals an empty image. */
+bool lw_memory_image_equal (const LwMemoryImage *a, const LwMemoryImage *b);
+
+/* The saved form: hex words from address 0, with "12*ff" for twelve copies. Parsing gives NULL for
+ * anything else. */
+char *lw_memory_image_to_text (const LwMemoryImage *self);
+LwMemoryImage *lw_memory_image_from_text (const char *text);

@@ -1,0 +1,139 @@
+/* Moves state from one engine to another of an edited circuit, by walking both hierarchies together. */
+#include "lw-engine-private.h"
+
+#include <string.h>
+
+typedef struct {
+  const LwTemplate *body;
+  guint32 first_cell;
+  guint32 first_unit;
+} Place;
+
+typedef struct {
+  LwEngine *engine;
+  const LwEngine *previous;
+  guint8 *levels; /* By flat cell; NULL when only inputs are carried */
+  guint8 *previous_levels;
+} Carrying;
+
+static bool
+have_same_ports (const LwUnitSpec *a, const LwUnitSpec *b)
+{
+  return a->n_ports == b->n_ports && a->state_size == b->state_size &&
+         (a->n_ports == 0 || memcmp (a->ports, b->ports, a->n_ports * sizeof (LwPort)) == 0);
+}
+
+/* A unit starts afresh when what it would start with has changed, so that the edit shows. */
+static bool
+can_continue (const LwUnitSpec *spec, const LwUnitSpec *previous)
+{
+  const LwPrimitive *a = spec->primitive;
+  const LwPrimitive *b = previous->primitive;
+
+  if (!have_same_ports (spec, previous))
+    return false;
+  if (!a || !b)
+    return a == b && lw_params_equal (spec->params, previous->params);
+  return a->kind == b->kind && lw_value_equal (a->value, b->value) &&
+         lw_memory_image_equal (a->contents, b->contents);
+}
+
+static void
+carry_unit (Carrying *self, guint32 index, guint32 previous)
+{
+  const LwUnitSpec *spec = self->engine->netlist->units[index].spec;
+
+  if (!can_continue (spec, self->previous->netlist->units[previous].spec) ||
+      (!self->levels && !lw_unit_is (spec, LW_PRIMITIVE_INPUT)))
+    return;
+
+  LwValue *outputs = lw_engine_get_outputs (self->engine, index);
+  guint64 due = self->previous->units[previous].due;
+
+  memcpy (outputs, lw_engine_get_outputs (self->previous, previous), lw_unit_get_block_size (spec));
+  /* A clock that was made faster must not sit out the rest of a long half cycle. */
+  if (lw_unit_is (spec, LW_PRIMITIVE_CLOCK)) {
+    const LwPrimitive *clock = spec->primitive;
+    guint64 longest = outputs->bits ? clock->high_ticks : MAX (clock->low_ticks, (guint64)clock->delay + 1);
+    due = MIN (due, self->previous->clock_tick + longest);
+  }
+  self->engine->units[index].due = due;
+}
+
+static void
+carry_instance (Carrying *self, Place place, Place previous)
+{
+  const LwTemplate *body = place.body;
+
+  if (body->type != previous.body->type)
+    return;
+
+  /* With the same parameters, the only cells that can differ are those at the end: delays and defaults. */
+  if (self->levels && (body->cells->len == previous.body->cells->len ||
+                       lw_params_equal (body->params, previous.body->params)))
+    memcpy (self->levels + place.first_cell, self->previous_levels + previous.first_cell,
+            MIN (body->cells->len, previous.body->cells->len));
+  for (guint i = 0; i < MIN (body->units->len, previous.body->units->len); i++)
+    carry_unit (self, place.first_unit + i, previous.first_unit + i);
+
+  for (guint i = 0; i < body->children->len; i++) {
+    const LwChild *child = &g_array_index (body->children, LwChild, i);
+    const LwChild *match =
+        i < previous.body->children->len ? &g_array_index (previous.body->children, LwChild, i) : NULL;
+
+    if (child->body->totals.units == 0 && (!self->levels || child->body->totals.cells == 0))
+      continue;
+    if (!match || match->part != child->part)
+      match = lw_template_find_child (previous.body, child->part);
+    if (match)
+      carry_instance (self,
+                      (Place){ child->body, place.first_cell + child->cell_offset,
+                               place.first_unit + child->unit_offset },
+                      (Place){ match->body, previous.first_cell + match->cell_offset,
+                               previous.first_unit + match->unit_offset });
+  }
+}
+
+static guint8 *
+list_levels (const LwEngine *engine)
+{
+  guint8 *levels = g_new0 (guint8, engine->netlist->n_cells + 1);
+
+  for (guint32 rank = 0; rank < engine->netlist->n_cells; rank++)
+    levels[engine->netlist->flat_cells[rank]] = engine->cells[rank].out;
+  return levels;
+}
+
+void
+lw_engine_carry (LwEngine *self, const LwEngine *previous)
+{
+  g_autofree guint8 *levels = list_levels (self);
+  g_autofree guint8 *previous_levels = list_levels (previous);
+  Carrying carrying = { self, previous, levels, previous_levels };
+
+  self->carried = true;
+  self->tick = previous->tick;
+  self->clock_tick = previous->clock_tick;
+  for (guint32 unit = 0; unit < self->netlist->n_units; unit++)
+    if (self->units[unit].due)
+      self->units[unit].due +=
+          lw_unit_is (self->netlist->units[unit].spec, LW_PRIMITIVE_CLOCK) ? self->clock_tick : self->tick;
+
+  carry_instance (&carrying, (Place){ self->netlist->top }, (Place){ previous->netlist->top });
+  lw_engine_rebuild_timers (self);
+
+  for (guint32 rank = 0; rank < self->netlist->n_cells; rank++) {
+    LwCell *cell = &self->cells[rank];
+    cell->out = levels[self->netlist->flat_cells[rank]];
+    if (cell->out == LW_UNKNOWN && cell->flags & LW_CELL_IN_LOOP &&
+        self->settings.power_on != LW_POWER_ON_UNKNOWN)
+      cell->out = LW_ERROR;
+  }
+}
+
+void
+lw_engine_carry_inputs (LwEngine *self, const LwEngine *previous)
+{
+  carry_instance (&(Carrying){ self, previous }, (Place){ self->netlist->top },
+                  (Place){ previous->netlist->top });
+}

@@ -1,0 +1,42 @@
+/* Runs a netlist by the rules in docs/simulation.md. An engine belongs to one thread at a time. */
+#pragma once
+
+#include "lw-netlist.h"
+
+#define LW_NEVER G_MAXUINT64
+
+typedef struct _LwEngine LwEngine;
+
+/* It is off: set its inputs, or carry state into it, and then power it on. */
+LwEngine *lw_engine_new (const LwNetlist *netlist);
+void lw_engine_free (LwEngine *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwEngine, lw_engine_free)
+
+const LwNetlist *lw_engine_get_netlist (const LwEngine *self);
+/* Takes over the time, gate outputs and stored state of @previous, matching parts by their paths. */
+void lw_engine_carry (LwEngine *self, const LwEngine *previous);
+/* Takes over only where the user has left the inputs and switches. */
+void lw_engine_carry_inputs (LwEngine *self, const LwEngine *previous);
+/* If it is cancelled, the engine is good for nothing but freeing. */
+void lw_engine_power_on (LwEngine *self, GCancellable *cancellable);
+
+/* These take effect at the next settle or tick. Setting a clock stops it running by itself. */
+void lw_engine_set_input (LwEngine *self, guint32 unit, LwValue value);
+void lw_engine_send_event (LwEngine *self, guint32 unit, const LwEvent *event);
+void lw_engine_send_key (LwEngine *self, const LwEvent *event);
+/* Applies changed inputs within the current tick, so no time passes. */
+void lw_engine_settle (LwEngine *self);
+
+/* How many ticks ahead the next one is in which anything happens; or LW_NEVER. */
+guint64 lw_engine_get_next_due (LwEngine *self, bool with_clocks);
+/* Advances to that tick and runs it, or by @max_ticks if that is less. Returns the ticks that passed. */
+guint64 lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks);
+/* These two fail only if cancelled. */
+bool lw_engine_run (LwEngine *self, guint64 ticks, GCancellable *cancellable);
+/* Settles, then runs with the clocks held until nothing is pending, or it is plain that something always
+ * will be. */
+bool lw_engine_wait (LwEngine *self, GCancellable *cancellable);
+
+guint64 lw_engine_get_tick (const LwEngine *self);
+/* The period of the slowest running clock, or 0. */
+guint64 lw_engine_get_cycle_ticks (const LwEngine *self);

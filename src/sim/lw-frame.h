@@ -1,0 +1,20 @@
+/* What the simulator thread hands back, at most once a screen refresh. */
+#pragma once
+
+#include "lw-problem.h"
+#include "lw-snapshot.h"
+
+typedef struct {
+  GArray *path;         /* The instance that `snapshot` shows */
+  LwSnapshot *snapshot; /* May be NULL. It stays the same pointer while nothing in it changes. */
+  GPtrArray *problems;
+  char *error; /* Why the chip cannot run, or NULL */
+  bool compiling;
+  bool idle; /* Nothing will happen until an input changes */
+  guint64 tick;
+  guint64 cycle_ticks; /* 0 if there is no clock */
+  guint32 n_cells;
+  double rate; /* Ticks a second reached; 0 until measured */
+} LwFrame;
+
+void lw_frame_free (LwFrame *self);

@@ -1,0 +1,13 @@
+/* What a running engine shows to people. */
+#pragma once
+
+#include "lw-engine.h"
+#include "lw-problem.h"
+#include "lw-snapshot.h"
+
+/* The values in the instance at @path, or NULL if there is none. @project says what faces show and what
+ * things are called; it may be newer than the engine's. */
+LwSnapshot *lw_engine_take_snapshot (const LwEngine *self, const LwProject *project, const LwId *path,
+                                     guint depth);
+/* Adds the conflicts and oscillations of this moment to @problems. */
+void lw_engine_list_problems (const LwEngine *self, const LwProject *project, GPtrArray *problems);

@@ -1,0 +1,107 @@
+/* A chip compiled for the engine. It is immutable, so any number of engines may run it.
+ *
+ * Its nodes are the cells by rank, then the shared nets, then the undriven net. Each has a run of `edges`
+ * to its readers, in rising order. A change is pushed along them into the readers' packed inputs, so a
+ * cell never has to look at its sources. */
+#pragma once
+
+#include "lw-graph.h"
+
+#include <gio/gio.h>
+
+typedef enum {
+  LW_CELL_FEEDS_BACK = 1 << 0, /* Its net has a reader of lower or equal rank */
+  LW_CELL_SHARES = 1 << 1,     /* It drives a shared net, which holds the edges */
+  LW_CELL_DELAYS = 1 << 2,
+  LW_CELL_EVALUATES = 1 << 3, /* For these two, the only "edge" is the index of a unit */
+  LW_CELL_UPDATES = 1 << 4,
+  LW_CELL_SPECIAL = (1 << 5) - 1,
+  LW_CELL_IN_LOOP = 1 << 5,
+  LW_CELL_PENDING = 1 << 6, /* At run time: it is in the list of delayed cells */
+} LwCellFlags;
+
+typedef struct {
+  guint8 in;
+  guint8 out;
+  guint8 table;
+  guint8 flags;
+  guint32 first_edge;
+} LwCell;
+
+/* An edge is the reader's rank times 8, plus the shift of the input in its `in`. */
+#define LW_EDGE_READER(edge) ((edge) >> 3)
+#define LW_EDGE_SHIFT(edge) ((edge)&7)
+
+/* A cell that feeds back or shares has these before its edges. */
+enum {
+  LW_HEADER_WATCH, /* Shared nets have the first watches, in their own order */
+  LW_HEADER_COMPONENT_END,
+  LW_HEADER_BACK_EDGES, /* How many of the net's edges lead to a rank no higher than the cell's */
+  LW_HEADER_SIZE,
+};
+
+typedef struct {
+  LwTemplates *templates;
+  const LwProject *project;
+  const LwChip *chip;
+  const LwTemplate *top;
+  LwTruthTable tables[LW_N_TABLES];
+
+  guint32 n_cells;
+  guint32 n_shared;
+  guint32 n_nodes;
+  LwCell *cells; /* By node, and one past the last */
+  guint32 *edges;
+  guint32 *flat_cells; /* By rank: the cell's place in hierarchy order */
+  guint32 *net_nodes;  /* By flat net */
+
+  /* By shared net */
+  guint8 *pulls;
+  bool *tri_state; /* Whether a tri-state buffer drives it */
+  guint32 *first_drivers;
+  guint32 *drivers;
+
+  guint32 n_watches; /* The nets that could oscillate, and the shared ones */
+  guint32 *watch_nodes;
+
+  guint32 n_units;
+  LwUnit *units;
+  guint32 *unit_nodes;
+  guint max_ports;
+  gsize state_size;
+} LwNetlist;
+
+LwNetlist *lw_netlist_compile (const LwProject *project, const LwChip *chip, GCancellable *cancellable,
+                               GError **error);
+LwNetlist *lw_netlist_ref (const LwNetlist *self);
+void lw_netlist_unref (LwNetlist *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwNetlist, lw_netlist_unref)
+
+/* The node that holds the value of the net which the cell at @rank drives. */
+static inline guint32
+lw_netlist_get_net (const LwNetlist *self, guint32 rank)
+{
+  const LwCell *cell = &self->cells[rank];
+
+  return cell->flags & LW_CELL_SHARES ? self->n_cells + self->edges[cell->first_edge + LW_HEADER_WATCH]
+                                      : rank;
+}
+
+/* The edges that lead from @node to cells. A cell that shares has none of its own. */
+static inline const guint32 *
+lw_netlist_get_readers (const LwNetlist *self, guint32 node, const guint32 **end)
+{
+  const LwCell *cell = &self->cells[node];
+
+  *end = self->edges + cell[1].first_edge;
+  if (cell->flags & (LW_CELL_SHARES | LW_CELL_EVALUATES | LW_CELL_UPDATES))
+    return *end;
+  return self->edges + cell->first_edge + (cell->flags & LW_CELL_FEEDS_BACK ? LW_HEADER_SIZE : 0);
+}
+
+/* A unit's block of state has its outputs and its last inputs, one of each a port, then its own state. */
+static inline gsize
+lw_unit_get_block_size (const LwUnitSpec *spec)
+{
+  return 2 * sizeof (LwValue) * spec->n_ports + (spec->state_size + 15) / 16 * 16;
+}

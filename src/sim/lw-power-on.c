@@ -1,0 +1,131 @@
+/* Brings an engine from unresolved gate outputs, or carried ones, to a settled state. */
+#include "lw-engine-private.h"
+
+#include <stdlib.h>
+
+typedef struct {
+  guint32 distance; /* In rank, back from a driver to its nearest earlier reader */
+  guint32 rank;
+  guint32 node;
+} Loop;
+
+static void
+load_unit_outputs (LwEngine *self)
+{
+  const LwNetlist *netlist = self->netlist;
+
+  for (guint32 index = 0; index < netlist->n_units; index++) {
+    const LwUnit *unit = &netlist->units[index];
+    const LwValue *outputs = lw_engine_get_outputs (self, index);
+
+    for (guint i = 0; i < unit->spec->n_ports; i++) {
+      const LwPort *port = &unit->spec->ports[i];
+      for (guint bit = 0; port->first_output != LW_NONE && bit < port->width; bit++)
+        self->cells[netlist->unit_nodes[unit->first_output + port->first_output + bit]].in =
+            lw_value_get_level (outputs[i], bit);
+    }
+  }
+}
+
+/* Makes shared nets and packed inputs agree with the cells' outputs. */
+static void
+derive_from_outputs (LwEngine *self)
+{
+  const LwNetlist *netlist = self->netlist;
+
+  for (guint32 shared = 0; shared < netlist->n_shared; shared++) {
+    for (guint32 i = netlist->first_drivers[shared]; i < netlist->first_drivers[shared + 1]; i++)
+      self->counts[shared][self->cells[netlist->drivers[i]].out]++;
+    self->cells[netlist->n_cells + shared].out =
+        lw_logic_resolve (self->counts[shared], netlist->pulls[shared], self->settings.conflict);
+  }
+
+  for (guint32 node = 0; node < netlist->n_nodes; node++) {
+    const guint32 *end;
+    for (const guint32 *edge = lw_netlist_get_readers (netlist, node, &end); edge < end; edge++)
+      self->cells[LW_EDGE_READER (*edge)].in |= self->cells[node].out << LW_EDGE_SHIFT (*edge);
+  }
+  load_unit_outputs (self);
+}
+
+static void
+evaluate_everything (LwEngine *self)
+{
+  for (guint32 rank = 0; rank < self->netlist->n_cells; rank++)
+    lw_engine_wake (self, rank);
+  self->epoch++;
+  lw_engine_sweep (self);
+}
+
+static int
+compare_loops (const void *a, const void *b)
+{
+  const Loop *first = a;
+  const Loop *second = b;
+
+  if (first->distance != second->distance)
+    return first->distance < second->distance ? -1 : 1;
+  return (first->rank > second->rank) - (first->rank < second->rank);
+}
+
+/* The unresolved nets that feed back, tightest loops first. */
+static GArray *
+list_loops (const LwEngine *self)
+{
+  const LwNetlist *netlist = self->netlist;
+  GArray *loops = g_array_new (FALSE, FALSE, sizeof (Loop));
+
+  for (guint32 rank = 0; rank < netlist->n_cells; rank++) {
+    const guint32 *header = netlist->edges + self->cells[rank].first_edge;
+    if (!(self->cells[rank].flags & (LW_CELL_FEEDS_BACK | LW_CELL_SHARES)) ||
+        header[LW_HEADER_BACK_EDGES] == 0)
+      continue;
+
+    guint32 node = netlist->watch_nodes[header[LW_HEADER_WATCH]];
+    const guint32 *end;
+    const guint32 *edges = lw_netlist_get_readers (netlist, node, &end);
+    Loop loop = { rank - LW_EDGE_READER (edges[header[LW_HEADER_BACK_EDGES] - 1]), rank, node };
+    if (self->cells[node].out == LW_ERROR)
+      g_array_append_val (loops, loop);
+  }
+  g_array_sort (loops, compare_loops);
+  return loops;
+}
+
+static void
+resolve_loops (LwEngine *self, GCancellable *cancellable)
+{
+  g_autoptr (GArray) loops = list_loops (self);
+  guint64 random = self->settings.seed;
+
+  for (guint i = 0; i < loops->len && !g_cancellable_is_cancelled (cancellable); i++) {
+    guint32 node = g_array_index (loops, Loop, i).node;
+    if (self->cells[node].out != LW_ERROR)
+      continue;
+
+    lw_engine_force (self, node,
+                     self->settings.power_on == LW_POWER_ON_RANDOM ? lw_random_next (&random) & 1 : LW_LOW);
+    self->epoch++;
+    lw_engine_sweep (self);
+  }
+}
+
+void
+lw_engine_power_on (LwEngine *self, GCancellable *cancellable)
+{
+  derive_from_outputs (self);
+
+  if (self->settings.power_on != LW_POWER_ON_UNKNOWN) {
+    self->mode = LW_MODE_RESOLVE;
+    evaluate_everything (self);
+    resolve_loops (self, cancellable);
+    while (self->frozen_watches.length > 0)
+      self->watches[self->frozen_watches.items[--self->frozen_watches.length]].frozen = false;
+  }
+
+  self->mode = LW_MODE_POWER_ON;
+  evaluate_everything (self);
+  lw_engine_propagate (self);
+  self->mode = LW_MODE_RUN;
+  self->epoch++;
+}

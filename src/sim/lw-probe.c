@@ -1,0 +1,242 @@
+#include "lw-probe.h"
+
+#include "lw-engine-private.h"
+#include "lw-failure.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define MAX_LISTED_PINS 64
+
+/* Finds the one exact match among several names or, failing that, the one loose match. */
+typedef struct {
+  const char *wanted;
+  int exact;
+  int loose;
+} Match;
+
+enum { NO_MATCH = -1, AMBIGUOUS = -2 };
+
+static bool
+matches_loosely (const char *a, const char *b)
+{
+  g_autofree char *first = g_strstrip (g_strdup (a));
+  g_autofree char *second = g_strstrip (g_strdup (b));
+
+  return lw_names_match (first, second);
+}
+
+static void
+offer (Match *match, const char *name, guint index)
+{
+  int *found = !*name                                  ? NULL
+               : g_str_equal (name, match->wanted)     ? &match->exact
+               : matches_loosely (name, match->wanted) ? &match->loose
+                                                       : NULL;
+
+  if (found)
+    *found = *found == NO_MATCH ? (int)index : AMBIGUOUS;
+}
+
+static int
+get_result (const Match *match)
+{
+  return match->exact != NO_MATCH ? match->exact : match->loose;
+}
+
+static int
+find_pin (const LwShape *shape, const char *name)
+{
+  Match match = { name, NO_MATCH, NO_MATCH };
+
+  for (guint i = 0; i < shape->n_pins; i++)
+    offer (&match, shape->pins[i].name, i);
+  return get_result (&match);
+}
+
+static int
+find_part (const LwChip *chip, const char *name)
+{
+  Match match = { name, NO_MATCH, NO_MATCH };
+  guint64 id;
+
+  if (g_ascii_string_to_unsigned (name, 10, 1, G_MAXUINT32, &id, NULL) && lw_chip_find_part (chip, id))
+    return lw_chip_find_part_position (chip, id);
+  for (guint i = 0; i < chip->parts->len; i++)
+    if (lw_chip_get_part (chip, i)->kind != LW_PART_NOTE)
+      offer (&match, lw_chip_get_part (chip, i)->label, i);
+  return get_result (&match);
+}
+
+void
+lw_probe_init (LwProbe *self, const LwNetlist *netlist, const LwInstance *instance, guint32 pin)
+{
+  const LwNets *sheet = instance->body->sheet;
+
+  self->width = sheet->widths[sheet->pin_nets[pin]];
+  self->input = LW_NONE;
+  self->two_way = false;
+  self->first_cell = self->end_cell = 0;
+  for (guint bit = 0; bit < self->width; bit++)
+    self->nodes[bit] =
+        netlist
+            ->net_nodes[lw_instance_get_net (instance, lw_template_get_pin_net (instance->body, pin, bit))];
+
+  /* Junctions and tunnels that reach no pin have no bits. */
+  if (self->width == 0)
+    self->nodes[self->width++] = netlist->n_nodes - 1;
+}
+
+static void
+probe_part (LwProbe *self, const LwNetlist *netlist, const LwInstance *instance, guint position, guint pin)
+{
+  const LwNets *sheet = instance->body->sheet;
+  const LwChild *child =
+      lw_template_find_child (instance->body, lw_chip_get_part (sheet->chip, position)->id);
+
+  lw_probe_init (self, netlist, instance, sheet->first_pins[position] + pin);
+  if (child && sheet->shapes[position]->pins[pin].direction == LW_DIRECTION_OUT) {
+    self->first_cell = instance->first_cell + child->cell_offset;
+    self->end_cell = self->first_cell + child->body->totals.cells;
+  }
+}
+
+static bool
+find_below (LwProbe *self, const LwNetlist *netlist, const LwInstance *instance, const char *name)
+{
+  const LwNets *sheet = instance->body->sheet;
+
+  for (const char *slash = strchr (name, '/'); sheet && slash; slash = strchr (slash + 1, '/')) {
+    g_autofree char *head = g_strndup (name, slash - name);
+    g_auto (LwInstance) inner = { 0 };
+    int position = find_part (sheet->chip, head);
+    int pin = position >= 0 ? find_pin (sheet->shapes[position], slash + 1) : NO_MATCH;
+
+    if (pin >= 0) {
+      probe_part (self, netlist, instance, position, pin);
+      return true;
+    }
+    if (position >= 0 && lw_instance_enter (instance, lw_chip_get_part (sheet->chip, position)->id, &inner) &&
+        find_below (self, netlist, &inner, slash + 1))
+      return true;
+  }
+
+  int position = sheet ? find_part (sheet->chip, name) : NO_MATCH;
+  if (position < 0 || sheet->shapes[position]->n_pins != 1)
+    return false;
+  probe_part (self, netlist, instance, position, 0);
+  return true;
+}
+
+/* Makes a probe that has been found by a part's name settable, if that part is an input. */
+static void
+probe_input (LwProbe *self, const LwNetlist *netlist, const LwPart *part)
+{
+  self->input = lw_netlist_find_input (netlist, NULL, 0, part->id);
+  self->two_way = part->kind == LW_PART_PIN && part->direction == LW_DIRECTION_BOTH;
+}
+
+/* For a part such as a row of switches, whose one input feeds several pins. */
+static bool
+find_bare_input (LwProbe *self, const LwNetlist *netlist, const LwPart *part)
+{
+  *self = (LwProbe){ 0 };
+  probe_input (self, netlist, part);
+  if (self->input == LW_NONE)
+    return false;
+
+  const LwUnit *unit = &netlist->units[self->input];
+  self->width = unit->spec->n_outputs;
+  memcpy (self->nodes, netlist->unit_nodes + unit->first_output, self->width * sizeof (guint32));
+  return true;
+}
+
+static bool
+fail_with_pins (const LwChip *chip, const char *name, GError **error)
+{
+  g_autoptr (GString) pins = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (chip->shape->n_pins, MAX_LISTED_PINS); i++)
+    g_string_append_printf (pins, "%s%s", i > 0 ? ", " : "", chip->shape->pins[i].name);
+  if (chip->shape->n_pins > MAX_LISTED_PINS)
+    g_string_append (pins, ", …");
+  if (chip->shape->n_pins == 0)
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has no pin or probe “%s”. It has no pins at all"),
+                    chip->name, name);
+  return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has no pin or probe “%s”. Its pins are: %s"),
+                  chip->name, name, pins->str);
+}
+
+bool
+lw_probe_find (LwProbe *self, const LwNetlist *netlist, const char *name, GError **error)
+{
+  const LwChip *chip = netlist->chip;
+  g_auto (LwInstance) root = { 0 };
+  int pin = find_pin (chip->shape, name);
+  int position = pin >= 0 ? lw_chip_find_part_position (chip, lw_chip_get_pin_part (chip, pin)->id)
+                          : find_part (chip, name);
+
+  if (pin == AMBIGUOUS || position == AMBIGUOUS)
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has several pins or parts that “%s” could mean"),
+                    chip->name, name);
+  if (!lw_instance_find (&root, netlist->top, NULL, 0))
+    return fail_with_pins (chip, name, error);
+
+  if (position >= 0 && find_bare_input (self, netlist, lw_chip_get_part (chip, position)) && pin < 0)
+    return true;
+  if (position >= 0 && root.body->sheet->shapes[position]->n_pins == 1) {
+    probe_part (self, netlist, &root, position, 0);
+    probe_input (self, netlist, lw_chip_get_part (chip, position));
+    return true;
+  }
+  return find_below (self, netlist, &root, name) || fail_with_pins (chip, name, error);
+}
+
+static LwLevel
+read_bit (const LwProbe *self, const LwEngine *engine, guint32 node)
+{
+  const LwNetlist *netlist = engine->netlist;
+  guint32 shared = node - netlist->n_cells;
+  guint32 counts[4] = { 0 };
+  bool drives = false;
+
+  if (shared < netlist->n_shared && self->first_cell < self->end_cell)
+    for (guint32 i = netlist->first_drivers[shared]; i < netlist->first_drivers[shared + 1]; i++) {
+      guint32 flat = netlist->flat_cells[netlist->drivers[i]];
+      if (flat >= self->first_cell && flat < self->end_cell) {
+        counts[engine->cells[netlist->drivers[i]].out]++;
+        drives = true;
+      }
+    }
+  return drives ? lw_logic_resolve (counts, LW_UNKNOWN, engine->settings.conflict) : engine->cells[node].out;
+}
+
+LwValue
+lw_probe_read (const LwProbe *self, const LwEngine *engine)
+{
+  LwValue value = { 0 };
+
+  for (guint bit = 0; bit < self->width; bit++)
+    lw_value_put_level (&value, bit, read_bit (self, engine, self->nodes[bit]));
+  return value;
+}
+
+guint32
+lw_netlist_find_input (const LwNetlist *self, const LwId *path, guint depth, LwId part)
+{
+  g_auto (LwInstance) instance = { 0 };
+  const LwChild *pin = depth == 0 && part != LW_NO_ID ? lw_template_find_child (self->top, part) : NULL;
+
+  if (pin)
+    return pin->unit_offset;
+  if (!lw_instance_find (&instance, self->top, path, depth) ||
+      !lw_instance_enter (&instance, part, &instance))
+    return LW_NONE;
+
+  for (guint i = 0; i < instance.body->units->len; i++) {
+    const LwUnitSpec *spec = &g_array_index (instance.body->units, LwUnitSpec, i);
+    if (lw_unit_is (spec, LW_PRIMITIVE_INPUT) || lw_unit_is (spec, LW_PRIMITIVE_CLOCK))
+      return instance.first_unit + i;
+  }
+  return LW_NONE;
+}

@@ -1,0 +1,143 @@
+#include "lw-simulator.h"
+
+#include "lw-worker.h"
+
+struct _LwSimulator {
+  GObject parent_instance;
+  LwWorker *worker;
+  GSource *frame_source;
+  LwFrame *frame;
+};
+
+G_DEFINE_FINAL_TYPE (LwSimulator, lw_simulator, G_TYPE_OBJECT)
+
+static guint frame_signal;
+
+static gboolean
+dispatch_once (GSource *source, GSourceFunc callback, gpointer data)
+{
+  g_source_set_ready_time (source, -1);
+  return callback (data);
+}
+
+static gboolean
+frame_ready_cb (gpointer data)
+{
+  LwSimulator *self = data;
+  LwFrame *frame = lw_worker_take_frame (self->worker);
+
+  if (frame) {
+    g_clear_pointer (&self->frame, lw_frame_free);
+    self->frame = frame;
+    g_signal_emit (self, frame_signal, 0);
+  }
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+lw_simulator_finalize (GObject *object)
+{
+  LwSimulator *self = LW_SIMULATOR (object);
+
+  lw_worker_free (self->worker);
+  g_source_destroy (self->frame_source);
+  g_source_unref (self->frame_source);
+  g_clear_pointer (&self->frame, lw_frame_free);
+  G_OBJECT_CLASS (lw_simulator_parent_class)->finalize (object);
+}
+
+static void
+lw_simulator_class_init (LwSimulatorClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_simulator_finalize;
+  frame_signal =
+      g_signal_new ("frame", LW_TYPE_SIMULATOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+lw_simulator_init (LwSimulator *self)
+{
+  static GSourceFuncs funcs = { .dispatch = dispatch_once };
+
+  self->frame_source = g_source_new (&funcs, sizeof (GSource));
+  g_source_set_callback (self->frame_source, frame_ready_cb, self, NULL);
+  /* Below input and drawing, so that frames can never starve them. */
+  g_source_set_priority (self->frame_source, G_PRIORITY_DEFAULT_IDLE);
+  g_source_attach (self->frame_source, g_main_context_get_thread_default ());
+  self->worker = lw_worker_new (self->frame_source);
+}
+
+LwSimulator *
+lw_simulator_new (void)
+{
+  return g_object_new (LW_TYPE_SIMULATOR, NULL);
+}
+
+static GArray *
+copy_path (const GArray *path)
+{
+  return path ? g_array_append_vals (lw_path_new (), path->data, path->len) : lw_path_new ();
+}
+
+void
+lw_simulator_set_project (LwSimulator *self, const LwProject *project, LwId chip)
+{
+  lw_worker_send (self->worker,
+                  (LwCommand){ LW_COMMAND_PROJECT, .project = lw_project_ref (project), .id = chip });
+}
+
+void
+lw_simulator_watch (LwSimulator *self, const GArray *path)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_WATCH, .path = copy_path (path) });
+}
+
+void
+lw_simulator_set_running (LwSimulator *self, bool running)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_RUN, .number = running });
+}
+
+void
+lw_simulator_set_rate (LwSimulator *self, guint32 ticks_per_second)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_RATE, .number = ticks_per_second });
+}
+
+void
+lw_simulator_tick (LwSimulator *self)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_TICK });
+}
+
+void
+lw_simulator_reset (LwSimulator *self)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_RESET });
+}
+
+void
+lw_simulator_set_input (LwSimulator *self, const GArray *path, LwId part, LwValue value)
+{
+  lw_worker_send (self->worker,
+                  (LwCommand){ LW_COMMAND_INPUT, .path = copy_path (path), .id = part, .value = value });
+}
+
+void
+lw_simulator_send_event (LwSimulator *self, const GArray *path, LwId part, const LwEvent *event)
+{
+  lw_worker_send (self->worker,
+                  (LwCommand){ LW_COMMAND_EVENT, .path = copy_path (path), .id = part, .event = *event });
+}
+
+void
+lw_simulator_send_key (LwSimulator *self, const LwEvent *event)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_KEY, .event = *event });
+}
+
+const LwFrame *
+lw_simulator_get_frame (LwSimulator *self)
+{
+  return self->frame;
+}

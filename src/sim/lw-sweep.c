@@ -1,0 +1,230 @@
+/* Settles the gates. Nearly all of the simulator's time is spent here.
+ *
+ * The sweep goes up the waiting cells by rank, publishing each output at once. Publishing pushes the change
+ * into every reader's packed inputs, but wakes a later reader only if its table then gives something new.
+ * That cannot alter a result, since nothing can change that reader's inputs before its turn without
+ * making the same test; and it means that a gate held by another input costs no evaluation. A reader of
+ * lower or equal rank is always woken, and waits for the next sweep of its component. */
+#include "lw-engine-private.h"
+
+typedef struct {
+  guint32 restart; /* The lowest rank woken behind the sweep, or LW_NONE */
+  guint32 barrier; /* The end of its component, where the sweep turns back */
+} Turn;
+
+/* Has no branch but the loop's own, because which readers wake is beyond predicting. */
+static inline void
+push_forward (LwEngine *self, const guint32 *edge, const guint32 *end, guint change)
+{
+  const LwTruthTable *tables = self->netlist->tables;
+  LwCell *cells = self->cells;
+  guint64 *waiting = self->waiting;
+  guint64 *summary = self->summary;
+  guint32 rank = 0;
+
+  for (; edge < end; edge++) {
+    guint shift = LW_EDGE_SHIFT (*edge);
+    rank = LW_EDGE_READER (*edge);
+
+    LwCell *reader = &cells[rank];
+    guint in = reader->in ^ change << shift;
+    guint64 wakes = tables[reader->table][in] != reader->out;
+
+    reader->in = in;
+    waiting[rank >> 6] |= wakes << (rank & 63);
+    summary[rank >> 12] |= wakes << (rank >> 6 & 63);
+  }
+  self->highest = MAX (self->highest, rank);
+}
+
+static bool
+may_wake_earlier_readers (LwEngine *self, const guint32 *header)
+{
+  LwWatch *watch = &self->watches[header[LW_HEADER_WATCH]];
+
+  if (lw_watch_count (watch, self->epoch, LW_MAX_LAPS) && !watch->frozen) {
+    watch->frozen = true;
+    watch->back_edges = 0;
+    lw_list_add (&self->frozen_watches, header[LW_HEADER_WATCH]);
+  }
+  if (watch->frozen)
+    watch->back_edges = MAX (watch->back_edges, header[LW_HEADER_BACK_EDGES]);
+  return !watch->frozen;
+}
+
+static void
+publish_with_feedback (LwEngine *self, guint32 node, LwLevel level, const guint32 *header, Turn *turn)
+{
+  guint change = self->cells[node].out ^ level;
+  const guint32 *end;
+  const guint32 *edge = lw_netlist_get_readers (self->netlist, node, &end);
+  const guint32 *forward = edge + header[LW_HEADER_BACK_EDGES];
+  bool wakes = edge < forward && may_wake_earlier_readers (self, header);
+
+  self->cells[node].out = level;
+  if (wakes) {
+    turn->restart = MIN (turn->restart, LW_EDGE_READER (*edge));
+    turn->barrier = header[LW_HEADER_COMPONENT_END];
+  }
+  for (; edge < forward; edge++) {
+    self->cells[LW_EDGE_READER (*edge)].in ^= change << LW_EDGE_SHIFT (*edge);
+    if (wakes)
+      lw_engine_wake (self, LW_EDGE_READER (*edge));
+  }
+  push_forward (self, forward, end, change);
+}
+
+/* Gives a driver of a shared net a new level, and returns the net's. */
+static LwLevel
+drive_shared (LwEngine *self, LwCell *cell, guint32 shared, LwLevel level)
+{
+  self->counts[shared][cell->out]--;
+  self->counts[shared][level]++;
+  cell->out = level;
+  return lw_logic_resolve (self->counts[shared], self->netlist->pulls[shared], self->settings.conflict);
+}
+
+static bool
+holds_back (const LwEngine *self, const LwCell *cell)
+{
+  return self->mode == LW_MODE_RUN || (self->carried && cell->out != LW_ERROR);
+}
+
+static void
+evaluate_special (LwEngine *self, guint32 rank, LwLevel level, Turn *turn)
+{
+  LwCell *cell = &self->cells[rank];
+  const guint32 *header = self->netlist->edges + cell->first_edge;
+  bool resolving = self->mode == LW_MODE_RESOLVE;
+
+  if (cell->flags & LW_CELL_EVALUATES) {
+    lw_engine_evaluate_unit (self, *header);
+  } else if (cell->flags & LW_CELL_UPDATES) {
+    lw_engine_queue_unit (self, *header);
+  } else if (resolving && level == LW_ERROR) {
+    return;
+  } else if (cell->flags & LW_CELL_DELAYS && level != cell->out && holds_back (self, cell)) {
+    if (!(cell->flags & LW_CELL_PENDING))
+      lw_list_add (&self->delayed_cells, rank);
+    cell->flags |= LW_CELL_PENDING;
+  } else if (cell->flags & LW_CELL_SHARES) {
+    guint32 node = self->netlist->n_cells + header[LW_HEADER_WATCH];
+
+    level = drive_shared (self, cell, header[LW_HEADER_WATCH], level);
+    if (level != self->cells[node].out && !(resolving && level == LW_ERROR))
+      publish_with_feedback (self, node, level, header, turn);
+  } else if (level != cell->out) {
+    static const guint32 no_feedback[LW_HEADER_SIZE];
+    publish_with_feedback (self, rank, level, cell->flags & LW_CELL_FEEDS_BACK ? header : no_feedback, turn);
+  }
+}
+
+/* The first waiting rank from @from on, or LW_NONE. Summary bits are only cleared here, when they turn
+ * out to stand for nothing. */
+static inline guint32
+find_waiting (LwEngine *self, guint32 from)
+{
+  guint32 word = from >> 6;
+  guint64 bits = self->waiting[word] & G_MAXUINT64 << (from & 63);
+
+  while (!bits) {
+    guint32 group = word >> 6;
+
+    self->summary[group] &= ~((guint64)(self->waiting[word] == 0) << (word & 63));
+
+    guint64 words = self->summary[group] & (G_MAXUINT64 - 1) << (word & 63);
+    while (!words) {
+      if (++group > self->highest >> 12)
+        return LW_NONE;
+      words = self->summary[group];
+    }
+    word = group << 6 | __builtin_ctzll (words);
+    bits = self->waiting[word];
+  }
+  return word << 6 | __builtin_ctzll (bits);
+}
+
+void
+lw_engine_sweep (LwEngine *self)
+{
+  const LwTruthTable *tables = self->netlist->tables;
+  const guint32 *edges = self->netlist->edges;
+  LwCell *cells = self->cells;
+  guint withheld = self->mode == LW_MODE_RESOLVE ? LW_ERROR : G_MAXUINT;
+  Turn turn = { LW_NONE, LW_NONE };
+
+  for (guint32 from = self->lowest; from != LW_NONE;) {
+    guint32 rank = find_waiting (self, from);
+
+    if (rank >= turn.barrier) {
+      from = turn.restart;
+      turn = (Turn){ LW_NONE, LW_NONE };
+      continue;
+    }
+
+    LwCell *cell = &cells[rank];
+    guint level = tables[cell->table][cell->in];
+    guint change = level ^ cell->out;
+
+    self->waiting[rank >> 6] ^= (guint64)1 << (rank & 63);
+    from = rank + 1;
+    if (G_UNLIKELY (cell->flags & LW_CELL_SPECIAL)) {
+      evaluate_special (self, rank, level, &turn);
+    } else if (change && level != withheld) {
+      cell->out = level;
+      push_forward (self, edges + cell->first_edge, edges + cell[1].first_edge, change);
+    }
+  }
+  self->lowest = LW_NONE;
+  self->highest = 0;
+}
+
+void
+lw_engine_force (LwEngine *self, guint32 node, LwLevel level)
+{
+  guint change = self->cells[node].out ^ level;
+  const guint32 *end;
+  const guint32 *edge = lw_netlist_get_readers (self->netlist, node, &end);
+
+  self->cells[node].out = level;
+  if (change && edge < end) {
+    self->lowest = MIN (self->lowest, LW_EDGE_READER (*edge));
+    push_forward (self, edge, end, change);
+  }
+}
+
+static void
+count_race (LwEngine *self, const guint32 *header)
+{
+  LwWatch *watch = &self->watches[header[LW_HEADER_WATCH]];
+
+  if (header[LW_HEADER_BACK_EDGES] > 0 && !watch->frozen &&
+      lw_watch_count (watch, self->epoch, LW_MAX_LAPS) && !watch->racing) {
+    watch->racing = true;
+    lw_list_add (&self->racing_watches, header[LW_HEADER_WATCH]);
+  }
+}
+
+/* A delay's input is private to its part, so publishing one cannot alter what another will publish. */
+void
+lw_engine_publish_delayed (LwEngine *self)
+{
+  for (guint32 i = 0; i < self->delayed_cells.length; i++) {
+    guint32 node = self->delayed_cells.items[i];
+    LwCell *cell = &self->cells[node];
+    const guint32 *header = self->netlist->edges + cell->first_edge;
+    LwLevel level = cell->in & 3;
+
+    cell->flags &= ~LW_CELL_PENDING;
+    if (level == cell->out)
+      continue;
+    if (cell->flags & (LW_CELL_SHARES | LW_CELL_FEEDS_BACK))
+      count_race (self, header);
+    if (cell->flags & LW_CELL_SHARES) {
+      node = self->netlist->n_cells + header[LW_HEADER_WATCH];
+      level = drive_shared (self, cell, header[LW_HEADER_WATCH], level);
+    }
+    lw_engine_force (self, node, level);
+  }
+  self->delayed_cells.length = 0;
+}

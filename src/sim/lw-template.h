@@ -1,0 +1,114 @@
+/* A chip, or a built-in part with given parameters, compiled once however often it is used.
+ *
+ * A template's nets are single bits. The first `n_outer` touch its ports and so belong to whoever
+ * contains it. Flattening numbers an instance's other nets, its cells and its units consecutively, its own
+ * before its children's. So the number of anything follows from the path to it by adding offsets, and
+ * every instance can be inspected without a table of instances. */
+#pragma once
+
+#include "lw-logic.h"
+#include "lw-nets.h"
+#include "lw-unit.h"
+
+typedef enum {
+  LW_ROLE_GATE,
+  LW_ROLE_DELAY,    /* Holds back a part's output for a tick, under unit delay */
+  LW_ROLE_OUTPUT,   /* One output bit of a unit, which writes the cell's input itself */
+  LW_ROLE_EVALUATE, /* Calls its unit's `evaluate`. Its net only ranks the unit's outputs after it. */
+  LW_ROLE_UPDATE,   /* Queues its unit's `update` */
+} LwRole;
+
+typedef struct {
+  guint8 role;
+  guint8 table;
+  guint32 first_input; /* In `cell_inputs` */
+  guint32 n_inputs;
+  guint32 output; /* LW_NONE for LW_ROLE_UPDATE */
+} LwCellSpec;
+
+typedef struct {
+  guint32 net;
+  LwLevel level;
+} LwPull;
+
+/* Everything in one instance, at any depth. */
+typedef struct {
+  guint64 cells;
+  guint64 cell_inputs;
+  guint64 nets; /* Not the outer ones */
+  guint64 units;
+  guint64 pulls;
+  guint64 instances;
+  guint64 memory_bytes;
+} LwTotals;
+
+typedef struct _LwTemplate LwTemplate;
+
+typedef struct {
+  LwId part;
+  const LwTemplate *body;
+  guint32 first_outer; /* In `child_outers`: this template's net for each outer net of the body */
+  guint32 net_offset;
+  guint32 cell_offset;
+  guint32 unit_offset;
+} LwChild;
+
+struct _LwTemplate {
+  guint32 n_port_bits; /* The bits of the shape's pins, in order */
+  guint32 *port_nets;
+  guint32 n_outer;
+  guint32 n_nets;
+  LwTotals totals;
+
+  /* Of a built-in part */
+  const LwType *type;
+  const LwParams *params;
+  LwBuilder *builder;
+  GArray *cells;       /* LwCellSpec */
+  GArray *cell_inputs; /* guint32 */
+  GArray *units;       /* LwUnitSpec */
+  GArray *pulls;       /* LwPull */
+
+  /* Of a chip */
+  GArray *children;     /* LwChild, in hierarchy order */
+  GArray *child_outers; /* guint32 */
+  LwNets *sheet;
+  guint32 *first_bits;    /* By net of the sheet: where its bits start in `bit_nets` */
+  guint32 *bit_nets;      /* The template's nets */
+  guint32 *child_of_part; /* By part position, or LW_NONE */
+};
+
+/* Owns the templates of one project. */
+typedef struct {
+  LwProject *project;
+  GPtrArray *templates;
+  GHashTable *by_chip;
+  GHashTable *by_part;
+} LwTemplates;
+
+LwTemplates *lw_templates_new (const LwProject *project);
+void lw_templates_free (LwTemplates *self);
+
+const LwTemplate *lw_templates_get_chip (LwTemplates *self, const LwChip *chip, GError **error);
+/* @wired tells, for each pin, whether it has a wire. */
+const LwTemplate *lw_templates_get_part (LwTemplates *self, const LwPart *part, const bool *wired,
+                                         GError **error);
+/* @chip with an input on each pin that takes one. Its children are those inputs, each with the id of its
+ * pin, and last the chip, with LW_NO_ID. */
+const LwTemplate *lw_templates_get_top (LwTemplates *self, const LwChip *chip, GError **error);
+
+const LwChild *lw_template_find_child (const LwTemplate *self, LwId part);
+/* The net of one bit of a pin, as numbered by the sheet. */
+guint32 lw_template_get_pin_net (const LwTemplate *self, guint32 pin, guint bit);
+
+/* For the files that fill templates. */
+LwTemplate *lw_templates_add (LwTemplates *self);
+/* @port_nets has a net of @self for each port bit of @body. */
+void lw_template_add_child (LwTemplate *self, LwId part, const LwTemplate *body, const guint32 *port_nets);
+bool lw_template_fill_from_chip (LwTemplate *self, LwTemplates *templates, const LwChip *chip,
+                                 GError **error);
+/* Takes @builder. @defaulted is NULL, or tells for each pin whether it reads its default. */
+void lw_template_fill_from_builder (LwTemplate *self, LwBuilder *builder, const guint8 *defaulted,
+                                    LwTiming timing);
+/* The positions of the parts with a body, in hierarchy order. @bit_sets joins bits through splitters. */
+GArray *lw_order_parts (const LwTemplate *self, const LwTemplate *const *bodies, guint32 *bit_sets);

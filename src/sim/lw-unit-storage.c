@@ -1,0 +1,186 @@
+/* The primitives that remember: flip-flops, latches and memories. */
+#include "lw-unit.h"
+
+#include <string.h>
+
+enum { STORAGE_OUT = LW_N_STORAGE_PORTS };
+enum { ROM_ADDRESS, ROM_OUT };
+
+static LwLevel
+get_level (const LwValue *values, guint port)
+{
+  return lw_value_get_level (values[port], 0);
+}
+
+/* The inputs to store from, if this call is an edge or finds the latch open; else NULL. */
+static const LwValue *
+get_triggered_inputs (const LwIo *io, LwTrigger trigger)
+{
+  LwLevel active = trigger == LW_TRIGGER_RISING || trigger == LW_TRIGGER_HIGH ? LW_HIGH : LW_LOW;
+
+  if (get_level (io->now, LW_PORT_CLOCK) != active)
+    return NULL;
+  if (trigger >= LW_TRIGGER_HIGH)
+    return io->now;
+  return get_level (io->before, LW_PORT_CLOCK) == (active ^ 1) ? io->sampled : NULL;
+}
+
+/* Says whether a triggered part stores, and what. */
+static bool
+choose_stored (const LwValue *inputs, LwStorageFlags flags, guint width, LwValue *stored)
+{
+  LwLevel enable = get_level (inputs, LW_PORT_ENABLE);
+  LwValue data = inputs[LW_PORT_DATA];
+
+  if (enable == LW_LOW || (flags & LW_STORAGE_HOLD_ON_UNKNOWN && (enable != LW_HIGH || data.undefined)))
+    return false;
+  *stored = enable == LW_HIGH ? (LwValue){ data.bits & ~data.undefined, data.undefined }
+                              : lw_value_filled (LW_UNKNOWN, width);
+  return true;
+}
+
+static void
+reset_flip_flop (void *state, LwIo *io)
+{
+  const LwUnitSpec *unit = io->config;
+  LwValue *stored = state;
+
+  *stored = io->power_on == LW_POWER_ON_ZEROS ? unit->primitive->value
+                                              : lw_io_draw_initial (io, unit->ports[STORAGE_OUT].width);
+  io->outputs[STORAGE_OUT] = *stored;
+}
+
+static void
+update_flip_flop (void *state, LwIo *io)
+{
+  const LwUnitSpec *unit = io->config;
+  const LwPrimitive *primitive = unit->primitive;
+  const LwValue *inputs = get_triggered_inputs (io, primitive->op);
+  guint width = unit->ports[STORAGE_OUT].width;
+  LwValue *stored = state;
+
+  if (get_level (io->now, LW_PORT_CLEAR) == LW_HIGH)
+    *stored = lw_value_filled (LW_LOW, width);
+  else if (get_level (io->now, LW_PORT_PRESET) == LW_HIGH)
+    *stored = lw_value_filled (LW_HIGH, width);
+  else if (inputs)
+    choose_stored (inputs, primitive->flags, width, stored);
+
+  bool in_doubt = io->now[LW_PORT_CLOCK].undefined || io->now[LW_PORT_CLEAR].undefined ||
+                  io->now[LW_PORT_PRESET].undefined;
+  io->outputs[STORAGE_OUT] = in_doubt && !(primitive->flags & LW_STORAGE_HOLD_ON_UNKNOWN)
+                                 ? lw_value_filled (LW_UNKNOWN, width)
+                                 : *stored;
+}
+
+const LwCallbacks lw_flip_flop_callbacks = { .reset = reset_flip_flop, .update = update_flip_flop };
+
+static void
+read_rom (const void *state, LwIo *io)
+{
+  const LwUnitSpec *unit = io->config;
+  LwValue address = io->now[ROM_ADDRESS];
+
+  if (address.undefined)
+    io->outputs[ROM_OUT] = lw_spoil (address, LW_MAX_WIDTH);
+  else
+    io->outputs[ROM_OUT] =
+        lw_value_from_bits (lw_memory_image_get_word (unit->primitive->contents, address.bits));
+}
+
+const LwCallbacks lw_rom_callbacks = { .evaluate = read_rom };
+
+static gsize
+get_word_size (const LwUnitSpec *unit)
+{
+  return (unit->ports[LW_PORT_DATA].width + 7) / 8;
+}
+
+gsize
+lw_ram_get_plane_size (const LwUnitSpec *self)
+{
+  return get_word_size (self) << self->ports[LW_PORT_ADDRESS].width;
+}
+
+static void
+write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue value)
+{
+  gsize size = get_word_size (unit);
+  guint8 *bits = state + address * size;
+  guint8 *undefined = bits + lw_ram_get_plane_size (unit);
+
+  for (gsize i = 0; i < size; i++) {
+    bits[i] = value.bits >> 8 * i;
+    /* Not written unless it changes, so that the second plane of a big memory never takes up pages. */
+    if (undefined[i] != (guint8)(value.undefined >> 8 * i))
+      undefined[i] = value.undefined >> 8 * i;
+  }
+}
+
+static LwValue
+read_word (const LwUnitSpec *unit, const guint8 *state, gsize address)
+{
+  gsize size = get_word_size (unit);
+  const guint8 *bits = state + address * size;
+  const guint8 *undefined = bits + lw_ram_get_plane_size (unit);
+  LwValue value = { 0 };
+
+  for (gsize i = 0; i < size; i++) {
+    value.bits |= (guint64)bits[i] << 8 * i;
+    value.undefined |= (guint64)undefined[i] << 8 * i;
+  }
+  return value;
+}
+
+static void
+reset_ram (void *state, LwIo *io)
+{
+  const LwUnitSpec *unit = io->config;
+  const LwMemoryImage *contents = unit->primitive->contents;
+  gsize n_words = (gsize)1 << unit->ports[LW_PORT_ADDRESS].width;
+
+  for (gsize address = 0; !contents && io->power_on != LW_POWER_ON_ZEROS && address < n_words; address++)
+    write_word (unit, state, address, lw_io_draw_initial (io, unit->ports[LW_PORT_DATA].width));
+
+  for (guint i = 0; contents && i < contents->runs->len; i++) {
+    const LwMemoryRun *run = &g_array_index (contents->runs, LwMemoryRun, i);
+    for (gsize address = run->address; address < MIN (run->address + run->count, n_words); address++)
+      write_word (unit, state, address, lw_value_from_bits (run->word));
+  }
+}
+
+static void
+read_ram (const void *state, LwIo *io)
+{
+  const LwUnitSpec *unit = io->config;
+  LwStorageFlags flags = unit->primitive->flags;
+  LwValue address = io->now[LW_PORT_ADDRESS];
+  bool in_doubt = io->now[LW_PORT_CLOCK].undefined ||
+                  (io->now[LW_PORT_CLEAR].undefined && !(flags & LW_STORAGE_CLOCKED_CLEAR));
+
+  if (address.undefined)
+    io->outputs[STORAGE_OUT] = lw_spoil (address, LW_MAX_WIDTH);
+  else if (in_doubt && !(flags & LW_STORAGE_HOLD_ON_UNKNOWN))
+    io->outputs[STORAGE_OUT] = lw_value_filled (LW_UNKNOWN, LW_MAX_WIDTH);
+  else
+    io->outputs[STORAGE_OUT] = read_word (unit, state, address.bits);
+}
+
+static void
+update_ram (void *state, LwIo *io)
+{
+  const LwUnitSpec *unit = io->config;
+  const LwPrimitive *primitive = unit->primitive;
+  const LwValue *inputs = get_triggered_inputs (io, primitive->op);
+  bool clocked_clear = primitive->flags & LW_STORAGE_CLOCKED_CLEAR;
+  const LwValue *clearing = clocked_clear ? inputs : io->now;
+  LwValue stored;
+
+  if (clearing && get_level (clearing, LW_PORT_CLEAR) == LW_HIGH)
+    memset (state, 0, unit->state_size);
+  else if (inputs && !inputs[LW_PORT_ADDRESS].undefined &&
+           choose_stored (inputs, primitive->flags, unit->ports[LW_PORT_DATA].width, &stored))
+    write_word (unit, state, inputs[LW_PORT_ADDRESS].bits, stored);
+}
+
+const LwCallbacks lw_ram_callbacks = { .reset = reset_ram, .evaluate = read_ram, .update = update_ram };

@@ -1,0 +1,43 @@
+/* Test vectors bound to the pins of a netlist, and the running of them. */
+#pragma once
+
+#include "lw-probe.h"
+#include "lw-problem.h"
+
+#define LW_CYCLES_COLUMN "@cycles"
+
+typedef struct _LwVectors LwVectors;
+
+typedef struct {
+  guint row;
+  guint column;
+  guint width;
+  LwValue expected;
+  LwValue actual;
+} LwMismatch;
+
+typedef struct {
+  guint n_rows;
+  guint n_compared;
+  GArray *mismatches;  /* LwMismatch */
+  GPtrArray *problems; /* The conflicts and oscillations met at the end of any row */
+} LwTestResult;
+
+/* Fails, naming the column or the cell, if @table does not suit the chip. */
+LwVectors *lw_vectors_new (const LwNetlist *netlist, const LwTable *table, GError **error);
+void lw_vectors_free (LwVectors *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwVectors, lw_vectors_free)
+
+/* An engine that is powered on with the first row's inputs. */
+LwEngine *lw_vectors_power_on (const LwVectors *self, GCancellable *cancellable);
+/* Applies a row's inputs and runs its cycles. Fails only if cancelled. */
+bool lw_vectors_play_row (const LwVectors *self, LwEngine *engine, guint row, GCancellable *cancellable,
+                          GError **error);
+/* Fails if there is nothing to compare, or if cancelled. */
+LwTestResult *lw_vectors_test (const LwVectors *self, GCancellable *cancellable, GError **error);
+
+void lw_test_result_free (LwTestResult *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTestResult, lw_test_result_free)
+
+/* Such as “row 3 (line 4)”. */
+char *lw_table_describe_row (const LwTable *table, guint row);

@@ -1,0 +1,41 @@
+/* The simulator thread, and the queue of commands to it. LwSimulator is its face on the main thread. */
+#pragma once
+
+#include "lw-frame.h"
+#include "lw-netlist.h"
+
+typedef enum {
+  LW_COMMAND_PROJECT,  /* project, id */
+  LW_COMMAND_COMPILED, /* netlist or error; from the compiling thread */
+  LW_COMMAND_WATCH,    /* path */
+  LW_COMMAND_RUN,      /* number: whether to */
+  LW_COMMAND_RATE,     /* number */
+  LW_COMMAND_TICK,
+  LW_COMMAND_RESET,
+  LW_COMMAND_INPUT, /* path, id, value */
+  LW_COMMAND_EVENT, /* path, id, event */
+  LW_COMMAND_KEY,   /* event */
+  LW_COMMAND_QUIT,
+} LwCommandKind;
+
+/* Owns whatever it points to. */
+typedef struct {
+  LwCommandKind kind;
+  LwProject *project;
+  LwNetlist *netlist;
+  GError *error;
+  GArray *path;
+  LwId id;
+  guint64 number;
+  LwValue value;
+  LwEvent event;
+} LwCommand;
+
+typedef struct _LwWorker LwWorker;
+
+/* Makes @frame_source ready whenever there is a frame to take. */
+LwWorker *lw_worker_new (GSource *frame_source);
+void lw_worker_free (LwWorker *self);
+void lw_worker_send (LwWorker *self, LwCommand command);
+/* The newest frame, or NULL if it has been taken. */
+LwFrame *lw_worker_take_frame (LwWorker *self);
