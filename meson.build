@@ -58,8 +58,6 @@ gmodule_dep = dependency('gmodule-no-export-2.0')
 cairo_dep = dependency('cairo')
 pango_dep = dependency('pangocairo')
 json_dep = dependency('json-glib-1.0', version: '>= 1.6')
-archive_dep = dependency('libarchive')
-csv_dep = cc.find_library('csv', has_headers: 'csv.h')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2')
 
 # Each layer sees the headers of its dependencies only, so the build enforces their direction.
@@ -71,3 +69,4 @@ subdir('src/formats')
 subdir('src/render')
 subdir('src/cli')
 subdir('plugins')
+subdir('tests')

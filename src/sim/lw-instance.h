@@ -18,7 +18,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwInstance, lw_instance_clear)
 static inline guint32
 lw_instance_get_net (const LwInstance *self, guint32 net)
 {
-  return net < self->body->n_outer ? self->outer_nets[net] : self->first_net + net - self->body->n_outer;
+  return self->outer_nets && net < self->body->n_outer ? self->outer_nets[net]
+                                                       : self->first_net + net - self->body->n_outer;
 }
 
 /* The instance borrows @outer_nets, which has room for those of the child. */

@@ -333,7 +333,7 @@ lw_dls_chip_fill (LwDlsImport *import, LwDlsChip *self)
     const LwDlsNode *node = lw_dls_find_node (self, lw_json_get_integer (display, "SubChipID", 0));
     double scale = node ? node->display_scale * lw_json_get_number (display, "Scale", 0) : 0;
 
-    if (scale > 0)
+    if (node && scale > 0)
       lw_chip_add_display (self->chip, &node->part->id, 1,
                            lw_dls_read_point (lw_json_get (display, "Position")), MIN (scale, 1000));
   }

@@ -185,7 +185,7 @@ pick_project (LwDlsFiles *self, GHashTable *files, GError **error)
   self->description = g_bytes_ref (g_hash_table_lookup (files, found));
   self->chips = new_file_table ();
   for (GList *path = paths; path; path = path->next)
-    if (g_str_has_prefix (path->data, prefix))
+    if (path->data && g_str_has_prefix (path->data, prefix))
       add_chip_file (self, (char *)path->data + strlen (prefix), g_hash_table_lookup (files, path->data));
   return true;
 }

@@ -60,7 +60,7 @@ read_chips (LwDlsImport *self, const LwDlsFiles *files, JsonNode *names, GPtrArr
       continue;
 
     g_autoptr (JsonNode) json = contents ? parse_object (contents, &cause) : NULL;
-    if (g_error_matches (cause, LW_FAILURE, LW_FAILURE_LIMIT))
+    if (cause && g_error_matches (cause, LW_FAILURE, LW_FAILURE_LIMIT))
       return lw_fail (error, LW_FAILURE_LIMIT, "Chips/%s.json: %s", name, cause->message);
 
     if (cause)

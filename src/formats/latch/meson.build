@@ -1,0 +1,7 @@
+formats_sources += files(
+  'lw-latch-read.c',
+  'lw-latch-read-part.c',
+  'lw-latch-salvage.c',
+  'lw-latch-words.c',
+  'lw-latch-write.c',
+)

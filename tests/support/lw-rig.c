@@ -1,0 +1,157 @@
+#include "lw-rig.h"
+
+#include "csv/lw-csv.h"
+#include "lw-hierarchy.h"
+#include "lw-inspect.h"
+#include "lw-value-private.h"
+
+#include <string.h>
+
+void
+lw_rig_edit (LwRig *self, LwProject *project)
+{
+  g_autoptr (LwProject) previous_project = self->project;
+  g_autoptr (LwNetlist) previous_netlist = self->netlist;
+  g_autoptr (LwEngine) previous = self->engine;
+  g_autoptr (GError) error = NULL;
+
+  self->project = project;
+  self->netlist = lw_netlist_compile (project, lw_project_get_main_chip (project), NULL, &error);
+  g_assert_no_error (error);
+  self->engine = lw_engine_new (self->netlist);
+  if (previous)
+    lw_engine_carry (self->engine, previous);
+  lw_engine_power_on (self->engine, NULL);
+}
+
+LwRig *
+lw_rig_new (LwProject *project)
+{
+  LwRig *self = g_new0 (LwRig, 1);
+
+  self->texts = g_ptr_array_new_with_free_func (g_free);
+  lw_rig_edit (self, project);
+  return self;
+}
+
+void
+lw_rig_free (LwRig *self)
+{
+  lw_engine_free (self->engine);
+  lw_netlist_unref (self->netlist);
+  lw_project_unref (self->project);
+  g_ptr_array_unref (self->texts);
+  g_free (self);
+}
+
+static LwProbe
+find_probe (LwRig *self, const char *name)
+{
+  g_autoptr (GError) error = NULL;
+  LwProbe probe;
+
+  lw_probe_find (&probe, self->netlist, name, &error);
+  g_assert_no_error (error);
+  return probe;
+}
+
+void
+lw_rig_set (LwRig *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_auto (GStrv) words = g_strsplit_set (g_strstrip (text), " =", -1);
+  for (guint i = 0; words[i]; i += 2) {
+    LwProbe probe = find_probe (self, words[i]);
+    LwValue value;
+
+    g_assert_true (lw_value_parse (words[i + 1], probe.width, &value));
+    lw_engine_set_input (self->engine, probe.input, value);
+  }
+  lw_engine_settle (self->engine);
+}
+
+void
+lw_rig_pulse (LwRig *self, const char *name)
+{
+  lw_rig_set (self, "%s=1", name);
+  lw_rig_set (self, "%s=0", name);
+}
+
+void
+lw_rig_tick (LwRig *self, guint64 ticks)
+{
+  lw_engine_run (self->engine, ticks, NULL);
+}
+
+LwValue
+lw_rig_read (LwRig *self, const char *name)
+{
+  LwProbe probe = find_probe (self, name);
+
+  return lw_probe_read (&probe, self->engine);
+}
+
+static const char *
+keep (LwRig *self, GString *text)
+{
+  g_ptr_array_add (self->texts, g_strchomp (g_string_free (text, FALSE)));
+  return self->texts->pdata[self->texts->len - 1];
+}
+
+const char *
+lw_rig_get (LwRig *self, const char *names)
+{
+  g_auto (GStrv) words = g_strsplit (names, " ", -1);
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; words[i]; i++) {
+    LwProbe probe = find_probe (self, words[i]);
+    g_autofree char *value =
+        lw_value_format (lw_probe_read (&probe, self->engine), probe.width, LW_RADIX_UNSIGNED);
+    g_string_append_printf (text, "%s ", value);
+  }
+  return keep (self, text);
+}
+
+const char *
+lw_rig_list_problems (LwRig *self)
+{
+  g_autoptr (GPtrArray) problems = lw_problems_new ();
+  GString *text = g_string_new (NULL);
+
+  lw_engine_list_problems (self->engine, self->project, problems);
+  for (guint i = 0; i < problems->len; i++)
+    g_string_append_printf (text, "%s\n", ((LwProblem *)problems->pdata[i])->message);
+  return keep (self, text);
+}
+
+LwTestResult *
+lw_rig_test (LwRig *self, const char *csv, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_take (g_strdelimit (g_strdup (csv), " ", '\n'), strlen (csv));
+  g_autoptr (LwTable) table = lw_csv_read_vectors (bytes, "test", self->netlist, error);
+  g_autoptr (LwVectors) vectors = table ? lw_vectors_new (self->netlist, table, error) : NULL;
+
+  return vectors ? lw_vectors_test (vectors, NULL, error) : NULL;
+}
+
+void
+lw_assert_vectors_at (const char *place, LwRig *rig, const char *csv)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LwTestResult) result = lw_rig_test (rig, csv, &error);
+
+  if (!result)
+    g_error ("%s: %s", place, error->message);
+  if (result->mismatches->len > 0) {
+    const LwMismatch *first = &g_array_index (result->mismatches, LwMismatch, 0);
+    g_error ("%s: row %u, column %u is %s, not %s", place, first->row + 1, first->column + 1,
+             lw_value_format (first->actual, first->width, LW_RADIX_HEX),
+             lw_value_format (first->expected, first->width, LW_RADIX_HEX));
+  }
+}
