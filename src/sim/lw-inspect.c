@@ -265,3 +265,15 @@ lw_engine_list_problems (const LwEngine *self, const LwProject *project, GPtrArr
     add_problem (self, problems, LW_PROBLEM_OSCILLATION, g_array_index (oscillators, guint32, i), message);
   }
 }
+
+const void *
+lw_engine_find_state (const LwEngine *self, const LwId *path, guint depth, LwId part)
+{
+  g_auto (LwInstance) instance = { 0 };
+
+  if (!lw_instance_find (&instance, self->netlist->top, path, depth) ||
+      !lw_instance_enter (&instance, part, &instance) || !instance.body->type ||
+      !lw_type_is_processor (instance.body->type))
+    return NULL;
+  return lw_engine_get_unit_state (self, instance.first_unit);
+}

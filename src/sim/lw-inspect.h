@@ -9,5 +9,7 @@
  * things are called; it may be newer than the engine's. */
 LwSnapshot *lw_engine_take_snapshot (const LwEngine *self, const LwProject *project, const LwId *path,
                                      guint depth);
+/* The state of the processor @part in the instance at @path, or NULL if it is none. It is the engine's. */
+const void *lw_engine_find_state (const LwEngine *self, const LwId *path, guint depth, LwId part);
 /* Adds the conflicts and oscillations of this moment to @problems. */
 void lw_engine_list_problems (const LwEngine *self, const LwProject *project, GPtrArray *problems);

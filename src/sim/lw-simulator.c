@@ -7,6 +7,8 @@ struct _LwSimulator {
   LwWorker *worker;
   GSource *frame_source;
   LwFrame *frame;
+  GHashTable *observers; /* By id */
+  guint last_observer;
 };
 
 G_DEFINE_FINAL_TYPE (LwSimulator, lw_simulator, G_TYPE_OBJECT)
@@ -20,17 +22,43 @@ dispatch_once (GSource *source, GSourceFunc callback, gpointer data)
   return callback (data);
 }
 
+static void
+free_observer (gpointer data)
+{
+  LwObserver *observer = data;
+
+  if (observer->funcs.free_data)
+    observer->funcs.free_data (observer->data);
+  g_free (observer);
+}
+
+static void
+show_answer (LwSimulator *self, LwAnswer *answer)
+{
+  LwObserver *observer = answer->observer;
+  bool last = answer->last;
+
+  if (!observer->forgotten)
+    observer->funcs.show (answer->result, observer->data);
+  lw_answer_free (answer);
+  if (last)
+    g_hash_table_remove (self->observers, GUINT_TO_POINTER (observer->id));
+}
+
 static gboolean
 frame_ready_cb (gpointer data)
 {
-  LwSimulator *self = data;
+  g_autoptr (LwSimulator) self = g_object_ref (data);
   LwFrame *frame = lw_worker_take_frame (self->worker);
 
   if (frame) {
     g_clear_pointer (&self->frame, lw_frame_free);
     self->frame = frame;
-    g_signal_emit (self, frame_signal, 0);
   }
+  for (LwAnswer *answer; (answer = lw_worker_take_answer (self->worker));)
+    show_answer (self, answer);
+  if (frame)
+    g_signal_emit (self, frame_signal, 0);
   return G_SOURCE_CONTINUE;
 }
 
@@ -40,6 +68,7 @@ lw_simulator_finalize (GObject *object)
   LwSimulator *self = LW_SIMULATOR (object);
 
   lw_worker_free (self->worker);
+  g_hash_table_unref (self->observers);
   g_source_destroy (self->frame_source);
   g_source_unref (self->frame_source);
   g_clear_pointer (&self->frame, lw_frame_free);
@@ -64,6 +93,7 @@ lw_simulator_init (LwSimulator *self)
   /* Below input and drawing, so that frames can never starve them. */
   g_source_set_priority (self->frame_source, G_PRIORITY_DEFAULT_IDLE);
   g_source_attach (self->frame_source, g_main_context_get_thread_default ());
+  self->observers = g_hash_table_new_full (NULL, NULL, NULL, free_observer);
   self->worker = lw_worker_new (self->frame_source);
 }
 
@@ -134,6 +164,50 @@ void
 lw_simulator_send_key (LwSimulator *self, const LwEvent *event)
 {
   lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_KEY, .event = *event });
+}
+
+void
+lw_simulator_write_memory (LwSimulator *self, const GArray *path, LwId part, guint32 address,
+                           const LwValue *words, guint32 n_words)
+{
+  GArray *copy = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (LwValue)), words, n_words);
+
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_WRITE, .path = copy_path (path), .id = part,
+                                             .number = address, .words = copy });
+}
+
+static guint
+add_observer (LwSimulator *self, LwCommandKind kind, const LwObserverFuncs *funcs, gpointer data)
+{
+  LwObserver *observer = g_new (LwObserver, 1);
+
+  *observer = (LwObserver){ ++self->last_observer, *funcs, data };
+  g_hash_table_insert (self->observers, GUINT_TO_POINTER (observer->id), observer);
+  lw_worker_send (self->worker, (LwCommand){ kind, .observer = observer });
+  return self->last_observer;
+}
+
+guint
+lw_simulator_observe (LwSimulator *self, const LwObserverFuncs *funcs, gpointer data)
+{
+  return add_observer (self, LW_COMMAND_OBSERVE, funcs, data);
+}
+
+guint
+lw_simulator_query (LwSimulator *self, const LwObserverFuncs *funcs, gpointer data)
+{
+  return add_observer (self, LW_COMMAND_QUERY, funcs, data);
+}
+
+void
+lw_simulator_forget (LwSimulator *self, guint id)
+{
+  LwObserver *observer = g_hash_table_lookup (self->observers, GUINT_TO_POINTER (id));
+
+  if (observer && !observer->forgotten) {
+    observer->forgotten = true;
+    lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_FORGET, .number = id });
+  }
 }
 
 const LwFrame *

@@ -2,7 +2,9 @@
  * that created it, when there is something new to show. It starts paused. */
 #pragma once
 
+#include "lw-engine-memory.h"
 #include "lw-frame.h"
+#include "lw-observer.h"
 
 #include <glib-object.h>
 
@@ -23,6 +25,18 @@ void lw_simulator_reset (LwSimulator *self);
 void lw_simulator_set_input (LwSimulator *self, const GArray *path, LwId part, LwValue value);
 void lw_simulator_send_event (LwSimulator *self, const GArray *path, LwId part, const LwEvent *event);
 void lw_simulator_send_key (LwSimulator *self, const LwEvent *event);
+
+/* Changes words of the RAM in @part. */
+void lw_simulator_write_memory (LwSimulator *self, const GArray *path, LwId part, guint32 address,
+                                const LwValue *words, guint32 n_words);
+
+/* Looks at every frame, starting with a new one. A result is dropped if the next comes before it is shown.
+ * @funcs is copied. Returns an id, which is never 0. */
+guint lw_simulator_observe (LwSimulator *self, const LwObserverFuncs *funcs, gpointer data);
+/* Looks once, after every command given so far, and then forgets by itself. */
+guint lw_simulator_query (LwSimulator *self, const LwObserverFuncs *funcs, gpointer data);
+/* `show` is not called after this. An id that is forgotten already, or 0, does no harm. */
+void lw_simulator_forget (LwSimulator *self, guint id);
 
 /* The latest, or NULL before the first. It is valid until the next "frame". */
 const LwFrame *lw_simulator_get_frame (LwSimulator *self);

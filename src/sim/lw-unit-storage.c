@@ -102,8 +102,8 @@ lw_ram_get_plane_size (const LwUnitSpec *self)
   return get_word_size (self) << self->ports[LW_PORT_ADDRESS].width;
 }
 
-static void
-write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue value)
+void
+lw_ram_write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue value)
 {
   gsize size = get_word_size (unit);
   guint8 *bits = state + address * size;
@@ -117,8 +117,8 @@ write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue value)
   }
 }
 
-static LwValue
-read_word (const LwUnitSpec *unit, const guint8 *state, gsize address)
+LwValue
+lw_ram_read_word (const LwUnitSpec *unit, const guint8 *state, gsize address)
 {
   gsize size = get_word_size (unit);
   const guint8 *bits = state + address * size;
@@ -140,12 +140,12 @@ reset_ram (void *state, LwIo *io)
   gsize n_words = (gsize)1 << unit->ports[LW_PORT_ADDRESS].width;
 
   for (gsize address = 0; !contents && io->power_on != LW_POWER_ON_ZEROS && address < n_words; address++)
-    write_word (unit, state, address, lw_io_draw_initial (io, unit->ports[LW_PORT_DATA].width));
+    lw_ram_write_word (unit, state, address, lw_io_draw_initial (io, unit->ports[LW_PORT_DATA].width));
 
   for (guint i = 0; contents && i < contents->runs->len; i++) {
     const LwMemoryRun *run = &g_array_index (contents->runs, LwMemoryRun, i);
     for (gsize address = run->address; address < MIN (run->address + run->count, n_words); address++)
-      write_word (unit, state, address, lw_value_from_bits (run->word));
+      lw_ram_write_word (unit, state, address, lw_value_from_bits (run->word));
   }
 }
 
@@ -163,7 +163,7 @@ read_ram (const void *state, LwIo *io)
   else if (in_doubt && !(flags & LW_STORAGE_HOLD_ON_UNKNOWN))
     io->outputs[STORAGE_OUT] = lw_value_filled (LW_UNKNOWN, LW_MAX_WIDTH);
   else
-    io->outputs[STORAGE_OUT] = read_word (unit, state, address.bits);
+    io->outputs[STORAGE_OUT] = lw_ram_read_word (unit, state, address.bits);
 }
 
 static void
@@ -180,7 +180,7 @@ update_ram (void *state, LwIo *io)
     memset (state, 0, unit->state_size);
   else if (inputs && !inputs[LW_PORT_ADDRESS].undefined &&
            choose_stored (inputs, primitive->flags, unit->ports[LW_PORT_DATA].width, &stored))
-    write_word (unit, state, inputs[LW_PORT_ADDRESS].bits, stored);
+    lw_ram_write_word (unit, state, inputs[LW_PORT_ADDRESS].bits, stored);
 }
 
 const LwCallbacks lw_ram_callbacks = { .reset = reset_ram, .evaluate = read_ram, .update = update_ram };

@@ -58,6 +58,8 @@ extern const LwCallbacks lw_word_callbacks;
 
 /* A RAM's state is this many bytes twice: the `bits` of its words, then their `undefined`. */
 gsize lw_ram_get_plane_size (const LwUnitSpec *self);
+LwValue lw_ram_read_word (const LwUnitSpec *unit, const guint8 *state, gsize address);
+void lw_ram_write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue value);
 
 /* What a result is when the inputs that it needs have these undefined bits. */
 static inline LwValue

@@ -1,5 +1,6 @@
 #include "lw-worker.h"
 
+#include "lw-engine-memory.h"
 #include "lw-inspect.h"
 #include "lw-probe.h"
 
@@ -23,10 +24,11 @@ struct _LwWorker {
   GCancellable *quitting;
   GSource *frame_source;
 
-  /* Plain pthreads, which ThreadSanitizer understands. The lock guards the two fields after it. */
+  /* Plain pthreads, which ThreadSanitizer understands. The lock guards the three fields after it. */
   pthread_cond_t wakeup;
   pthread_mutex_t lock;
   GQueue commands;
+  GQueue answers;
   LwFrame *frame;
 
   /* The rest belongs to the simulator thread. */
@@ -46,6 +48,7 @@ struct _LwWorker {
 
   GArray *path;
   LwSnapshot *snapshot;
+  GPtrArray *observers;
   bool changed; /* Since the last frame */
   gint64 next_frame;
 };
@@ -68,6 +71,7 @@ free_command (gpointer data)
   g_clear_pointer (&command->project, lw_project_unref);
   g_clear_pointer (&command->netlist, lw_netlist_unref);
   g_clear_pointer (&command->path, g_array_unref);
+  g_clear_pointer (&command->words, g_array_unref);
   g_clear_error (&command->error);
   g_free (command);
 }
@@ -97,6 +101,60 @@ LwFrame *
 lw_worker_take_frame (LwWorker *self)
 {
   return swap_frame (self, NULL);
+}
+
+void
+lw_answer_free (LwAnswer *self)
+{
+  if (self->result && self->observer->funcs.free_result)
+    self->observer->funcs.free_result (self->result);
+  g_free (self);
+}
+
+LwAnswer *
+lw_worker_take_answer (LwWorker *self)
+{
+  pthread_mutex_lock (&self->lock);
+  LwAnswer *answer = g_queue_pop_head (&self->answers);
+  pthread_mutex_unlock (&self->lock);
+  return answer;
+}
+
+static void
+post_answer (LwWorker *self, LwAnswer answer)
+{
+  LwAnswer *queued = g_memdup2 (&answer, sizeof answer);
+  LwAnswer *missed = NULL;
+
+  pthread_mutex_lock (&self->lock);
+  for (GList *link = self->answers.head; link && !missed; link = link->next)
+    if (((LwAnswer *)link->data)->observer == answer.observer)
+      missed = link->data;
+  g_queue_remove (&self->answers, missed);
+  pthread_mutex_unlock (&self->lock);
+  g_clear_pointer (&missed, lw_answer_free);
+
+  pthread_mutex_lock (&self->lock);
+  g_queue_push_tail (&self->answers, queued);
+  pthread_mutex_unlock (&self->lock);
+}
+
+static void
+answer (LwWorker *self, LwObserver *observer, bool last)
+{
+  bool current = self->engine && lw_engine_get_netlist (self->engine)->chip->id == self->chip;
+
+  post_answer (
+      self,
+      (LwAnswer){ observer, observer->funcs.look (current ? self->engine : NULL, observer->data), last });
+}
+
+static void
+forget (LwWorker *self, guint id)
+{
+  for (guint i = 0; i < self->observers->len; i++)
+    if (((LwObserver *)self->observers->pdata[i])->id == id)
+      post_answer (self, (LwAnswer){ g_ptr_array_remove_index (self->observers, i), NULL, true });
 }
 
 /* The two fields that this reads are left alone until it has been joined. */
@@ -193,6 +251,11 @@ operate_engine (LwWorker *self, const LwCommand *command)
     lw_engine_send_key (self->engine, &command->event);
   } else if (command->kind == LW_COMMAND_EVENT) {
     send_event (self, command);
+  } else if (command->kind == LW_COMMAND_WRITE) {
+    LwMemory memory;
+    if (lw_memory_find (&memory, netlist, (LwId *)command->path->data, command->path->len, command->id))
+      lw_memory_write (&memory, self->engine, command->number, (LwValue *)command->words->data,
+                       command->words->len);
   } else {
     guint32 unit =
         lw_netlist_find_input (netlist, (LwId *)command->path->data, command->path->len, command->id);
@@ -228,6 +291,15 @@ obey (LwWorker *self, LwCommand *command)
       self->rate = command->number;
     self->rate_reached = 0;
     restart_pacing (self);
+    break;
+  case LW_COMMAND_OBSERVE:
+    g_ptr_array_add (self->observers, command->observer);
+    break;
+  case LW_COMMAND_QUERY:
+    answer (self, command->observer, true);
+    break;
+  case LW_COMMAND_FORGET:
+    forget (self, command->number);
     break;
   case LW_COMMAND_QUIT:
     break;
@@ -332,6 +404,9 @@ publish_frame (LwWorker *self)
   if (self->engine && lw_engine_get_netlist (self->engine)->chip->id == self->chip)
     describe_engine (self, frame);
 
+  for (guint i = 0; i < self->observers->len; i++)
+    answer (self, self->observers->pdata[i], false);
+
   LwFrame *missed = swap_frame (self, frame);
   g_clear_pointer (&missed, lw_frame_free);
   g_source_set_ready_time (self->frame_source, 0);
@@ -393,6 +468,7 @@ lw_worker_new (GSource *frame_source)
   self->quitting = g_cancellable_new ();
   self->frame_source = frame_source;
   self->path = lw_path_new ();
+  self->observers = g_ptr_array_new ();
   pthread_mutex_init (&self->lock, NULL);
   pthread_cond_init (&self->wakeup, NULL);
   self->thread = g_thread_new ("simulator", work, self);
@@ -407,6 +483,8 @@ lw_worker_free (LwWorker *self)
   g_thread_join (self->thread);
 
   g_queue_clear_full (&self->commands, free_command);
+  g_queue_clear_full (&self->answers, (GDestroyNotify)lw_answer_free);
+  g_ptr_array_unref (self->observers);
   g_clear_pointer (&self->frame, lw_frame_free);
   g_clear_pointer (&self->snapshot, lw_snapshot_unref);
   g_clear_pointer (&self->engine, lw_engine_free);

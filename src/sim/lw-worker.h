@@ -2,7 +2,23 @@
 #pragma once
 
 #include "lw-frame.h"
-#include "lw-netlist.h"
+#include "lw-observer.h"
+
+/* Belongs to the main thread, which frees it when its last answer comes. */
+typedef struct {
+  guint id;
+  LwObserverFuncs funcs;
+  gpointer data;
+  bool forgotten; /* Main thread only */
+} LwObserver;
+
+typedef struct {
+  LwObserver *observer;
+  gpointer result;
+  bool last;
+} LwAnswer;
+
+void lw_answer_free (LwAnswer *self);
 
 typedef enum {
   LW_COMMAND_PROJECT,  /* project, id */
@@ -12,13 +28,17 @@ typedef enum {
   LW_COMMAND_RATE,     /* number */
   LW_COMMAND_TICK,
   LW_COMMAND_RESET,
-  LW_COMMAND_INPUT, /* path, id, value */
-  LW_COMMAND_EVENT, /* path, id, event */
-  LW_COMMAND_KEY,   /* event */
+  LW_COMMAND_INPUT,   /* path, id, value */
+  LW_COMMAND_EVENT,   /* path, id, event */
+  LW_COMMAND_KEY,     /* event */
+  LW_COMMAND_WRITE,   /* path, id, number: the address, words */
+  LW_COMMAND_OBSERVE, /* observer */
+  LW_COMMAND_QUERY,   /* observer */
+  LW_COMMAND_FORGET,  /* number: an observer's id */
   LW_COMMAND_QUIT,
 } LwCommandKind;
 
-/* Owns whatever it points to. */
+/* Owns whatever it points to, except an observer. */
 typedef struct {
   LwCommandKind kind;
   LwProject *project;
@@ -29,6 +49,8 @@ typedef struct {
   guint64 number;
   LwValue value;
   LwEvent event;
+  GArray *words; /* LwValue */
+  LwObserver *observer;
 } LwCommand;
 
 typedef struct _LwWorker LwWorker;
@@ -39,3 +61,5 @@ void lw_worker_free (LwWorker *self);
 void lw_worker_send (LwWorker *self, LwCommand command);
 /* The newest frame, or NULL if it has been taken. */
 LwFrame *lw_worker_take_frame (LwWorker *self);
+/* The oldest answer, or NULL. */
+LwAnswer *lw_worker_take_answer (LwWorker *self);

@@ -4,6 +4,7 @@ sim_lib = static_library(
   'lw-carry.c',
   'lw-chip-template.c',
   'lw-engine.c',
+  'lw-engine-memory.c',
   'lw-engine-units.c',
   'lw-flatten.c',
   'lw-inspect.c',

@@ -1,0 +1,14 @@
+/* Looking at the engine from the main thread, by way of the simulator thread. */
+#pragma once
+
+#include "lw-engine.h"
+
+typedef struct {
+  /* Simulator thread. @engine is NULL while the chip cannot run. It must not block, and may use only
+   * those parts of @data that the main thread leaves alone. */
+  gpointer (*look) (const LwEngine *engine, gpointer data);
+  /* Main thread, before "frame". It borrows @result. */
+  void (*show) (gpointer result, gpointer data);
+  GDestroyNotify free_result; /* Either thread. May be NULL, and is not called for a NULL result. */
+  GDestroyNotify free_data;   /* Main thread, once `look` can run no more. May be NULL. */
+} LwObserverFuncs;
