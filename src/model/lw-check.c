@@ -16,22 +16,12 @@ describe_placeholder (const LwProject *project, const LwPart *part)
   return g_strdup_printf (_ ("No plugin provides “%s” (chip type %s)"), name, part->type_id);
 }
 
-static char *
-describe_end (const LwProject *project, const LwChip *chip, LwEnd end)
-{
-  const LwPart *part;
-  const LwPin *pin = lw_project_find_pin (project, chip, end, &part);
-  g_autofree char *name = part ? lw_project_describe_part (project, part) : g_strdup ("?");
-
-  return pin && *pin->name ? g_strdup_printf ("%s/%s", name, pin->name) : g_steal_pointer (&name);
-}
-
 static void
 check_wire (const LwProject *project, const LwNets *nets, guint position, GPtrArray *problems)
 {
   const LwWire *wire = lw_chip_get_wire (nets->chip, position);
-  g_autofree char *from = describe_end (project, nets->chip, wire->ends[0]);
-  g_autofree char *to = describe_end (project, nets->chip, wire->ends[1]);
+  g_autofree char *from = lw_project_describe_end (project, nets->chip, wire->ends[0]);
+  g_autofree char *to = lw_project_describe_end (project, nets->chip, wire->ends[1]);
 
   if (nets->wire_nets[position] == LW_WIRE_LOST)
     lw_problems_add (problems, LW_PROBLEM_LOST_WIRE, nets->chip->id, wire->id,
@@ -54,7 +44,7 @@ check_inputs (const LwProject *project, const LwNets *nets, guint position, GPtr
         pin->flags & (LW_PIN_DEFAULT_LOW | LW_PIN_DEFAULT_HIGH))
       continue;
 
-    g_autofree char *name = describe_end (project, nets->chip, (LwEnd){ part->id, pin->id });
+    g_autofree char *name = lw_project_describe_end (project, nets->chip, (LwEnd){ part->id, pin->id });
     lw_problems_add (problems, LW_PROBLEM_UNWIRED, nets->chip->id, part->id,
                      _ ("%s has no wire, so it is unknown"), name);
   }

@@ -6,6 +6,12 @@ clear_display (gpointer data)
   g_array_unref (((LwFaceDisplay *)data)->path);
 }
 
+static void
+clear_waveform (gpointer data)
+{
+  g_array_unref (((LwWaveform *)data)->path);
+}
+
 LwChip *
 lw_chip_new (const char *name)
 {
@@ -16,6 +22,8 @@ lw_chip_new (const char *name)
   self->parts = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_part_unref);
   self->wires = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_wire_unref);
   self->tests = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_table_unref);
+  self->waveforms = g_array_new (FALSE, FALSE, sizeof (LwWaveform));
+  g_array_set_clear_func (self->waveforms, clear_waveform);
   self->face.color = LW_DEFAULT_FACE_COLOR;
   self->face.show_pin_names = true;
   self->face.pins = g_array_new (FALSE, FALSE, sizeof (LwFacePin));
@@ -42,6 +50,9 @@ lw_chip_copy (const LwChip *self)
   g_ptr_array_extend (copy->parts, self->parts, share, NULL);
   g_ptr_array_extend (copy->wires, self->wires, share, NULL);
   g_ptr_array_extend (copy->tests, self->tests, share, NULL);
+  g_array_append_vals (copy->waveforms, self->waveforms->data, self->waveforms->len);
+  for (guint i = 0; i < copy->waveforms->len; i++)
+    g_array_ref (g_array_index (copy->waveforms, LwWaveform, i).path);
   copy->face = self->face;
   copy->face.pins = g_array_append_vals (pins, self->face.pins->data, self->face.pins->len);
   copy->face.displays = g_array_append_vals (displays, self->face.displays->data, self->face.displays->len);
@@ -74,6 +85,7 @@ clear_chip (gpointer data)
   g_ptr_array_unref (self->parts);
   g_ptr_array_unref (self->wires);
   g_ptr_array_unref (self->tests);
+  g_array_unref (self->waveforms);
   g_array_unref (self->face.pins);
   g_array_unref (self->face.displays);
 }
@@ -113,6 +125,25 @@ lw_chip_add_display (LwChip *self, const LwId *path, guint depth, LwPoint positi
   LwFaceDisplay display = { g_array_append_vals (lw_path_new (), path, depth), position, scale };
 
   g_array_append_val (self->face.displays, display);
+}
+
+void
+lw_chip_add_waveform (LwChip *self, const LwId *path, guint depth, LwEnd end, LwRadix radix)
+{
+  LwWaveform waveform = { g_array_append_vals (lw_path_new (), path, depth), end, radix };
+
+  g_array_append_val (self->waveforms, waveform);
+}
+
+void
+lw_chip_move_waveform (LwChip *self, guint from, guint to)
+{
+  g_return_if_fail (from < self->waveforms->len && to < self->waveforms->len);
+
+  LwWaveform moved = g_array_index (self->waveforms, LwWaveform, from);
+  g_array_ref (moved.path);
+  g_array_remove_index (self->waveforms, from);
+  g_array_insert_val (self->waveforms, to, moved);
 }
 
 void

@@ -35,13 +35,21 @@ typedef struct {
   GArray *displays; /* LwFaceDisplay */
 } LwFace;
 
+/* A pin, at any depth, whose waveform is shown while the chip runs. A wire is named by either of its ends. */
+typedef struct {
+  GArray *path; /* As in LwFaceDisplay; it leads to the instance that has `end` on its sheet */
+  LwEnd end;
+  LwRadix radix;
+} LwWaveform;
+
 typedef struct {
   LwId id;
   char *name;
-  LwId next_id;     /* Ids are never used twice, so a lost wire cannot come back on another pin */
-  GPtrArray *parts; /* LwPart, in stored order, which decides races */
-  GPtrArray *wires; /* LwWire */
-  GPtrArray *tests; /* LwTable */
+  LwId next_id;      /* Ids are never used twice, so a lost wire cannot come back on another pin */
+  GPtrArray *parts;  /* LwPart, in stored order, which decides races */
+  GPtrArray *wires;  /* LwWire */
+  GPtrArray *tests;  /* LwTable */
+  GArray *waveforms; /* LwWaveform, from top to bottom */
   LwFace face;
 
   /* Made by sealing */
@@ -60,6 +68,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwChip, lw_chip_unref)
 LwId lw_chip_add_part (LwChip *self, LwPart *part);
 LwId lw_chip_add_wire (LwChip *self, LwWire *wire);
 void lw_chip_add_display (LwChip *self, const LwId *path, guint depth, LwPoint position, double scale);
+void lw_chip_add_waveform (LwChip *self, const LwId *path, guint depth, LwEnd end, LwRadix radix);
+void lw_chip_move_waveform (LwChip *self, guint from, guint to);
 void lw_chip_set_name (LwChip *self, const char *name);
 /* Returns @self. */
 LwChip *lw_chip_seal (LwChip *self);

@@ -61,14 +61,14 @@ bool
 lw_problem_is_error (const LwProblem *self)
 {
   return self->kind != LW_PROBLEM_IMPORT && self->kind != LW_PROBLEM_UNWIRED &&
-         self->kind != LW_PROBLEM_OSCILLATION;
+         self->kind != LW_PROBLEM_OSCILLATION && self->kind != LW_PROBLEM_UNDEFINED;
 }
 
 const char *
 lw_problem_get_kind_id (const LwProblem *self)
 {
-  static const char *const ids[] = { "damage", "import",  "placeholder", "lost-wire",
-                                     "width",  "unwired", "conflict",    "oscillation" };
+  static const char *const ids[] = { "damage",  "import",   "placeholder", "lost-wire", "width",
+                                     "unwired", "conflict", "oscillation", "undefined" };
 
   return ids[self->kind];
 }
@@ -90,4 +90,35 @@ lw_project_describe_place (const LwProject *project, LwId chip, const GArray *pa
     sheet = lw_project_get_definition (project, part);
   }
   return g_string_free (text, FALSE);
+}
+
+char *
+lw_project_describe_end (const LwProject *project, const LwChip *chip, LwEnd end)
+{
+  const LwPart *part;
+  const LwPin *pin = lw_project_find_pin (project, chip, end, &part);
+  g_autofree char *name = part ? lw_project_describe_part (project, part) : g_strdup ("?");
+
+  return pin && *pin->name ? g_strdup_printf ("%s/%s", name, pin->name) : g_steal_pointer (&name);
+}
+
+char *
+lw_project_describe_pin (const LwProject *project, const LwChip *chip, const GArray *path, LwEnd end)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; chip && i < path->len; i++) {
+    const LwPart *part = lw_chip_find_part (chip, g_array_index (path, LwId, i));
+    if (!part)
+      return NULL;
+
+    g_autofree char *name = lw_project_describe_part (project, part);
+    g_string_append_printf (text, "%s/", name);
+    chip = lw_project_get_definition (project, part);
+  }
+  if (!chip || !lw_project_find_pin (project, chip, end, NULL))
+    return NULL;
+
+  g_autofree char *pin = lw_project_describe_end (project, chip, end);
+  return g_strconcat (text->str, pin, NULL);
 }

@@ -15,6 +15,7 @@ free_part_values (gpointer data)
   g_clear_pointer (&part->params, lw_params_unref);
   g_clear_pointer (&part->inside, lw_snapshot_unref);
   g_free (part->state);
+  g_free (part->changed);
   g_free (part);
 }
 
@@ -71,10 +72,21 @@ lw_snapshot_find_value (const LwSnapshot *self, LwEnd end)
   return pin >= 0 ? &part->values[pin] : NULL;
 }
 
+bool
+lw_snapshot_has_changed (const LwSnapshot *self, LwEnd end)
+{
+  const LwPartValues *part = lw_snapshot_find_part (self, end.part);
+  int pin = part && part->changed ? lw_shape_find_pin (part->shape, end.pin) : -1;
+
+  return pin >= 0 && part->changed[pin];
+}
+
 static bool
 part_values_equal (const LwPartValues *a, const LwPartValues *b)
 {
   return b && a->shape == b->shape && a->oscillating == b->oscillating && !a->state == !b->state &&
+         a->next == b->next && !a->changed == !b->changed &&
+         (!a->changed || memcmp (a->changed, b->changed, a->shape->n_pins * sizeof (bool)) == 0) &&
          memcmp (a->values, b->values, a->shape->n_pins * sizeof (LwValue)) == 0 &&
          (!a->state || memcmp (a->state, b->state, a->shape->state_size) == 0) &&
          lw_snapshot_equal (a->inside, b->inside);

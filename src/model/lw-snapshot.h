@@ -12,6 +12,8 @@ typedef struct {
   gpointer state;     /* A copy of a processor's state, or NULL */
   LwSnapshot *inside; /* For a chip, the parts that its face shows; or NULL */
   bool oscillating;   /* It, or something in it, is part of an oscillating loop */
+  bool next;          /* It, or something in it, changes in the next wave */
+  bool *changed;      /* By pin: whether it changed in the wave that is shown. NULL if none did. */
   LwValue values[];   /* One a pin */
 } LwPartValues;
 
@@ -26,5 +28,7 @@ LwPartValues *lw_snapshot_add_part (LwSnapshot *self, const LwPart *part, const 
 /* These take NULL for @self, and give NULL for what is not there. */
 const LwPartValues *lw_snapshot_find_part (const LwSnapshot *self, LwId part);
 const LwValue *lw_snapshot_find_value (const LwSnapshot *self, LwEnd end);
+/* Whether the pin, and so every wire on it, changed in the wave that is shown. */
+bool lw_snapshot_has_changed (const LwSnapshot *self, LwEnd end);
 /* Whether they would be drawn alike. */
 bool lw_snapshot_equal (const LwSnapshot *a, const LwSnapshot *b);

@@ -35,6 +35,9 @@ typedef enum {
   LW_MODE_POWER_ON, /* The ordinary rules, but with no edges and no delays */
 } LwMode;
 
+typedef struct _LwTracer LwTracer;
+
+/* A field that changes as it runs must also be copied in lw-engine-copy.c. */
 struct _LwEngine {
   LwNetlist *netlist;
   LwSettings settings;
@@ -66,6 +69,10 @@ struct _LwEngine {
   LwList delayed_cells;
   LwValue *inputs; /* Scratch, one a port */
   LwValue *previous_outputs;
+
+  LwTracer *tracer; /* Only while a settle is being recorded as waves */
+  LwEngineListener listener;
+  gpointer listener_data;
 };
 
 static inline void
@@ -123,3 +130,6 @@ void lw_engine_rebuild_timers (LwEngine *self);
 
 /* lw-engine.c: gates and storage in turn, until neither has anything to do */
 void lw_engine_propagate (LwEngine *self);
+
+/* lw-waves.c: called just before @node takes @level */
+void lw_tracer_note (LwTracer *self, guint32 node, LwLevel level);

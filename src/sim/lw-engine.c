@@ -12,8 +12,8 @@ new_list (guint32 capacity)
   return (LwList){ g_new (guint32, capacity + 1), 0 };
 }
 
-LwEngine *
-lw_engine_new (const LwNetlist *netlist)
+static LwEngine *
+allocate (const LwNetlist *netlist)
 {
   LwEngine *self = g_new0 (LwEngine, 1);
 
@@ -34,6 +34,22 @@ lw_engine_new (const LwNetlist *netlist)
   self->delayed_cells = new_list (self->settings.timing == LW_TIMING_UNIT_DELAY ? netlist->n_cells : 0);
   self->inputs = g_new0 (LwValue, netlist->max_ports + 1);
   self->previous_outputs = g_new0 (LwValue, netlist->max_ports + 1);
+  return self;
+}
+
+LwEngine *
+lw_engine_copy (const LwEngine *self)
+{
+  LwEngine *copy = allocate (self->netlist);
+
+  lw_engine_restore (copy, self);
+  return copy;
+}
+
+LwEngine *
+lw_engine_new (const LwNetlist *netlist)
+{
+  LwEngine *self = allocate (netlist);
 
   for (guint32 node = 0; node < netlist->n_nodes; node++)
     self->cells[node].out = self->settings.power_on == LW_POWER_ON_UNKNOWN || node == netlist->n_nodes - 1
@@ -74,6 +90,13 @@ lw_engine_get_netlist (const LwEngine *self)
 }
 
 void
+lw_engine_set_listener (LwEngine *self, LwEngineListener listener, gpointer data)
+{
+  self->listener = listener;
+  self->listener_data = data;
+}
+
+void
 lw_engine_propagate (LwEngine *self)
 {
   do {
@@ -87,6 +110,8 @@ lw_engine_settle (LwEngine *self)
 {
   self->epoch++;
   lw_engine_propagate (self);
+  if (self->listener)
+    self->listener (self, self->listener_data);
 }
 
 static void
@@ -160,6 +185,8 @@ run_tick (LwEngine *self)
   if (self->queued_units.length > 0)
     lw_engine_propagate (self);
   forget_ended_races (self);
+  if (self->listener)
+    self->listener (self, self->listener_data);
 }
 
 guint64

@@ -12,6 +12,16 @@ LwEngine *lw_engine_new (const LwNetlist *netlist);
 void lw_engine_free (LwEngine *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwEngine, lw_engine_free)
 
+/* These copy all that decides what an engine shows and does next. The two must run the same netlist. */
+LwEngine *lw_engine_copy (const LwEngine *self);
+void lw_engine_restore (LwEngine *self, const LwEngine *source);
+/* The bytes that a copy takes. */
+gsize lw_engine_get_size (const LwEngine *self);
+
+/* Is called after each settle, and each tick in which anything happens. */
+typedef void (*LwEngineListener) (const LwEngine *engine, gpointer data);
+void lw_engine_set_listener (LwEngine *self, LwEngineListener listener, gpointer data);
+
 const LwNetlist *lw_engine_get_netlist (const LwEngine *self);
 /* Takes over the time, gate outputs and stored state of @previous, matching parts by their paths. */
 void lw_engine_carry (LwEngine *self, const LwEngine *previous);

@@ -1,6 +1,7 @@
 /* What the simulator thread hands back, at most once a screen refresh. */
 #pragma once
 
+#include "lw-plot.h"
 #include "lw-problem.h"
 #include "lw-snapshot.h"
 
@@ -15,6 +16,14 @@ typedef struct {
   guint64 cycle_ticks; /* 0 if there is no clock */
   guint32 n_cells;
   double rate; /* Ticks a second reached; 0 until measured */
+  /* While `n_waves` is not 0, the snapshot shows that wave of a settle, and marks what changes. */
+  guint wave;
+  guint n_waves;
+  guint64 first_tick; /* The moments that a seek can reach */
+  guint64 last_tick;
+  LwPlot *plot;   /* NULL unless a range is asked for and the chip runs */
+  int breakpoint; /* The index of the one that it stands at, or -1 */
+  guint n_breaks; /* How often one has paused it */
 } LwFrame;
 
 void lw_frame_free (LwFrame *self);

@@ -226,6 +226,23 @@ find_driver (const LwEngine *self, guint32 shared, LwLevel level)
   return self->netlist->flat_cells[*driver];
 }
 
+static bool
+is_in_conflict (const LwEngine *self, guint32 shared)
+{
+  return self->counts[shared][LW_LOW] && self->counts[shared][LW_HIGH] &&
+         (self->settings.conflict != LW_CONFLICT_HIGH_WINS || self->netlist->tri_state[shared]);
+}
+
+guint32
+lw_engine_count_conflicts (const LwEngine *self)
+{
+  guint32 count = 0;
+
+  for (guint32 shared = 0; shared < self->netlist->n_shared; shared++)
+    count += is_in_conflict (self, shared);
+  return count;
+}
+
 static void
 list_conflicts (const LwEngine *self, const LwProject *project, GPtrArray *problems)
 {
@@ -234,8 +251,7 @@ list_conflicts (const LwEngine *self, const LwProject *project, GPtrArray *probl
   guint budget = MAX_PROBLEMS * LW_MAX_WIDTH;
 
   for (guint32 shared = 0; shared < netlist->n_shared && problems->len < limit && budget > 0; shared++) {
-    if (!self->counts[shared][LW_LOW] || !self->counts[shared][LW_HIGH] ||
-        (self->settings.conflict == LW_CONFLICT_HIGH_WINS && !netlist->tri_state[shared]))
+    if (!is_in_conflict (self, shared))
       continue;
 
     /* Each of the two drives some bits high, so they are named in a fixed order. */

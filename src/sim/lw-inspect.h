@@ -13,3 +13,5 @@ LwSnapshot *lw_engine_take_snapshot (const LwEngine *self, const LwProject *proj
 const void *lw_engine_find_state (const LwEngine *self, const LwId *path, guint depth, LwId part);
 /* Adds the conflicts and oscillations of this moment to @problems. */
 void lw_engine_list_problems (const LwEngine *self, const LwProject *project, GPtrArray *problems);
+/* How many bits are driven to 0 and 1 at once, where that is a problem. */
+guint32 lw_engine_count_conflicts (const LwEngine *self);

@@ -15,9 +15,10 @@ typedef enum {
   LW_CELL_DELAYS = 1 << 2,
   LW_CELL_EVALUATES = 1 << 3, /* For these two, the only "edge" is the index of a unit */
   LW_CELL_UPDATES = 1 << 4,
-  LW_CELL_SPECIAL = (1 << 5) - 1,
-  LW_CELL_IN_LOOP = 1 << 5,
-  LW_CELL_PENDING = 1 << 6, /* At run time: it is in the list of delayed cells */
+  LW_CELL_TRACED = 1 << 5, /* At run time: takes the slow path, where a tracer sees it change */
+  LW_CELL_SPECIAL = (1 << 6) - 1,
+  LW_CELL_IN_LOOP = 1 << 6,
+  LW_CELL_PENDING = 1 << 7, /* At run time: it is in the list of delayed cells */
 } LwCellFlags;
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Looking at the engine from the main thread, by way of the simulator thread. */
 #pragma once
 
-#include "lw-engine.h"
+#include "lw-debugger.h"
 
 typedef struct {
   /* Simulator thread. @engine is NULL while the chip cannot run. It must not block, and may use only
@@ -11,4 +11,6 @@ typedef struct {
   void (*show) (gpointer result, gpointer data);
   GDestroyNotify free_result; /* Either thread. May be NULL, and is not called for a NULL result. */
   GDestroyNotify free_data;   /* Main thread, once `look` can run no more. May be NULL. */
+                              /* In place of `look`, for what needs the recording or the history too. */
+  gpointer (*look_further) (const LwDebugger *debugger, gpointer data);
 } LwObserverFuncs;

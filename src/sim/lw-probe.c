@@ -240,3 +240,33 @@ lw_netlist_find_input (const LwNetlist *self, const LwId *path, guint depth, LwI
   }
   return LW_NONE;
 }
+
+bool
+lw_probe_find_end (LwProbe *self, const LwNetlist *netlist, const GArray *path, LwEnd end)
+{
+  g_auto (LwInstance) instance = { 0 };
+  bool found =
+      lw_instance_find (&instance, netlist->top, (LwId *)path->data, path->len) && instance.body->sheet;
+  int pin = found ? lw_nets_find_pin (instance.body->sheet, end) : -1;
+
+  if (pin >= 0)
+    lw_probe_init (self, netlist, &instance, pin);
+  return pin >= 0;
+}
+
+void
+lw_probe_init_pin (LwProbe *self, const LwNetlist *netlist, guint index)
+{
+  g_autoptr (GArray) path = lw_path_new ();
+  const LwPart *part = lw_chip_get_pin_part (netlist->chip, index);
+
+  lw_probe_find_end (self, netlist, path, (LwEnd){ part->id, lw_part_sole_pin () });
+  probe_input (self, netlist, part);
+}
+
+LwLevel
+lw_engine_read_net (const LwEngine *self, guint32 net, guint32 first_cell, guint32 end_cell)
+{
+  return read_bit (&(LwProbe){ .first_cell = first_cell, .end_cell = end_cell }, self,
+                   self->netlist->net_nodes[net]);
+}

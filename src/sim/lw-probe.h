@@ -19,7 +19,14 @@ typedef struct {
 bool lw_probe_find (LwProbe *self, const LwNetlist *netlist, const char *name, GError **error);
 /* @pin is numbered as in the sheet of @instance. */
 void lw_probe_init (LwProbe *self, const LwNetlist *netlist, const LwInstance *instance, guint32 pin);
+/* The net at @end, in the instance at @path. Fails if there is no such pin. */
+bool lw_probe_find_end (LwProbe *self, const LwNetlist *netlist, const GArray *path, LwEnd end);
+/* Pin @index of the top chip's shape. */
+void lw_probe_init_pin (LwProbe *self, const LwNetlist *netlist, guint index);
 LwValue lw_probe_read (const LwProbe *self, const LwEngine *engine);
+/* The level of a flat net; or, if one of the flat cells from @first_cell to before @end_cell shares in
+ * driving it, what those drive. */
+LwLevel lw_engine_read_net (const LwEngine *self, guint32 net, guint32 first_cell, guint32 end_cell);
 
 /* The unit behind a pin of the top chip, or behind a part that has an input or a clock; or LW_NONE. */
 guint32 lw_netlist_find_input (const LwNetlist *self, const LwId *path, guint depth, LwId part);

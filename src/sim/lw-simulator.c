@@ -9,11 +9,13 @@ struct _LwSimulator {
   LwFrame *frame;
   GHashTable *observers; /* By id */
   guint last_observer;
+  guint n_breaks;
 };
 
 G_DEFINE_FINAL_TYPE (LwSimulator, lw_simulator, G_TYPE_OBJECT)
 
 static guint frame_signal;
+static guint break_signal;
 
 static gboolean
 dispatch_once (GSource *source, GSourceFunc callback, gpointer data)
@@ -57,6 +59,12 @@ frame_ready_cb (gpointer data)
   }
   for (LwAnswer *answer; (answer = lw_worker_take_answer (self->worker));)
     show_answer (self, answer);
+  if (frame && frame->n_breaks != self->n_breaks) {
+    self->n_breaks = frame->n_breaks;
+    /* It may have been set going again since. */
+    if (frame->breakpoint >= 0)
+      g_signal_emit (self, break_signal, 0);
+  }
   if (frame)
     g_signal_emit (self, frame_signal, 0);
   return G_SOURCE_CONTINUE;
@@ -79,6 +87,8 @@ static void
 lw_simulator_class_init (LwSimulatorClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lw_simulator_finalize;
+  break_signal =
+      g_signal_new ("break", LW_TYPE_SIMULATOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   frame_signal =
       g_signal_new ("frame", LW_TYPE_SIMULATOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -164,6 +174,58 @@ void
 lw_simulator_send_key (LwSimulator *self, const LwEvent *event)
 {
   lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_KEY, .event = *event });
+}
+
+void
+lw_simulator_step (LwSimulator *self, LwStep step)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_STEP, .number = step });
+}
+
+void
+lw_simulator_step_back (LwSimulator *self, LwStep step)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_STEP_BACK, .number = step });
+}
+
+void
+lw_simulator_seek (LwSimulator *self, guint64 tick)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_SEEK, .number = tick });
+}
+
+void
+lw_simulator_drop_future (LwSimulator *self)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_DROP_FUTURE });
+}
+
+void
+lw_simulator_set_slow_motion (LwSimulator *self, double waves_per_second)
+{
+  double interval = waves_per_second > 0 ? CLAMP (G_USEC_PER_SEC / waves_per_second, 1, G_MAXINT32) : 0;
+
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_SLOW_MOTION, .number = (guint64)interval });
+}
+
+void
+lw_simulator_set_breakpoints (LwSimulator *self, const LwBreakpoint *breakpoints, guint n_breakpoints)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_BREAKPOINTS, .breakpoints = lw_breakpoint_list_new (
+                                                                         breakpoints, n_breakpoints) });
+}
+
+void
+lw_simulator_set_plot_range (LwSimulator *self, LwPlotRange range)
+{
+  lw_worker_send (self->worker, (LwCommand){ LW_COMMAND_PLOT, .range = range });
+}
+
+void
+lw_simulator_play_vectors (LwSimulator *self, const LwTable *table, guint row)
+{
+  lw_worker_send (self->worker,
+                  (LwCommand){ LW_COMMAND_VECTORS, .table = lw_table_ref (table), .number = row });
 }
 
 void

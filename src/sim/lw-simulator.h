@@ -1,5 +1,7 @@
 /* Runs one chip in a thread of its own. No call waits for that thread. It emits "frame", in the context
- * that created it, when there is something new to show. It starts paused. */
+ * that created it, when there is something new to show. It starts paused.
+ *
+ * When a breakpoint has paused it, it emits "break" before that frame. */
 #pragma once
 
 #include "lw-engine-memory.h"
@@ -25,6 +27,20 @@ void lw_simulator_reset (LwSimulator *self);
 void lw_simulator_set_input (LwSimulator *self, const GArray *path, LwId part, LwValue value);
 void lw_simulator_send_event (LwSimulator *self, const GArray *path, LwId part, const LwEvent *event);
 void lw_simulator_send_key (LwSimulator *self, const LwEvent *event);
+
+/* These three pause it. From a step by wave until it moves in any other way, inputs show wave by wave too. */
+void lw_simulator_step (LwSimulator *self, LwStep step);
+void lw_simulator_step_back (LwSimulator *self, LwStep step);
+void lw_simulator_seek (LwSimulator *self, guint64 tick);
+/* After going back, running on repeats the recorded inputs, until this or a new input. */
+void lw_simulator_drop_future (LwSimulator *self);
+/* Unless it is 0, running plays waves at this pace, and inputs show wave by wave. */
+void lw_simulator_set_slow_motion (LwSimulator *self, double waves_per_second);
+void lw_simulator_set_breakpoints (LwSimulator *self, const LwBreakpoint *breakpoints, guint n_breakpoints);
+/* Chooses what the `plot` of frames shows. The chip's `waveforms` are recorded in any case. */
+void lw_simulator_set_plot_range (LwSimulator *self, LwPlotRange range);
+/* Pauses, powers on as a test does, and plays @table up to and including @row. */
+void lw_simulator_play_vectors (LwSimulator *self, const LwTable *table, guint row);
 
 /* Changes words of the RAM in @part. */
 void lw_simulator_write_memory (LwSimulator *self, const GArray *path, LwId part, guint32 address,

@@ -12,6 +12,14 @@ typedef struct {
   guint32 barrier; /* The end of its component, where the sweep turns back */
 } Turn;
 
+static inline void
+set_output (LwEngine *self, guint32 node, LwLevel level)
+{
+  if (G_UNLIKELY (self->tracer))
+    lw_tracer_note (self->tracer, node, level);
+  self->cells[node].out = level;
+}
+
 /* Has no branch but the loop's own, because which readers wake is beyond predicting. */
 static inline void
 push_forward (LwEngine *self, const guint32 *edge, const guint32 *end, guint change)
@@ -61,7 +69,7 @@ publish_with_feedback (LwEngine *self, guint32 node, LwLevel level, const guint3
   const guint32 *forward = edge + header[LW_HEADER_BACK_EDGES];
   bool wakes = edge < forward && may_wake_earlier_readers (self, header);
 
-  self->cells[node].out = level;
+  set_output (self, node, level);
   if (wakes) {
     turn->restart = MIN (turn->restart, LW_EDGE_READER (*edge));
     turn->barrier = header[LW_HEADER_COMPONENT_END];
@@ -80,7 +88,7 @@ drive_shared (LwEngine *self, LwCell *cell, guint32 shared, LwLevel level)
 {
   self->counts[shared][cell->out]--;
   self->counts[shared][level]++;
-  cell->out = level;
+  set_output (self, cell - self->cells, level);
   return lw_logic_resolve (self->counts[shared], self->netlist->pulls[shared], self->settings.conflict);
 }
 
@@ -186,7 +194,7 @@ lw_engine_force (LwEngine *self, guint32 node, LwLevel level)
   const guint32 *end;
   const guint32 *edge = lw_netlist_get_readers (self->netlist, node, &end);
 
-  self->cells[node].out = level;
+  set_output (self, node, level);
   if (change && edge < end) {
     self->lowest = MIN (self->lowest, LW_EDGE_READER (*edge));
     push_forward (self, edge, end, change);

@@ -27,6 +27,14 @@ typedef enum {
   LW_COMMAND_RUN,      /* number: whether to */
   LW_COMMAND_RATE,     /* number */
   LW_COMMAND_TICK,
+  LW_COMMAND_STEP,      /* number: an LwStep */
+  LW_COMMAND_STEP_BACK, /* Likewise */
+  LW_COMMAND_SEEK,      /* number */
+  LW_COMMAND_DROP_FUTURE,
+  LW_COMMAND_SLOW_MOTION, /* number: microseconds a wave */
+  LW_COMMAND_BREAKPOINTS, /* breakpoints */
+  LW_COMMAND_PLOT,        /* range */
+  LW_COMMAND_VECTORS,     /* table, number: the last row to play */
   LW_COMMAND_RESET,
   LW_COMMAND_INPUT,   /* path, id, value */
   LW_COMMAND_EVENT,   /* path, id, event */
@@ -50,6 +58,9 @@ typedef struct {
   LwValue value;
   LwEvent event;
   GArray *words; /* LwValue */
+  GArray *breakpoints;
+  LwPlotRange range;
+  LwTable *table;
   LwObserver *observer;
 } LwCommand;
 

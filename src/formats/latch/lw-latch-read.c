@@ -19,7 +19,7 @@ read_end (JsonNode *node, GHashTable *part_ids, LwEnd *end)
 {
   *end = (LwEnd){ lw_latch_read_id (lw_json_get_element (node, 0)),
                   g_intern_string (lw_json_as_text (lw_json_get_element (node, 1), NULL)) };
-  return end->pin && g_hash_table_contains (part_ids, GUINT_TO_POINTER (end->part));
+  return end->pin && (!part_ids || g_hash_table_contains (part_ids, GUINT_TO_POINTER (end->part)));
 }
 
 static LwWire *
@@ -78,18 +78,37 @@ read_sheet (LwLatchReader *reader, LwChip *chip, JsonNode *parts, JsonNode *wire
   }
 }
 
+static GArray *
+read_path (JsonNode *node)
+{
+  JsonNode *ids = lw_json_get (node, "path");
+  GArray *path = g_array_set_size (lw_path_new (), lw_json_get_length (ids));
+
+  for (guint i = 0; i < path->len; i++)
+    g_array_index (path, LwId, i) = lw_latch_read_id (lw_json_get_element (ids, i));
+  return path;
+}
+
+static void
+read_waveform (LwChip *chip, JsonNode *node)
+{
+  g_autoptr (GArray) path = read_path (node);
+  int radix = lw_latch_find_word (lw_latch_radixes, lw_json_get (node, "radix"), LW_RADIX_HEX);
+  LwEnd end;
+
+  if (read_end (lw_json_get (node, "pin"), NULL, &end))
+    lw_chip_add_waveform (chip, (LwId *)path->data, path->len, end, MAX (radix, 0));
+}
+
 static void
 read_display (LwChip *chip, JsonNode *node)
 {
-  JsonNode *ids = lw_json_get (node, "path");
-  g_autofree LwId *path = g_new0 (LwId, lw_json_get_length (ids) + 1);
+  g_autoptr (GArray) path = read_path (node);
   double scale = lw_json_get_number (node, "scale", 1);
   LwPoint position;
 
-  for (guint i = 0; i < lw_json_get_length (ids); i++)
-    path[i] = lw_latch_read_id (lw_json_get_element (ids, i));
   lw_latch_read_point (lw_json_get (node, "at"), &position);
-  lw_chip_add_display (chip, path, lw_json_get_length (ids), position,
+  lw_chip_add_display (chip, (LwId *)path->data, path->len, position,
                        CLAMP (scale, 1 / LW_SCALE_STEPS, MAX_DISPLAY_SCALE));
 }
 
@@ -171,6 +190,7 @@ read_chip (LwLatchReader *reader, JsonNode *node)
   JsonNode *parts = lw_json_get (node, "parts");
   JsonNode *wires = lw_json_get (node, "wires");
   JsonNode *tests = lw_json_get (node, "tests");
+  JsonNode *waveforms = lw_json_get (node, "waveforms");
 
   if (id == LW_NO_ID || !lw_json_is_array (parts))
     return NULL;
@@ -184,6 +204,8 @@ read_chip (LwLatchReader *reader, JsonNode *node)
   read_face (chip, lw_json_get (node, "face"));
   for (guint i = 0; i < lw_json_get_length (tests); i++)
     read_test (reader, chip, lw_json_get_element (tests, i));
+  for (guint i = 0; i < lw_json_get_length (waveforms); i++)
+    read_waveform (chip, lw_json_get_element (waveforms, i));
   return lw_chip_seal (chip);
 }
 

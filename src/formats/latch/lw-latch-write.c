@@ -171,16 +171,30 @@ write_part (Writer *self, const LwPart *part)
 }
 
 static void
+add_end (JsonBuilder *json, const char *key, LwEnd end)
+{
+  lw_json_begin_array (json, key);
+  json_builder_add_int_value (json, end.part);
+  json_builder_add_string_value (json, end.pin);
+  json_builder_end_array (json);
+}
+
+static void
+add_path (JsonBuilder *json, const GArray *path)
+{
+  lw_json_begin_array (json, "path");
+  for (guint i = 0; i < path->len; i++)
+    json_builder_add_int_value (json, g_array_index (path, LwId, i));
+  json_builder_end_array (json);
+}
+
+static void
 write_wire (JsonBuilder *json, const LwWire *wire)
 {
   json_builder_begin_object (json);
   lw_json_add_integer (json, "id", wire->id);
-  for (guint i = 0; i < 2; i++) {
-    lw_json_begin_array (json, i == 0 ? "from" : "to");
-    json_builder_add_int_value (json, wire->ends[i].part);
-    json_builder_add_string_value (json, wire->ends[i].pin);
-    json_builder_end_array (json);
-  }
+  add_end (json, "from", wire->ends[0]);
+  add_end (json, "to", wire->ends[1]);
   if (wire->n_bends > 0) {
     lw_json_begin_array (json, "via");
     for (guint i = 0; i < wire->n_bends; i++)
@@ -196,10 +210,7 @@ static void
 write_display (JsonBuilder *json, const LwFaceDisplay *display)
 {
   json_builder_begin_object (json);
-  lw_json_begin_array (json, "path");
-  for (guint i = 0; i < display->path->len; i++)
-    json_builder_add_int_value (json, g_array_index (display->path, LwId, i));
-  json_builder_end_array (json);
+  add_path (json, display->path);
   add_point (json, "at", display->position);
   add_number (json_builder_set_member_name (json, "scale"),
               MAX (round (display->scale * LW_SCALE_STEPS), 1) / LW_SCALE_STEPS);
@@ -249,6 +260,21 @@ write_test (JsonBuilder *json, const LwTable *table)
 }
 
 static void
+write_waveforms (JsonBuilder *json, const GArray *waveforms)
+{
+  lw_json_begin_array (json, "waveforms");
+  for (guint i = 0; i < waveforms->len; i++) {
+    const LwWaveform *waveform = &g_array_index (waveforms, LwWaveform, i);
+
+    add_path (json_builder_begin_object (json), waveform->path);
+    add_end (json, "pin", waveform->end);
+    lw_json_add_text (json, "radix", lw_latch_radixes[waveform->radix]);
+    json_builder_end_object (json);
+  }
+  json_builder_end_array (json);
+}
+
+static void
 write_chip (Writer *self, const LwChip *chip)
 {
   JsonBuilder *json = self->json;
@@ -266,6 +292,8 @@ write_chip (Writer *self, const LwChip *chip)
   for (guint i = 0; i < chip->wires->len; i++)
     write_wire (json, lw_chip_get_wire (chip, i));
   json_builder_end_array (json);
+  if (chip->waveforms->len > 0)
+    write_waveforms (json, chip->waveforms);
   lw_json_begin_array (json, "tests");
   for (guint i = 0; i < chip->tests->len; i++)
     write_test (json, chip->tests->pdata[i]);
@@ -348,8 +376,8 @@ start_line (GString *text, bool first, guint depth)
 static void
 print_spread (GString *text, JsonGenerator *generator, JsonObject *object, guint depth)
 {
-  static const char *const lists[] = { "collections", "shapes", "chips", "parts",
-                                       "wires",       "tests",  "rows",  NULL };
+  static const char *const lists[] = { "collections", "shapes", "chips",     "parts", "wires",
+                                       "tests",       "rows",   "waveforms", NULL };
   g_autoptr (GList) keys = json_object_get_members (object);
 
   g_string_append_c (text, '{');

@@ -1,0 +1,284 @@
+#include "lw-debugger.h"
+
+struct _LwDebugger {
+  LwEngine *engine;
+  LwHistory *history;
+  LwRecorder *recorder;
+  LwBreakpoints *breakpoints;
+  LwWaves *waves;
+  int met; /* A breakpoint, or -1 */
+};
+
+LwDebugger *
+lw_debugger_new (LwEngine *engine, gsize history_bytes)
+{
+  LwDebugger *self = g_new0 (LwDebugger, 1);
+  const LwNetlist *netlist = lw_engine_get_netlist (engine);
+  g_autoptr (GArray) none = lw_breakpoint_list_new (NULL, 0);
+
+  self->engine = engine;
+  self->history = lw_history_new (engine, history_bytes);
+  self->recorder = lw_recorder_new (netlist, netlist->chip->waveforms);
+  self->breakpoints = lw_breakpoints_new (none, engine);
+  self->met = -1;
+  lw_recorder_sample (self->recorder, engine);
+  return self;
+}
+
+static void
+hide_waves (LwDebugger *self)
+{
+  g_clear_pointer (&self->waves, lw_waves_free);
+}
+
+void
+lw_debugger_free (LwDebugger *self)
+{
+  hide_waves (self);
+  lw_breakpoints_free (self->breakpoints);
+  lw_recorder_free (self->recorder);
+  lw_history_free (self->history);
+  lw_engine_free (self->engine);
+  g_free (self);
+}
+
+static void
+sample_cb (const LwEngine *engine, gpointer recorder)
+{
+  lw_recorder_sample (recorder, engine);
+}
+
+void
+lw_debugger_set_waveforms (LwDebugger *self, const GArray *waveforms)
+{
+  if (waveforms == lw_recorder_get_waveforms (self->recorder))
+    return;
+
+  g_autoptr (LwRecorder) previous = self->recorder;
+  self->recorder = lw_recorder_new (lw_engine_get_netlist (self->engine), waveforms);
+  if (!lw_recorder_is_covered (self->recorder, previous))
+    lw_history_review (self->history, sample_cb, self->recorder);
+  lw_recorder_take_over (self->recorder, previous);
+}
+
+void
+lw_debugger_set_breakpoints (LwDebugger *self, const GArray *list)
+{
+  lw_breakpoints_free (self->breakpoints);
+  self->breakpoints = lw_breakpoints_new (list, self->engine);
+  self->met = -1;
+}
+
+static void
+check_breakpoints (LwDebugger *self)
+{
+  int met = lw_breakpoints_check (self->breakpoints, self->engine);
+
+  if (self->met < 0)
+    self->met = met;
+}
+
+void
+lw_debugger_drop_future (LwDebugger *self)
+{
+  lw_history_drop_future (self->history);
+  lw_recorder_drop_future (self->recorder, self->engine);
+}
+
+void
+lw_debugger_apply (LwDebugger *self, const LwInput *input, bool as_waves)
+{
+  hide_waves (self);
+  lw_debugger_drop_future (self);
+  lw_history_add_input (self->history, input);
+  if (as_waves)
+    self->waves = lw_waves_begin (self->engine);
+  lw_input_apply (input, self->engine);
+  if (as_waves)
+    lw_waves_end (self->waves);
+  lw_recorder_sample (self->recorder, self->engine);
+  check_breakpoints (self);
+}
+
+/* The ticks until the next logged input or breakpoint, or LW_NEVER. */
+static guint64
+get_next_stop (const LwDebugger *self)
+{
+  guint64 now = lw_engine_get_tick (self->engine);
+  guint64 stop = MIN (lw_history_get_next_input_tick (self->history),
+                      lw_breakpoints_get_next_tick (self->breakpoints, now));
+
+  return stop == LW_NEVER ? LW_NEVER : stop - now;
+}
+
+guint64
+lw_debugger_get_next_due (LwDebugger *self)
+{
+  guint64 due = lw_engine_get_next_due (self->engine, true);
+  guint64 stop = MAX (get_next_stop (self), 1);
+
+  return MIN (due, stop);
+}
+
+/* Does one thing: a logged input if one belongs here, or else a step. Returns the ticks that passed. */
+static guint64
+move_on (LwDebugger *self, guint64 max_ticks)
+{
+  guint64 stop = get_next_stop (self);
+  guint64 ticks = stop > 0 ? lw_engine_step (self->engine, MIN (max_ticks, stop), true) : 0;
+
+  if (stop == 0)
+    lw_history_replay_input (self->history);
+  else if (lw_history_note_step (self->history))
+    lw_recorder_sample (self->recorder, self->engine);
+  check_breakpoints (self);
+  return ticks;
+}
+
+guint64
+lw_debugger_advance (LwDebugger *self, guint64 max_ticks)
+{
+  hide_waves (self);
+
+  guint64 ticks = move_on (self, max_ticks);
+  while (self->met < 0 && lw_history_get_next_input_tick (self->history) == lw_engine_get_tick (self->engine))
+    move_on (self, 0);
+  return ticks;
+}
+
+void
+lw_debugger_run (LwDebugger *self, guint64 ticks, GCancellable *cancellable)
+{
+  self->met = -1;
+  while (ticks > 0 && self->met < 0 && !(cancellable && g_cancellable_is_cancelled (cancellable)))
+    ticks -= lw_debugger_advance (self, ticks);
+}
+
+static void
+move_on_in_waves (LwDebugger *self, guint64 max_ticks)
+{
+  self->waves = lw_waves_begin (self->engine);
+  move_on (self, max_ticks);
+  lw_waves_end (self->waves);
+}
+
+bool
+lw_debugger_step_wave (LwDebugger *self, guint64 max_ticks)
+{
+  if (self->waves && lw_waves_get_shown (self->waves) < lw_waves_get_count (self->waves)) {
+    lw_waves_show (self->waves, lw_waves_get_shown (self->waves) + 1);
+    return true;
+  }
+
+  guint64 due = get_next_stop (self) == 0 ? 0 : lw_debugger_get_next_due (self);
+  hide_waves (self);
+  if (due == LW_NEVER || due > max_ticks)
+    return false;
+  move_on_in_waves (self, max_ticks);
+  return true;
+}
+
+static guint64
+count_ticks (const LwDebugger *self, LwStep step)
+{
+  return step == LW_STEP_CYCLE ? MAX (lw_engine_get_cycle_ticks (self->engine), 1) : 1;
+}
+
+void
+lw_debugger_step (LwDebugger *self, LwStep step, GCancellable *cancellable)
+{
+  if (step == LW_STEP_WAVE)
+    lw_debugger_step_wave (self, LW_NEVER);
+  else
+    lw_debugger_run (self, count_ticks (self, step), cancellable);
+}
+
+/* A jump in time meets no breakpoint. */
+static void
+land (LwDebugger *self)
+{
+  lw_breakpoints_check (self->breakpoints, self->engine);
+  self->met = -1;
+}
+
+void
+lw_debugger_seek (LwDebugger *self, guint64 tick)
+{
+  hide_waves (self);
+  lw_history_seek (self->history, tick);
+  land (self);
+}
+
+static void
+step_wave_back (LwDebugger *self)
+{
+  /* What last happened was not traced, so it is done again. */
+  if (!self->waves && lw_history_undo (self->history)) {
+    move_on_in_waves (self, 1);
+    lw_waves_show (self->waves, G_MAXUINT);
+  }
+
+  if (self->waves && lw_waves_get_shown (self->waves) > 1) {
+    lw_waves_show (self->waves, lw_waves_get_shown (self->waves) - 1);
+  } else {
+    hide_waves (self);
+    lw_history_undo (self->history);
+  }
+  land (self);
+}
+
+void
+lw_debugger_step_back (LwDebugger *self, LwStep step)
+{
+  guint64 now = lw_engine_get_tick (self->engine);
+
+  if (step == LW_STEP_WAVE) {
+    step_wave_back (self);
+  } else if (now > lw_history_get_first_tick (self->history)) {
+    lw_debugger_seek (self, now - MIN (now, count_ticks (self, step)));
+  } else {
+    /* A circuit that has never left its first tick still has inputs to take back. */
+    hide_waves (self);
+    lw_history_undo (self->history);
+    land (self);
+  }
+}
+
+int
+lw_debugger_take_break (LwDebugger *self)
+{
+  int met = self->met;
+
+  self->met = -1;
+  return met;
+}
+
+const LwEngine *
+lw_debugger_get_engine (const LwDebugger *self)
+{
+  return self->engine;
+}
+
+const LwEngine *
+lw_debugger_get_view (const LwDebugger *self)
+{
+  return self->waves ? lw_waves_get_engine (self->waves) : self->engine;
+}
+
+const LwWaves *
+lw_debugger_get_waves (const LwDebugger *self)
+{
+  return self->waves;
+}
+
+const LwHistory *
+lw_debugger_get_history (const LwDebugger *self)
+{
+  return self->history;
+}
+
+const LwRecorder *
+lw_debugger_get_recorder (const LwDebugger *self)
+{
+  return self->recorder;
+}

@@ -1,0 +1,54 @@
+/* Runs an engine with its history, waveforms, breakpoints and waves, none of which changes a result.
+ * Like an engine, it belongs to one thread at a time.
+ *
+ * After going back, running on repeats what happened, inputs included, until a new input is given. */
+#pragma once
+
+#include "lw-breakpoints.h"
+#include "lw-history.h"
+#include "lw-recorder.h"
+#include "lw-waves.h"
+
+typedef enum {
+  LW_STEP_WAVE,
+  LW_STEP_TICK,
+  LW_STEP_CYCLE, /* One period of the slowest clock; a tick if there is none */
+} LwStep;
+
+typedef struct _LwDebugger LwDebugger;
+
+/* Takes @engine, which is powered on. It records the waveforms of the netlist's chip. */
+LwDebugger *lw_debugger_new (LwEngine *engine, gsize history_bytes);
+void lw_debugger_free (LwDebugger *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwDebugger, lw_debugger_free)
+
+/* A new signal gets the recent past from the history. @waveforms is never changed afterwards. */
+void lw_debugger_set_waveforms (LwDebugger *self, const GArray *waveforms);
+void lw_debugger_set_breakpoints (LwDebugger *self, const GArray *list);
+
+/* With @as_waves, only the first wave of its effects is shown. */
+void lw_debugger_apply (LwDebugger *self, const LwInput *input, bool as_waves);
+/* As lw_engine_get_next_due () and lw_engine_step (), with the clocks running. */
+guint64 lw_debugger_get_next_due (LwDebugger *self);
+guint64 lw_debugger_advance (LwDebugger *self, guint64 max_ticks);
+/* Stops early at a breakpoint, or if cancelled. */
+void lw_debugger_run (LwDebugger *self, guint64 ticks, GCancellable *cancellable);
+/* Shows the next wave, if need be the first of whatever happens next within @max_ticks. Fails, and only
+ * clears the marks, if there is none. */
+bool lw_debugger_step_wave (LwDebugger *self, guint64 max_ticks);
+void lw_debugger_step (LwDebugger *self, LwStep step, GCancellable *cancellable);
+void lw_debugger_step_back (LwDebugger *self, LwStep step);
+/* Goes to the end of @tick, or as near as the history reaches. */
+void lw_debugger_seek (LwDebugger *self, guint64 tick);
+/* Makes the moment that it has gone back to the latest. */
+void lw_debugger_drop_future (LwDebugger *self);
+/* The index of the breakpoint met since the last call, or -1. */
+int lw_debugger_take_break (LwDebugger *self);
+
+const LwEngine *lw_debugger_get_engine (const LwDebugger *self);
+/* What people should see, which between waves is behind the engine. */
+const LwEngine *lw_debugger_get_view (const LwDebugger *self);
+/* NULL unless a wave is shown. */
+const LwWaves *lw_debugger_get_waves (const LwDebugger *self);
+const LwHistory *lw_debugger_get_history (const LwDebugger *self);
+const LwRecorder *lw_debugger_get_recorder (const LwDebugger *self);

@@ -1,0 +1,281 @@
+/* What the simulator thread does for each command. */
+#include "lw-worker-private.h"
+
+#include "lw-vectors.h"
+
+/* The two fields that this reads are left alone until it has been joined. */
+static gpointer
+compile (gpointer data)
+{
+  LwWorker *self = data;
+  LwCommand result = { .kind = LW_COMMAND_COMPILED };
+
+  result.netlist = lw_netlist_compile (self->compiled_project,
+                                       lw_project_find_chip (self->compiled_project, self->compiled_chip),
+                                       self->quitting, &result.error);
+  lw_worker_send (self, result);
+  return NULL;
+}
+
+static bool
+is_outdated (const LwWorker *self)
+{
+  return !self->compiled_project || self->compiled_chip != self->chip ||
+         !lw_project_same_circuit (self->compiled_project, self->project);
+}
+
+static const LwNetlist *
+get_netlist (const LwWorker *self)
+{
+  return lw_engine_get_netlist (lw_debugger_get_engine (self->debugger));
+}
+
+static void
+update_waveforms (LwWorker *self)
+{
+  const LwChip *chip = lw_worker_is_current (self) ? lw_project_find_chip (self->project, self->chip) : NULL;
+
+  if (chip)
+    lw_debugger_set_waveforms (self->debugger, chip->waveforms);
+}
+
+/* Takes @engine, which may be NULL. Its history starts here. */
+static void
+adopt_engine (LwWorker *self, LwEngine *engine)
+{
+  g_clear_pointer (&self->debugger, lw_debugger_free);
+  if (engine) {
+    self->debugger = lw_debugger_new (engine, LW_HISTORY_BYTES);
+    lw_debugger_set_breakpoints (self->debugger, self->breakpoints);
+    update_waveforms (self);
+  }
+  self->breakpoint = -1;
+  lw_worker_restart_pacing (self);
+}
+
+static void
+play_vectors (LwWorker *self)
+{
+  g_autoptr (LwTable) table = g_steal_pointer (&self->vectors);
+  g_autoptr (LwVectors) vectors =
+      lw_worker_is_current (self) ? lw_vectors_new (get_netlist (self), table, NULL) : NULL;
+
+  if (!vectors)
+    return;
+
+  LwEngine *engine = lw_vectors_power_on (vectors, self->quitting);
+  for (guint row = 0; row <= self->vector_row && row < table->rows->len; row++)
+    lw_vectors_play_row (vectors, engine, row, self->quitting, NULL);
+  adopt_engine (self, engine);
+  self->changed = true;
+}
+
+void
+lw_worker_compile_if_outdated (LwWorker *self)
+{
+  if (self->compiler || !self->project || !lw_project_find_chip (self->project, self->chip))
+    return;
+
+  if (is_outdated (self)) {
+    g_clear_pointer (&self->compiled_project, lw_project_unref);
+    self->compiled_project = lw_project_ref (self->project);
+    self->compiled_chip = self->chip;
+    self->compiler = g_thread_new ("compiler", compile, self);
+  } else if (self->vectors) {
+    play_vectors (self);
+  }
+}
+
+static void
+replace_engine (LwWorker *self, const LwNetlist *netlist, void (*carry) (LwEngine *, const LwEngine *))
+{
+  LwEngine *engine = netlist ? lw_engine_new (netlist) : NULL;
+
+  if (engine && self->debugger && get_netlist (self)->chip->id == netlist->chip->id)
+    carry (engine, lw_debugger_get_engine (self->debugger));
+  if (engine)
+    lw_engine_power_on (engine, self->quitting);
+  adopt_engine (self, engine);
+}
+
+static void
+finish_compiling (LwWorker *self, const LwCommand *command)
+{
+  g_thread_join (g_steal_pointer (&self->compiler));
+  g_free (self->error);
+  self->error = command->error ? g_strdup (command->error->message) : NULL;
+  replace_engine (self, command->netlist, lw_engine_carry);
+}
+
+static bool
+takes_keys (const LwNetlist *netlist)
+{
+  for (guint32 unit = 0; unit < netlist->n_units; unit++)
+    if (netlist->units[unit].spec->type && netlist->units[unit].spec->type->descriptor.flags & LW_CHIP_KEYS)
+      return true;
+  return false;
+}
+
+/* Fails if the circuit has nothing to take it. */
+static bool
+make_input (const LwNetlist *netlist, const LwCommand *command, LwInput *input)
+{
+  *input = (LwInput){ LW_INPUT_KEY, .value = command->value, .event = command->event,
+                      .address = command->number, .words = command->words };
+  if (command->kind == LW_COMMAND_KEY)
+    return takes_keys (netlist);
+
+  const LwId *path = (LwId *)command->path->data;
+  if (command->kind == LW_COMMAND_WRITE) {
+    input->kind = LW_INPUT_WORDS;
+    return lw_memory_find (&input->memory, netlist, path, command->path->len, command->id);
+  }
+  if (command->kind == LW_COMMAND_INPUT) {
+    input->kind = LW_INPUT_VALUE;
+    input->unit = lw_netlist_find_input (netlist, path, command->path->len, command->id);
+    return input->unit != LW_NONE;
+  }
+
+  g_auto (LwInstance) instance = { 0 };
+  if (!lw_instance_find (&instance, netlist->top, path, command->path->len) ||
+      !lw_instance_enter (&instance, command->id, &instance))
+    return false;
+  input->kind = LW_INPUT_EVENT;
+  input->unit = instance.first_unit;
+  input->n_units = instance.body->units->len;
+  return true;
+}
+
+static void
+apply_input (LwWorker *self, const LwCommand *command)
+{
+  LwInput input;
+
+  if (!make_input (get_netlist (self), command, &input))
+    return;
+  self->breakpoint = -1;
+  self->next_wave = g_get_monotonic_time () + self->wave_interval;
+  lw_debugger_apply (self->debugger, &input, self->stepping_waves || self->wave_interval > 0);
+}
+
+static void
+move_in_time (LwWorker *self, const LwCommand *command)
+{
+  self->breakpoint = -1;
+  self->running &= command->kind == LW_COMMAND_TICK;
+  self->stepping_waves = (command->kind == LW_COMMAND_STEP || command->kind == LW_COMMAND_STEP_BACK) &&
+                         command->number == LW_STEP_WAVE;
+  if (command->kind == LW_COMMAND_SEEK)
+    lw_debugger_seek (self->debugger, command->number);
+  else if (command->kind == LW_COMMAND_STEP_BACK)
+    lw_debugger_step_back (self->debugger, command->number);
+  else
+    lw_debugger_step (self->debugger, command->kind == LW_COMMAND_TICK ? LW_STEP_TICK : command->number,
+                      self->quitting);
+  self->rate_reached = 0;
+  lw_worker_restart_pacing (self);
+}
+
+static void
+operate_engine (LwWorker *self, const LwCommand *command)
+{
+  switch (command->kind) {
+  case LW_COMMAND_RESET:
+    replace_engine (self, get_netlist (self), lw_engine_carry_inputs);
+    break;
+  case LW_COMMAND_DROP_FUTURE:
+    lw_debugger_drop_future (self->debugger);
+    break;
+  case LW_COMMAND_TICK:
+  case LW_COMMAND_STEP:
+  case LW_COMMAND_STEP_BACK:
+  case LW_COMMAND_SEEK:
+    move_in_time (self, command);
+    break;
+  default:
+    apply_input (self, command);
+  }
+  lw_worker_check_break (self);
+}
+
+static void
+set_pace (LwWorker *self, const LwCommand *command)
+{
+  if (command->kind == LW_COMMAND_RUN)
+    self->running = command->number;
+  else if (command->kind == LW_COMMAND_RATE)
+    self->rate = command->number;
+  else
+    self->wave_interval = (gint64)command->number;
+
+  if (self->running) {
+    self->stepping_waves = false;
+    self->breakpoint = -1;
+  }
+  self->rate_reached = 0;
+  lw_worker_restart_pacing (self);
+}
+
+static void
+set_breakpoints (LwWorker *self, GArray *breakpoints)
+{
+  g_array_unref (self->breakpoints);
+  self->breakpoints = breakpoints;
+  self->breakpoint = -1;
+  if (self->debugger)
+    lw_debugger_set_breakpoints (self->debugger, breakpoints);
+}
+
+void
+lw_worker_obey (LwWorker *self, LwCommand *command)
+{
+  self->changed = true;
+  switch (command->kind) {
+  case LW_COMMAND_PROJECT:
+    g_clear_pointer (&self->project, lw_project_unref);
+    self->project = g_steal_pointer (&command->project);
+    self->chip = command->id;
+    update_waveforms (self);
+    break;
+  case LW_COMMAND_COMPILED:
+    finish_compiling (self, command);
+    break;
+  case LW_COMMAND_WATCH:
+    g_array_unref (self->path);
+    self->path = g_steal_pointer (&command->path);
+    self->next_frame = 0;
+    break;
+  case LW_COMMAND_PLOT:
+    self->plot_range = command->range;
+    break;
+  case LW_COMMAND_RUN:
+  case LW_COMMAND_RATE:
+  case LW_COMMAND_SLOW_MOTION:
+    set_pace (self, command);
+    break;
+  case LW_COMMAND_BREAKPOINTS:
+    set_breakpoints (self, g_steal_pointer (&command->breakpoints));
+    break;
+  case LW_COMMAND_VECTORS:
+    g_clear_pointer (&self->vectors, lw_table_unref);
+    self->vectors = g_steal_pointer (&command->table);
+    self->vector_row = command->number;
+    self->running = false;
+    lw_worker_compile_if_outdated (self);
+    break;
+  case LW_COMMAND_OBSERVE:
+    g_ptr_array_add (self->observers, command->observer);
+    break;
+  case LW_COMMAND_QUERY:
+    lw_worker_answer (self, command->observer, true);
+    break;
+  case LW_COMMAND_FORGET:
+    lw_worker_forget (self, command->number);
+    break;
+  case LW_COMMAND_QUIT:
+    break;
+  default:
+    if (self->debugger)
+      operate_engine (self, command);
+  }
+}

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "lw-worker.h"
+
+#include <pthread.h>
+
+#define LW_FOREVER G_MAXINT64
+
+typedef struct {
+  gint64 time;
+  guint64 tick;
+} LwMoment;
+
+struct _LwWorker {
+  GThread *thread;
+  GCancellable *quitting;
+  GSource *frame_source;
+
+  /* Plain pthreads, which ThreadSanitizer understands. The lock guards the three fields after it. */
+  pthread_cond_t wakeup;
+  pthread_mutex_t lock;
+  GQueue commands;
+  GQueue answers;
+  LwFrame *frame;
+
+  /* The rest belongs to the simulator thread. */
+  LwProject *project;
+  LwId chip;
+  GThread *compiler;
+  LwProject *compiled_project; /* The last one given to the compiler */
+  LwId compiled_chip;
+  char *error;
+  LwDebugger *debugger;
+  LwTable *vectors; /* To play once the compiler is done */
+  guint vector_row;
+
+  bool running;
+  guint64 rate;
+  LwMoment paced_from;
+  LwMoment measured_from;
+  double rate_reached;
+  gint64 wave_interval; /* In slow motion; else 0 */
+  gint64 next_wave;     /* LW_FOREVER once there are no more */
+  bool stepping_waves;
+
+  GArray *breakpoints;
+  int breakpoint;
+  guint n_breaks;
+
+  GArray *path;
+  LwPlotRange plot_range;
+  LwSnapshot *snapshot;
+  GPtrArray *observers;
+  bool changed; /* Since the last frame */
+  gint64 next_frame;
+};
+
+/* Whether what runs is the chip that was last asked for. */
+static inline bool
+lw_worker_is_current (const LwWorker *self)
+{
+  return self->debugger &&
+         lw_engine_get_netlist (lw_debugger_get_engine (self->debugger))->chip->id == self->chip;
+}
+
+/* lw-worker-commands.c */
+void lw_worker_obey (LwWorker *self, LwCommand *command);
+void lw_worker_compile_if_outdated (LwWorker *self);
+
+/* lw-worker-pacing.c */
+void lw_worker_restart_pacing (LwWorker *self);
+/* Runs what is due by now, for a slice of time at most. */
+void lw_worker_advance (LwWorker *self);
+gint64 lw_worker_get_next_tick_time (LwWorker *self);
+/* Pauses if a breakpoint has been met, and says so. */
+bool lw_worker_check_break (LwWorker *self);
+
+/* lw-worker-frames.c */
+void lw_worker_publish_frame (LwWorker *self);
+void lw_worker_answer (LwWorker *self, LwObserver *observer, bool last);
+void lw_worker_forget (LwWorker *self, guint id);
