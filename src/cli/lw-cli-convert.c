@@ -4,6 +4,7 @@
 #include "lw-failure.h"
 #include "lw-file.h"
 #include "lw-picture.h"
+#include "verilog/lw-verilog.h"
 
 #include <string.h>
 
@@ -60,6 +61,24 @@ draw_chip (const LwOpened *opened, const char *path, const char *chip_name, LwPi
   return chip ? lw_picture_draw (opened->project, chip, format, dark, error) : NULL;
 }
 
+static GBytes *
+export_chip (const LwOpened *opened, const char *path, const char *chip_name, const char *vectors_path,
+             GError **error)
+{
+  const LwChip *chip = lw_cli_find_chip (opened, path, chip_name, error);
+  g_autoptr (LwNetlist) netlist = chip ? lw_cli_compile (opened, path, chip, error) : NULL;
+  g_autoptr (LwTable) vectors =
+      netlist && vectors_path ? lw_cli_read_vectors (vectors_path, netlist, error) : NULL;
+
+  if (!netlist || (vectors_path && !vectors))
+    return NULL;
+
+  GBytes *text = lw_verilog_export (opened->project, chip, vectors, NULL, error);
+  if (!text)
+    lw_cli_prefix_error (path, error);
+  return text;
+}
+
 static void
 report (const LwCli *cli, const LwOpened *opened)
 {
@@ -76,14 +95,19 @@ report (const LwCli *cli, const LwOpened *opened)
 }
 
 static bool
-convert (LwCli *cli, const char *chip_name, bool dark, GError **error)
+convert (LwCli *cli, const char *chip_name, const char *vectors_path, bool dark, GError **error)
 {
   const char *path = cli->words[0];
   const char *out = cli->words[1];
   int format = find_picture_format (out);
 
-  if (format < 0 && !has_extension (out, LW_LATCH_EXTENSION))
-    return lw_fail (error, LW_FAILURE_INVALID, _ ("OUT must end in .latch, .svg, .png or .pdf"));
+  bool to_latch = has_extension (out, LW_LATCH_EXTENSION);
+  bool to_verilog = has_extension (out, LW_VERILOG_EXTENSION);
+
+  if (format < 0 && !to_latch && !to_verilog)
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("OUT must end in .latch, .v, .svg, .png or .pdf"));
+  if (vectors_path && !to_verilog)
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("--vectors makes a test bench, so OUT must end in .v"));
 
   g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
   if (!opened)
@@ -92,15 +116,16 @@ convert (LwCli *cli, const char *chip_name, bool dark, GError **error)
   g_autofree char *source_id = identify_file (path);
   g_autofree char *target_id = identify_file (out);
   if (g_strcmp0 (source_id, target_id) == 0 &&
-      (format >= 0 || opened->imported || lw_opened_is_damaged (opened))) {
+      (!to_latch || opened->imported || lw_opened_is_damaged (opened))) {
     g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
                  _ ("Writing over it would lose some of it. Choose another name"));
     lw_cli_prefix_error (out, error);
     return false;
   }
 
-  g_autoptr (GBytes) contents = format < 0 ? write_project (opened, path, chip_name, error)
-                                           : draw_chip (opened, path, chip_name, format, dark, error);
+  g_autoptr (GBytes) contents = to_latch     ? write_project (opened, path, chip_name, error)
+                                : to_verilog ? export_chip (opened, path, chip_name, vectors_path, error)
+                                             : draw_chip (opened, path, chip_name, format, dark, error);
   g_autoptr (GFile) target = g_file_new_for_path (out);
   if (!contents)
     return false;
@@ -117,14 +142,17 @@ lw_cli_convert (LwCli *cli)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *chip_name = NULL;
+  g_autofree char *vectors_path = NULL;
   gboolean dark = FALSE;
   const GOptionEntry entries[] = {
-    LW_TEXT_OPTION ("chip", &chip_name, N_ ("The chip to draw, or to make the main one"), N_ ("NAME")),
+    LW_TEXT_OPTION ("chip", &chip_name, N_ ("The chip to draw or export, or to make the main one"),
+                    N_ ("NAME")),
+    LW_TEXT_OPTION ("vectors", &vectors_path, N_ ("Add a Verilog test bench for these vectors"), N_ ("FILE")),
     { "dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_ ("Draw on a dark background") },
     G_OPTION_ENTRY_NULL,
   };
 
-  return lw_cli_parse (cli, entries, 2, 2, &error) && convert (cli, chip_name, dark, &error)
+  return lw_cli_parse (cli, entries, 2, 2, &error) && convert (cli, chip_name, vectors_path, dark, &error)
              ? LW_EXIT_SUCCESS
              : lw_cli_fail (error);
 }

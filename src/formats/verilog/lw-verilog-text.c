@@ -1,0 +1,191 @@
+/* Names, literals and selections of bits. */
+#include "lw-verilog-private.h"
+
+#include <string.h>
+
+#define MAX_NAME_LENGTH 64
+
+GResource *lw_verilog_get_resource (void);
+
+/* Of Verilog, SystemVerilog and Icarus, so that the file can be read as any of them. */
+static const char keywords[] =
+    " accept_on alias always always_comb always_ff always_latch and assert assign assume automatic before "
+    "begin bind bins binsof bit bool break buf bufif0 bufif1 byte case casex casez cell chandle checker "
+    "class "
+    "clocking cmos config const constraint context continue cover covergroup coverpoint cross deassign "
+    "default defparam design disable dist do edge else end endcase endchecker endclass endclocking endconfig "
+    "endfunction endgenerate endgroup endinterface endmodule endpackage endprimitive endprogram endproperty "
+    "endsequence endspecify endtable endtask enum event eventually expect export extends extern final "
+    "first_match for force foreach forever fork forkjoin function generate genvar global highz0 highz1 if "
+    "iff "
+    "ifnone ignore_bins illegal_bins implements implies import incdir include initial inout input inside "
+    "instance int integer interconnect interface intersect join join_any join_none large let liblist library "
+    "local localparam logic longint macromodule matches medium modport module nand negedge nettype new "
+    "nexttime nmos nor noshowcancelled not notif0 notif1 null or output package packed parameter pmos "
+    "posedge "
+    "primitive priority program property protected pull0 pull1 pulldown pullup pulsestyle_ondetect "
+    "pulsestyle_onevent pure rand randc randcase randsequence rcmos real realtime ref reg reject_on release "
+    "repeat restrict return rnmos rpmos rtran rtranif0 rtranif1 s_always s_eventually s_nexttime s_until "
+    "s_until_with scalared sequence shortint shortreal showcancelled signed small soft solve specify "
+    "specparam static string strong strong0 strong1 struct super supply0 supply1 sync_accept_on "
+    "sync_reject_on table tagged task this throughout time timeprecision timeunit tran tranif0 tranif1 tri "
+    "tri0 tri1 triand trior trireg type typedef union unique unique0 unsigned until until_with untyped use "
+    "uwire var vectored virtual void wait wait_order wand weak weak0 weak1 while wildcard wire with within "
+    "wone wor wreal xnor xor ";
+
+GHashTable *
+lw_verilog_names_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static GString *
+make_identifier (const char *label, const char *fallback)
+{
+  g_autofree char *ascii = g_str_to_ascii (label, "C");
+  GString *name = g_string_new (*ascii && strchr ("~!/", *ascii) ? "not_" : "");
+
+  for (const char *c = ascii; *c && name->len < MAX_NAME_LENGTH; c++)
+    if (g_ascii_isalnum (*c))
+      g_string_append_c (name, *c);
+    else if (name->len > 0 && name->str[name->len - 1] != '_')
+      g_string_append_c (name, '_');
+  if (name->len > 0 && name->str[name->len - 1] == '_')
+    g_string_truncate (name, name->len - 1);
+
+  if (name->len == 0)
+    g_string_assign (name, fallback);
+  if (g_ascii_isdigit (name->str[0]))
+    g_string_prepend_c (name, '_');
+
+  g_autofree char *word = g_strconcat (" ", name->str, " ", NULL);
+  if (strstr (keywords, word))
+    g_string_append_c (name, '_');
+  return name;
+}
+
+/* @names maps each name to the next suffix worth trying for it. */
+char *
+lw_verilog_claim_name (GHashTable *names, const char *label, const char *fallback)
+{
+  g_autoptr (GString) base = make_identifier (label, fallback);
+  guint suffix = GPOINTER_TO_UINT (g_hash_table_lookup (names, base->str));
+  char *name = g_strdup (base->str);
+
+  while (g_hash_table_contains (names, name)) {
+    g_free (name);
+    name = g_strdup_printf ("%s_%u", base->str, suffix++);
+  }
+  g_hash_table_insert (names, g_strdup (name), GUINT_TO_POINTER (2));
+  g_hash_table_insert (names, g_strdup (base->str), GUINT_TO_POINTER (MAX (suffix, 2)));
+  return name;
+}
+
+void
+lw_verilog_append_quoted (GString *out, const char *text)
+{
+  g_string_append_c (out, '"');
+  for (const char *c = text; *c; c = g_utf8_next_char (c)) {
+    gunichar character = g_utf8_get_char (c);
+    g_string_append_unichar (out, g_unichar_isgraph (character) ? character : ' ');
+  }
+  g_string_append_c (out, '"');
+}
+
+void
+lw_verilog_append_literal (GString *out, LwValue value, guint width)
+{
+  guint64 mask = lw_width_mask (width);
+
+  if (!(value.undefined & mask) && width > 1) {
+    g_string_append_printf (out, "%u'h%" G_GINT64_MODIFIER "x", width, value.bits & mask);
+    return;
+  }
+
+  bool uniform = (value.undefined & mask) == mask && (!(value.bits & mask) || (value.bits & mask) == mask);
+  g_string_append_printf (out, "%u'b", width);
+  for (guint bit = uniform ? 1 : width; bit-- > 0;)
+    g_string_append_c (out, "01zx"[lw_value_get_level (value, bit)]);
+}
+
+void
+lw_verilog_append_range (GString *out, guint width)
+{
+  if (width > 1)
+    g_string_append_printf (out, "[%u:0] ", width - 1);
+}
+
+/* Appends the longest piece that ends with the last of @bits, and returns its width. */
+static guint
+append_piece (GString *out, const LwVerilogModule *module, const char *scope, const LwVerilogBit *bits,
+              guint width)
+{
+  const LwVerilogBit *top = &bits[width - 1];
+  guint run = 1;
+  guint copies = 1;
+
+  if (top->wire == LW_VERILOG_CONSTANT) {
+    LwValue value = { 0 };
+    while (run < MIN (width, LW_MAX_WIDTH) && (top - run)->wire == LW_VERILOG_CONSTANT)
+      run++;
+    for (guint i = 0; i < run; i++)
+      lw_value_put_level (&value, i, bits[width - run + i].bit);
+    lw_verilog_append_literal (out, value, run);
+    return run;
+  }
+
+  const LwVerilogWire *wire = lw_verilog_wire (module, top->wire);
+  while (run < width && (top - run)->wire == top->wire && (top - run)->bit + run == top->bit)
+    run++;
+  while (copies < width && (top - copies)->wire == top->wire && (top - copies)->bit == top->bit)
+    copies++;
+
+  if (copies > 1)
+    g_string_append_printf (out, "{%u{", copies);
+  g_string_append_printf (out, "%s%s", scope, wire->name);
+  if (run < wire->width && run > 1)
+    g_string_append_printf (out, "[%u:%u]", top->bit, top->bit - run + 1);
+  else if (run < wire->width)
+    g_string_append_printf (out, "[%u]", top->bit);
+  if (copies > 1)
+    g_string_append (out, "}}");
+  return MAX (run, copies);
+}
+
+void
+lw_verilog_append_bits (GString *out, const LwVerilogModule *module, const char *scope,
+                        const LwVerilogBit *bits, guint width)
+{
+  gsize start = out->len;
+  guint left = width - append_piece (out, module, scope, bits, width);
+
+  if (left == 0)
+    return;
+  while (left > 0) {
+    g_string_append (out, ", ");
+    left -= append_piece (out, module, scope, bits, left);
+  }
+  g_string_insert_c (out, (gssize)start, '{');
+  g_string_append_c (out, '}');
+}
+
+void
+lw_verilog_append_nets (GString *out, const LwVerilogModule *module, const char *scope, const guint32 *nets,
+                        guint width)
+{
+  g_autofree LwVerilogBit *bits = g_new0 (LwVerilogBit, width + 1);
+
+  for (guint i = 0; i < width; i++)
+    bits[i] = module->nets[nets[i]].home;
+  lw_verilog_append_bits (out, module, scope, bits, width);
+}
+
+GString *
+lw_verilog_load (const char *name)
+{
+  g_autofree char *path = g_strconcat ("/io/github/latchwork/Latchwork/verilog/", name, ".v", NULL);
+  g_autoptr (GBytes) text =
+      g_resource_lookup_data (lw_verilog_get_resource (), path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+  return g_string_new (g_bytes_get_data (text, NULL));
+}

@@ -1,0 +1,92 @@
+#include "lw-verilog-private.h"
+
+#include "lw-check.h"
+#include "lw-hierarchy.h"
+#include "lw-vectors.h"
+
+static bool
+make_modules (LwVerilogExport *self, const LwChip *top, GError **error)
+{
+  static const char *const helpers[] = { "lw_delay", "lw_flip_flop", "lw_pulse", "lw_ram" };
+  g_autoptr (GPtrArray) chips = lw_project_list_needed_chips (self->project, top);
+
+  for (guint i = 0; i < chips->len; i++) {
+    LwVerilogModule *module = lw_verilog_module_new (self, chips->pdata[i], error);
+    if (!module)
+      return false;
+    g_ptr_array_add (self->modules, module);
+    g_hash_table_insert (self->by_chip, chips->pdata[i], module);
+  }
+  lw_verilog_resolve_nets (self);
+
+  for (guint i = 0; i < G_N_ELEMENTS (helpers); i++)
+    g_free (lw_verilog_claim_name (self->names, helpers[i], ""));
+  /* From the top down, which gives the top module first choice. */
+  for (guint i = self->modules->len; i-- > 0;) {
+    LwVerilogModule *module = self->modules->pdata[i];
+    module->name = lw_verilog_claim_name (self->names, module->chip->name, "chip");
+  }
+  for (guint i = 0; i < self->modules->len; i++)
+    lw_verilog_name_wires (self, self->modules->pdata[i]);
+  return true;
+}
+
+static LwEngine *
+power_on (const LwNetlist *netlist, const LwTable *table, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwVectors) vectors = table ? lw_vectors_new (netlist, table, error) : NULL;
+
+  if (table && !vectors)
+    return NULL;
+
+  g_autoptr (LwEngine) engine =
+      vectors ? lw_vectors_power_on (vectors, cancellable) : lw_engine_new (netlist);
+  if (!vectors)
+    lw_engine_power_on (engine, cancellable);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&engine);
+}
+
+static GBytes *
+write_file (LwVerilogExport *self, const LwTable *vectors, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwEngine) engine = power_on (self->netlist, vectors, cancellable, error);
+
+  if (!engine)
+    return NULL;
+
+  g_autoptr (GString) out = lw_verilog_load ("preamble");
+  g_autofree char *start = lw_verilog_format_power_on (self, engine);
+  g_autofree char *heading =
+      g_strdup_printf ("// Exported by Latchwork. The top module is %s.\n", lw_verilog_get_top (self)->name);
+
+  self->has_state = *start;
+  g_string_prepend (out, heading);
+  for (guint i = self->modules->len; i-- > 0;) {
+    LwVerilogModule *module = self->modules->pdata[i];
+    lw_verilog_write_module (self, module, module->is_top ? start : "", out);
+  }
+  g_string_append (out, self->library->str);
+  if (vectors && !lw_verilog_write_bench (self, vectors, engine, cancellable, out, error))
+    return NULL;
+  g_string_append (out, "\n`resetall\n");
+  return g_string_free_to_bytes (g_steal_pointer (&out));
+}
+
+GBytes *
+lw_verilog_export (const LwProject *project, const LwChip *chip, const LwTable *vectors,
+                   GCancellable *cancellable, GError **error)
+{
+  if (!lw_check_complete (project, chip, error))
+    return NULL;
+
+  g_autoptr (LwNetlist) netlist = lw_netlist_compile (project, chip, cancellable, error);
+  g_autoptr (GPtrArray) modules = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_verilog_module_free);
+  g_autoptr (GHashTable) by_chip = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) names = lw_verilog_names_new ();
+  g_autoptr (GHashTable) helpers = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GString) library = g_string_new (NULL);
+  LwVerilogExport export = { project, netlist, modules, by_chip, names, helpers, library };
+
+  return netlist && make_modules (&export, chip, error) ? write_file (&export, vectors, cancellable, error)
+                                                        : NULL;
+}

@@ -1,0 +1,13 @@
+/* Exports a chip as Verilog, as docs/verilog.md describes. Safe to call from any thread. */
+#pragma once
+
+#include "lw-project.h"
+
+#include <gio/gio.h>
+
+#define LW_VERILOG_EXTENSION ".v"
+
+/* A module for @chip and for each chip in it and, unless @vectors is NULL, a test bench that plays them.
+ * Fails, naming it, if a part has no Verilog form. */
+GBytes *lw_verilog_export (const LwProject *project, const LwChip *chip, const LwTable *vectors,
+                           GCancellable *cancellable, GError **error);
