@@ -1,6 +1,7 @@
 #include "lw-cli.h"
 
 #include "lw-check.h"
+#include "lw-explanation.h"
 #include "lw-hierarchy.h"
 #include "lw-inspect.h"
 
@@ -17,6 +18,8 @@ check_running (const LwProject *project, const LwChip *chip, GPtrArray *problems
   lw_engine_power_on (engine, NULL);
   lw_engine_wait (engine, NULL);
   lw_engine_list_problems (engine, project, problems);
+  if (project->settings.floating == LW_FLOATING_UNKNOWN)
+    lw_engine_list_origins (engine, problems);
   return true;
 }
 

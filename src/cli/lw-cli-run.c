@@ -1,5 +1,6 @@
 #include "lw-cli.h"
 
+#include "lw-cli-dump.h"
 #include "lw-failure.h"
 #include "lw-inspect.h"
 #include "lw-value-private.h"
@@ -16,6 +17,8 @@ typedef struct {
   gint64 cycles;
   gint64 ticks;
   gboolean stats;
+  char *vcd_path;
+  char *condition;
 
   LwNetlist *netlist;
   LwEngine *engine;
@@ -23,6 +26,12 @@ typedef struct {
   GArray *probes;
   double load_seconds;
   double cycle_seconds;
+  guint64 cycles_run;
+
+  LwDump *dump;
+  LwProbe awaited;
+  LwValue awaited_value;
+  GCancellable *met; /* Exists while --until is looked for, and stops the engine when it holds */
 } Run;
 
 static void
@@ -33,6 +42,10 @@ clear_run (Run *self)
   g_strfreev (self->settings);
   g_strfreev (self->watches);
   g_free (self->clock_name);
+  g_free (self->vcd_path);
+  g_free (self->condition);
+  g_clear_pointer (&self->dump, lw_dump_free);
+  g_clear_object (&self->met);
   g_clear_pointer (&self->engine, lw_engine_free);
   g_clear_pointer (&self->netlist, lw_netlist_unref);
   g_ptr_array_unref (self->names);
@@ -51,62 +64,89 @@ read_seconds (clockid_t clock)
 }
 
 static bool
-find_input (const Run *self, const char *name, LwProbe *probe, GError **error)
+find_probe (const Run *self, const char *name, bool as_input, LwProbe *probe, GError **error)
 {
   if (!lw_cli_check_text (name, error) || !lw_probe_find (probe, self->netlist, name, error))
     return false;
-  return probe->input != LW_NONE ||
+  return !as_input || probe->input != LW_NONE ||
          lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” is not an input, so it cannot be set"), name);
+}
+
+/* The argument of --set or, if not @as_input, of --until. */
+static bool
+parse_assignment (const Run *self, const char *text, bool as_input, LwProbe *probe, LwValue *value,
+                  GError **error)
+{
+  const char *equals = strrchr (text, '=');
+  g_autofree char *name = equals ? g_strndup (text, equals - text) : NULL;
+
+  if (!lw_cli_check_text (text, error))
+    return false;
+  if (!name)
+    return lw_fail (
+        error, LW_FAILURE_INVALID,
+        as_input ? _ ("--set needs PIN=VALUE, not “%s”") : _ ("--until needs PROBE=VALUE, not “%s”"), text);
+  return find_probe (self, name, as_input, probe, error) &&
+         (lw_value_parse (equals + 1, probe->width, value) ||
+          lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” is no value for “%s”, of width %u"), equals + 1, name,
+                   probe->width));
 }
 
 static bool
 apply_settings (Run *self, GError **error)
 {
   for (guint i = 0; self->settings && self->settings[i]; i++) {
-    const char *equals = strrchr (self->settings[i], '=');
-    g_autofree char *name = equals ? g_strndup (self->settings[i], equals - self->settings[i]) : NULL;
     LwProbe probe;
     LwValue value;
 
-    if (!lw_cli_check_text (self->settings[i], error))
+    if (!parse_assignment (self, self->settings[i], true, &probe, &value, error))
       return false;
-    if (!name)
-      return lw_fail (error, LW_FAILURE_INVALID, _ ("--set needs PIN=VALUE, not “%s”"), self->settings[i]);
-    if (!find_input (self, name, &probe, error))
-      return false;
-    if (!lw_value_parse (equals + 1, probe.width, &value))
-      return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” is no value for “%s”, of width %u"), equals + 1,
-                      name, probe.width);
     lw_engine_set_input (self->engine, probe.input, value);
   }
   return true;
+}
+
+static void
+settled_cb (const LwEngine *engine, gpointer data)
+{
+  Run *self = data;
+
+  if (self->dump)
+    lw_dump_sample (self->dump, engine);
+  if (self->met && lw_value_equal (lw_probe_read (&self->awaited, engine), self->awaited_value))
+    g_cancellable_cancel (self->met);
+}
+
+static void
+start_listening (Run *self)
+{
+  settled_cb (self->engine, self);
+  if (self->dump || self->condition)
+    lw_engine_set_listener (self->engine, settled_cb, self);
 }
 
 static bool
 choose_probes (Run *self, GError **error)
 {
   const LwChip *chip = self->netlist->chip;
-  g_auto (LwInstance) root = { 0 };
   LwProbe probe;
 
-  lw_instance_find (&root, self->netlist->top, NULL, 0);
   for (guint i = 0; i < chip->shape->n_pins; i++) {
     if (!(chip->shape->pins[i].direction & LW_DIRECTION_OUT))
       continue;
-    lw_probe_init (&probe, self->netlist, &root,
-                   lw_nets_find_pin (root.body->sheet,
-                                     (LwEnd){ lw_chip_get_pin_part (chip, i)->id, lw_part_sole_pin () }));
+    lw_probe_init_pin (&probe, self->netlist, i);
     g_ptr_array_add (self->names, chip->shape->pins[i].name);
     g_array_append_val (self->probes, probe);
   }
 
   for (guint i = 0; self->watches && self->watches[i]; i++) {
-    if (!lw_cli_check_text (self->watches[i], error) ||
-        !lw_probe_find (&probe, self->netlist, self->watches[i], error))
+    if (!find_probe (self, self->watches[i], false, &probe, error))
       return false;
     if (!g_ptr_array_find_with_equal_func (self->names, self->watches[i], g_str_equal, NULL)) {
       g_ptr_array_add (self->names, self->watches[i]);
       g_array_append_val (self->probes, probe);
+      if (self->dump)
+        lw_dump_add (self->dump, self->watches[i], &probe);
     }
   }
   return true;
@@ -122,6 +162,7 @@ power_on (Run *self, double start, GError **error)
       return false;
     lw_engine_power_on (self->engine, NULL);
     self->load_seconds = read_seconds (CLOCK_MONOTONIC) - start;
+    start_listening (self);
     return true;
   }
 
@@ -134,6 +175,7 @@ power_on (Run *self, double start, GError **error)
   }
   self->engine = lw_vectors_power_on (vectors, NULL);
   self->load_seconds = read_seconds (CLOCK_MONOTONIC) - start;
+  start_listening (self);
   for (guint row = 0; row < table->rows->len; row++)
     lw_vectors_play_row (vectors, self->engine, row, NULL, NULL);
   return apply_settings (self, error);
@@ -145,7 +187,7 @@ run_cycles (Run *self, GError **error)
   guint64 period = lw_engine_get_cycle_ticks (self->engine);
   LwProbe clock;
 
-  if (self->clock_name && !find_input (self, self->clock_name, &clock, error))
+  if (self->clock_name && !find_probe (self, self->clock_name, true, &clock, error))
     return false;
   if (!self->clock_name && self->cycles > 0 && period == 0)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has no clock. Name an input to toggle with --clock"),
@@ -153,19 +195,25 @@ run_cycles (Run *self, GError **error)
   if (period > 0 && (guint64)self->cycles > G_MAXINT64 / 2 / period)
     return lw_fail (error, LW_FAILURE_LIMIT, _ ("That is too many cycles"));
 
-  if (self->clock_name && self->cycles > 0) {
+  if (self->clock_name && self->cycles > 0 && !g_cancellable_is_cancelled (self->met)) {
     lw_engine_set_input (self->engine, clock.input, lw_value_from_bits (0));
-    lw_engine_wait (self->engine, NULL);
+    lw_engine_wait (self->engine, self->met);
   }
 
   double start = read_seconds (CLOCK_PROCESS_CPUTIME_ID);
-  for (guint64 half = 0; self->clock_name && half < 2 * (guint64)self->cycles; half++) {
+  guint64 first_tick = lw_engine_get_tick (self->engine);
+  guint64 half = 0;
+  for (; self->clock_name && half < 2 * (guint64)self->cycles && !g_cancellable_is_cancelled (self->met);
+       half++) {
     lw_engine_set_input (self->engine, clock.input, lw_value_from_bits (half % 2 == 0));
-    lw_engine_wait (self->engine, NULL);
+    lw_engine_wait (self->engine, self->met);
   }
   if (!self->clock_name)
-    lw_engine_run (self->engine, self->cycles * period, NULL);
+    lw_engine_run (self->engine, self->cycles * period, self->met);
   self->cycle_seconds = read_seconds (CLOCK_PROCESS_CPUTIME_ID) - start;
+  self->cycles_run = self->clock_name || period == 0
+                         ? (half + 1) / 2
+                         : (lw_engine_get_tick (self->engine) - first_tick + period - 1) / period;
   return true;
 }
 
@@ -200,11 +248,18 @@ print_results (const Run *self, const LwCli *cli)
   }
   json_builder_end_object (json);
 
+  if (self->condition) {
+    lw_json_add_flag (json, "met", g_cancellable_is_cancelled (self->met));
+    if (!cli->json)
+      lw_cli_print ("tick=%" G_GUINT64_FORMAT "\n", lw_engine_get_tick (self->engine));
+    if (self->cycles > 0)
+      print_number (cli, json, "cycle", "%.0f", (double)self->cycles_run);
+  }
   if (self->stats) {
     print_number (cli, json, "cells", "%.0f", self->netlist->n_cells);
     print_number (cli, json, "load_seconds", "%.3f", self->load_seconds);
     print_number (cli, json, "cycles_per_second", "%.0f",
-                  (double)self->cycles / MAX (self->cycle_seconds, 1e-9));
+                  (double)self->cycles_run / MAX (self->cycle_seconds, 1e-9));
   }
 
   lw_engine_list_problems (self->engine, self->netlist->project, problems);
@@ -216,6 +271,16 @@ print_results (const Run *self, const LwCli *cli)
 }
 
 static bool
+prepare (Run *self, GError **error)
+{
+  if (self->condition &&
+      !parse_assignment (self, self->condition, false, &self->awaited, &self->awaited_value, error))
+    return false;
+  self->dump = self->vcd_path ? lw_dump_new (self->vcd_path, self->netlist, error) : NULL;
+  return (self->dump || !self->vcd_path) && choose_probes (self, error);
+}
+
+static bool
 run (Run *self, LwCli *cli, GError **error)
 {
   double start = read_seconds (CLOCK_MONOTONIC);
@@ -223,21 +288,27 @@ run (Run *self, LwCli *cli, GError **error)
 
   if (self->cycles < 0 || self->ticks < 0)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("--cycles and --ticks cannot be negative"));
+  if (self->condition && self->cycles == 0 && self->ticks == 0)
+    return lw_fail (error, LW_FAILURE_INVALID,
+                    _ ("--until needs --cycles or --ticks to say how long to wait"));
 
   g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
   const LwChip *chip = opened ? lw_cli_find_chip (opened, path, self->chip_name, error) : NULL;
   self->netlist = chip ? lw_cli_compile (opened, path, chip, error) : NULL;
-  if (!self->netlist || !choose_probes (self, error) || !power_on (self, start, error))
+  if (!self->netlist || !prepare (self, error) || !power_on (self, start, error))
     return false;
+  self->met = self->condition ? g_cancellable_new () : NULL;
 
   /* --ticks counts from the settings, so that it can show a delay or a pulse under way. */
   if (self->ticks > 0 && self->cycles == 0)
     lw_engine_settle (self->engine);
   else
-    lw_engine_wait (self->engine, NULL);
+    lw_engine_wait (self->engine, self->met);
   if (!run_cycles (self, error))
     return false;
-  lw_engine_run (self->engine, self->ticks, NULL);
+  lw_engine_run (self->engine, self->ticks, self->met);
+  if (self->dump && !lw_dump_finish (self->dump, self->engine, error))
+    return false;
   print_results (self, cli);
   return true;
 }
@@ -258,10 +329,18 @@ lw_cli_run (LwCli *cli)
     { "ticks", 0, 0, G_OPTION_ARG_INT64, &self.ticks, N_ ("Run this many ticks"), "N" },
     { "watch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self.watches,
       N_ ("Also print this pin or PART/PIN; may be repeated"), N_ ("PROBE") },
+    LW_TEXT_OPTION ("until", &self.condition, N_ ("Stop as soon as this holds, and fail if it never does"),
+                    N_ ("PROBE=VALUE")),
+    LW_TEXT_OPTION ("vcd", &self.vcd_path, N_ ("Write the waveforms of the pins and watched probes"),
+                    N_ ("OUT")),
     { "stats", 0, 0, G_OPTION_ARG_NONE, &self.stats, N_ ("Also print the size, load time and speed") },
     G_OPTION_ENTRY_NULL,
   };
 
-  return lw_cli_parse (cli, entries, 1, 1, &error) && run (&self, cli, &error) ? LW_EXIT_SUCCESS
-                                                                               : lw_cli_fail (error);
+  if (!lw_cli_parse (cli, entries, 1, 1, &error) || !run (&self, cli, &error))
+    return lw_cli_fail (error);
+  if (!self.condition || g_cancellable_is_cancelled (self.met))
+    return LW_EXIT_SUCCESS;
+  lw_cli_warn (_ ("The run ended before %s"), self.condition);
+  return LW_EXIT_FAILED;
 }

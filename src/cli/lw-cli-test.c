@@ -1,184 +1,226 @@
-#include "lw-cli.h"
+#include "lw-cli-grade.h"
 
+#include "lw-cli-jobs.h"
 #include "lw-failure.h"
-
-#define MAX_PRINTED_MISMATCHES 200
+#include "lw-file.h"
 
 typedef struct {
-  LwCli *cli;
-  JsonBuilder *json;
-  char *chip_name;
-  char *vectors_path;
-  bool failed;
+  LwGrading grading;
+  char *allow_list;
+  char *model_path;
+  char *report_path;
+  double timeout;
+
+  JsonArray *verdicts;
+  guint n_files;
+  guint n_passed; /* Files */
+  LwExit status;
 } Testing;
 
 static void
-add_mismatch (JsonBuilder *json, const LwTable *table, const LwMismatch *mismatch, const char *expected,
-              const char *actual)
+clear_testing (Testing *self)
 {
-  json_builder_begin_object (json);
-  lw_json_add_integer (json, "row", mismatch->row + 1);
-  if (mismatch->row < table->lines->len)
-    lw_json_add_integer (json, "line", g_array_index (table->lines, guint, mismatch->row));
-  lw_json_add_text (json, "pin", table->columns[mismatch->column]);
-  lw_json_add_text (json, "expected", expected);
-  lw_json_add_text (json, "actual", actual);
-  json_builder_end_object (json);
+  g_free (self->grading.chip_name);
+  g_free (self->grading.vectors_path);
+  g_strfreev (self->grading.loads);
+  g_strfreev (self->grading.allowed);
+  g_clear_pointer (&self->grading.model, lw_netlist_unref);
+  g_free (self->grading.model_name);
+  g_free (self->allow_list);
+  g_free (self->model_path);
+  g_free (self->report_path);
+  json_array_unref (self->verdicts);
 }
 
-static void
-report_mismatches (Testing *self, const char *title, const LwTable *table, const GArray *mismatches)
-{
-  lw_json_begin_array (self->json, "mismatches");
-  for (guint i = 0; i < mismatches->len; i++) {
-    const LwMismatch *mismatch = &g_array_index (mismatches, LwMismatch, i);
-    g_autofree char *expected = lw_value_format (mismatch->expected, mismatch->width, LW_RADIX_HEX);
-    g_autofree char *actual = lw_value_format (mismatch->actual, mismatch->width, LW_RADIX_HEX);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Testing, clear_testing)
 
-    if (self->cli->json)
-      add_mismatch (self->json, table, mismatch, expected, actual);
-    else if (i < MAX_PRINTED_MISMATCHES)
-      lw_cli_print ("%s: row %u, pin %s: expected %s, actual %s\n", title, mismatch->row + 1,
-                    table->columns[mismatch->column], expected, actual);
+static void
+print_result (const Testing *self, JsonNode *verdict)
+{
+  const char *file = lw_json_get_text (verdict, "file", "");
+  bool one_test = !self->grading.vectors_path != !self->grading.model;
+  g_autofree char *title = g_strjoin (": ", file, lw_json_get_text (verdict, "chip", ""),
+                                      one_test ? NULL : lw_json_get_text (verdict, "test", ""), NULL);
+  JsonNode *mismatches = lw_json_get (verdict, "mismatches");
+  JsonNode *problems = lw_json_get (verdict, "problems");
+  guint n_wrong = lw_json_get_integer (verdict, "wrong", 0);
+  guint n_compared = lw_json_get_integer (verdict, "compared", 0);
+  guint n_rows = lw_json_get_integer (verdict, "rows", 0);
+
+  for (guint i = 0; i < lw_json_get_length (mismatches); i++) {
+    g_autofree char *line = lw_grade_describe_mismatch (lw_json_get_element (mismatches, i));
+    lw_cli_print ("%s: %s\n", title, line);
   }
-  json_builder_end_array (self->json);
+  for (guint i = 0; i < lw_json_get_length (problems); i++)
+    lw_cli_warn ("%s: %s", file, lw_json_get_text (lw_json_get_element (problems, i), "message", ""));
+
+  if (lw_json_get (verdict, "counterexample"))
+    lw_cli_print ("FAIL %s (counterexample: %s)\n", title, lw_json_get_text (verdict, "counterexample", ""));
+  else if (n_wrong > 0)
+    lw_cli_print ("FAIL %s (%u of %u values wrong, in %u rows)\n", title, n_wrong, n_compared, n_rows);
+  else
+    lw_cli_print ("PASS %s (%u values, in %u %srows)\n", title, n_compared, n_rows,
+                  lw_json_get_flag (verdict, "exhaustive", true) ? "" : "random ");
+}
+
+static LwExit
+print_verdict (const Testing *self, JsonNode *verdict)
+{
+  const char *word = lw_json_get_text (verdict, "verdict", "");
+  const char *file = lw_json_get_text (verdict, "file", "");
+  const char *message = lw_json_get_text (verdict, "message", NULL);
+  bool prints = !self->grading.cli->json;
+
+  if (g_str_equal (word, "error")) {
+    lw_cli_warn ("%s", message);
+    if (prints && self->n_files > 1)
+      lw_cli_print ("ERROR %s\n", file);
+    return LW_EXIT_UNUSABLE;
+  }
+  if (prints && message)
+    lw_cli_print ("FAIL %s (%s)\n", file, message);
+  else if (prints)
+    print_result (self, verdict);
+  return g_str_equal (word, "pass") ? LW_EXIT_SUCCESS : LW_EXIT_FAILED;
+}
+
+/* Takes the verdicts of one file. */
+static void
+take_verdicts (Testing *self, JsonNode *verdicts)
+{
+  bool passed = true;
+
+  for (guint i = 0; i < lw_json_get_length (verdicts); i++) {
+    LwExit status = print_verdict (self, lw_json_get_element (verdicts, i));
+
+    passed &= status == LW_EXIT_SUCCESS;
+    self->status = MAX (self->status, status);
+    json_array_add_element (self->verdicts, json_node_ref (lw_json_get_element (verdicts, i)));
+  }
+  self->n_passed += passed;
+  json_node_unref (verdicts);
+}
+
+static char *
+grade_cb (guint job, gpointer data)
+{
+  const Testing *self = data;
+  g_autoptr (JsonNode) verdicts = lw_grade_file (&self->grading, self->grading.cli->words[job]);
+
+  return json_to_string (verdicts, FALSE);
 }
 
 static void
-report (Testing *self, const char *file, const LwNetlist *netlist, const LwTable *table,
-        const LwTestResult *result)
+graded_cb (guint job, LwJobEnd end, const char *text, gpointer data)
 {
-  g_autofree char *title = self->vectors_path
-                               ? g_strdup_printf ("%s: %s", file, netlist->chip->name)
-                               : g_strdup_printf ("%s: %s: %s", file, netlist->chip->name, table->name);
-  guint n_wrong = result->mismatches->len;
-
-  self->failed |= n_wrong > 0;
-  json_builder_begin_object (self->json);
-  lw_json_add_text (self->json, "file", file);
-  lw_json_add_text (self->json, "chip", netlist->chip->name);
-  lw_json_add_text (self->json, "test", table->name);
-  lw_json_add_text (self->json, "verdict", n_wrong > 0 ? "fail" : "pass");
-  lw_json_add_integer (self->json, "rows", result->n_rows);
-  lw_json_add_integer (self->json, "compared", result->n_compared);
-  report_mismatches (self, title, table, result->mismatches);
-  lw_cli_add_problems (self->json, netlist->project, result->problems);
-  json_builder_end_object (self->json);
-
-  if (self->cli->json)
-    return;
-  for (guint i = 0; i < result->problems->len; i++)
-    lw_cli_warn ("%s: %s", file, ((LwProblem *)result->problems->pdata[i])->message);
-  if (n_wrong > 0)
-    lw_cli_print ("FAIL %s (%u of %u values wrong, in %u rows)\n", title, n_wrong, result->n_compared,
-                  result->n_rows);
-  else
-    lw_cli_print ("PASS %s (%u values, in %u rows)\n", title, result->n_compared, result->n_rows);
-}
-
-static bool
-run_table (Testing *self, const char *path, const LwNetlist *netlist, const LwTable *table, GError **error)
-{
+  Testing *self = data;
+  const char *path = self->grading.cli->words[job];
+  JsonNode *verdicts = end == LW_JOB_DONE ? json_from_string (text, NULL) : NULL;
   g_autofree char *file = g_filename_display_name (path);
-  g_autoptr (LwVectors) vectors = lw_vectors_new (netlist, table, error);
-  g_autoptr (LwTestResult) result = vectors ? lw_vectors_test (vectors, NULL, error) : NULL;
+  g_autofree char *message =
+      end == LW_JOB_TIMED_OUT
+          ? g_strdup_printf (_ ("It did not finish within the timeout of %g s"), self->timeout)
+          : g_strdup_printf (_ ("%s: Testing it crashed, or ran out of memory"), file);
 
-  if (result)
-    report (self, file, netlist, table, result);
-  else
-    g_prefix_error (error, "%s: %s: ", file, table->name);
-  return result != NULL;
+  take_verdicts (
+      self, verdicts ? verdicts
+                     : lw_grade_without_result (path, end == LW_JOB_TIMED_OUT ? "fail" : "error", message));
 }
 
 static bool
-test_chip (Testing *self, const char *path, const LwOpened *opened, const LwChip *chip, GError **error)
+parse_allowed (Testing *self, GError **error)
 {
-  g_autoptr (LwNetlist) netlist = lw_cli_compile (opened, path, chip, error);
-
-  if (!netlist)
+  self->grading.allowed = g_strsplit (self->allow_list, ",", -1);
+  if (!lw_cli_check_text (self->allow_list, error))
     return false;
-  if (self->vectors_path) {
-    g_autoptr (LwTable) table = lw_cli_read_vectors (self->vectors_path, netlist, error);
-    return table && run_table (self, path, netlist, table, error);
-  }
-
-  for (guint i = 0; i < chip->tests->len; i++)
-    if (!run_table (self, path, netlist, chip->tests->pdata[i], error))
-      return false;
+  for (char **id = self->grading.allowed; *id; id++)
+    if (!lw_registry_find_type (self->grading.cli->registry, g_strstrip (*id)))
+      return lw_fail (error, LW_FAILURE_INVALID,
+                      _ ("--allow: there is no chip type “%s”. “latchwork-cli plugins” lists their ids"),
+                      *id);
   return true;
 }
 
 static bool
-test_file (Testing *self, const char *path, GError **error)
+load_model (Testing *self, GError **error)
 {
-  g_autoptr (LwOpened) opened = lw_cli_open (self->cli, path, error);
-  const LwChip *chosen = opened ? lw_cli_find_chip (opened, path, self->chip_name, error) : NULL;
-  bool tested = false;
+  g_autoptr (LwOpened) opened = lw_cli_open (self->grading.cli, self->model_path, error);
+  const LwChip *chip =
+      opened ? lw_cli_find_chip (opened, self->model_path, self->grading.chip_name, error) : NULL;
 
-  if (!chosen)
-    return false;
-  if (self->vectors_path)
-    return test_chip (self, path, opened, chosen, error);
-
-  for (guint i = 0; i < opened->project->chips->len; i++) {
-    const LwChip *chip = lw_project_get_chip (opened->project, i);
-    if (chip->tests->len == 0 || (self->chip_name && chip != chosen))
-      continue;
-    if (!test_chip (self, path, opened, chip, error))
-      return false;
-    tested = true;
-  }
-  if (!tested) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
-                 _ ("There are no stored tests to run. Give some with --vectors"));
-    lw_cli_prefix_error (path, error);
-  }
-  return tested;
+  self->grading.model = chip ? lw_cli_compile (opened, self->model_path, chip, error) : NULL;
+  self->grading.model_name = g_filename_display_name (self->model_path);
+  return self->grading.model != NULL;
 }
 
-static LwExit
-test_files (Testing *self)
+/* A mistake in the options is reported once, and not as every file's. */
+static bool
+prepare (Testing *self, GError **error)
 {
-  bool unusable = false;
-
-  lw_json_begin_array (json_builder_begin_object (self->json), "results");
-  for (char **path = self->cli->words; *path; path++) {
-    g_autoptr (GError) error = NULL;
-    g_autofree char *file = g_filename_display_name (*path);
-
-    if (test_file (self, *path, &error))
-      continue;
-    unusable = true;
-    lw_cli_fail (error);
-    json_builder_begin_object (self->json);
-    lw_json_add_text (self->json, "file", file);
-    lw_json_add_text (self->json, "verdict", "error");
-    lw_json_add_text (self->json, "message", error->message);
-    json_builder_end_object (self->json);
+  if (!(self->timeout >= 0))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("--timeout cannot be negative"));
+  if (self->n_files > 1 && self->grading.vectors_path) {
+    g_autoptr (GFile) file = g_file_new_for_path (self->grading.vectors_path);
+    g_autoptr (GBytes) contents = lw_file_read (file, NULL, error);
+    if (!contents) {
+      lw_cli_prefix_error (self->grading.vectors_path, error);
+      return false;
+    }
   }
-  json_builder_end_array (self->json);
-  lw_json_add_flag (self->json, "passed", !unusable && !self->failed);
-  if (self->cli->json)
-    lw_cli_print_json (self->json);
-  return unusable ? LW_EXIT_UNUSABLE : self->failed ? LW_EXIT_FAILED : LW_EXIT_SUCCESS;
+  return (!self->report_path || lw_report_check_path (self->report_path, error)) &&
+         (!self->allow_list || parse_allowed (self, error)) &&
+         (!self->model_path || load_model (self, error));
+}
+
+static bool
+test_files (Testing *self, GError **error)
+{
+  LwCli *cli = self->grading.cli;
+
+  self->n_files = g_strv_length (cli->words);
+  if (!prepare (self, error))
+    return false;
+  if (self->n_files == 1 && self->timeout == 0)
+    take_verdicts (self, lw_grade_file (&self->grading, cli->words[0]));
+  else
+    lw_jobs_run (&(LwJobs){ grade_cb, graded_cb, self, self->timeout }, self->n_files);
+
+  if (cli->json) {
+    g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
+
+    json_builder_add_value (json_builder_set_member_name (json, "results"),
+                            json_node_init_array (json_node_alloc (), self->verdicts));
+    lw_json_add_flag (json, "passed", self->status == LW_EXIT_SUCCESS);
+    lw_cli_print_json (json);
+  } else if (self->n_files > 1) {
+    lw_cli_print ("%u of %u files passed\n", self->n_passed, self->n_files);
+  }
+  return !self->report_path || lw_report_write (self->report_path, self->verdicts, error);
 }
 
 LwExit
 lw_cli_test (LwCli *cli)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (JsonBuilder) json = json_builder_new ();
-  Testing self = { cli, json };
+  g_auto (Testing) self = { .grading.cli = cli, .verdicts = json_array_new () };
   const GOptionEntry entries[] = {
-    LW_CHIP_OPTION (&self.chip_name),
-    LW_TEXT_OPTION ("vectors", &self.vectors_path, N_ ("A CSV file of inputs and expected outputs"),
+    LW_CHIP_OPTION (&self.grading.chip_name),
+    LW_TEXT_OPTION ("vectors", &self.grading.vectors_path, N_ ("A CSV file of inputs and expected outputs"),
                     N_ ("FILE")),
+    LW_TEXT_OPTION ("against", &self.model_path, N_ ("Compare with the same chip in this model answer"),
+                    N_ ("FILE")),
+    { "seed", 0, 0, G_OPTION_ARG_INT64, &self.grading.seed, N_ ("Chooses the random rows of --against"),
+      "N" },
+    LW_TEXT_OPTION ("allow", &self.allow_list, N_ ("Fail a chip that uses any other built-in type"),
+                    N_ ("TYPE,…")),
+    { "timeout", 0, 0, G_OPTION_ARG_DOUBLE, &self.timeout, N_ ("Fail a file that takes longer"),
+      N_ ("SECONDS") },
+    LW_TEXT_OPTION ("report", &self.report_path, N_ ("Also write the verdicts as .csv or JUnit .xml"),
+                    N_ ("OUT")),
     G_OPTION_ENTRY_NULL,
   };
-  LwExit status =
-      lw_cli_parse (cli, entries, 1, G_MAXUINT, &error) ? test_files (&self) : lw_cli_fail (error);
 
-  g_free (self.chip_name);
-  g_free (self.vectors_path);
-  return status;
+  return lw_cli_parse (cli, entries, 1, G_MAXUINT, &error) && test_files (&self, &error)
+             ? self.status
+             : lw_cli_fail (error);
 }

@@ -218,3 +218,14 @@ lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error)
     lw_cli_prefix_error (path, error);
   return table;
 }
+
+bool
+lw_cli_write (const char *path, GBytes *contents, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  bool written = lw_file_write (file, contents, error);
+
+  if (!written)
+    lw_cli_prefix_error (path, error);
+  return written;
+}

@@ -24,6 +24,8 @@ LwExit lw_cli_run (LwCli *cli);
 LwExit lw_cli_convert (LwCli *cli);
 LwExit lw_cli_info (LwCli *cli);
 LwExit lw_cli_check (LwCli *cli);
+LwExit lw_cli_truth_table (LwCli *cli);
+LwExit lw_cli_make (LwCli *cli);
 LwExit lw_cli_plugins (LwCli *cli);
 
 /* Options are taken as file names, so that the locale cannot garble them. This checks that they are text. */
@@ -54,4 +56,5 @@ const LwChip *lw_cli_find_chip (const LwOpened *opened, const char *path, const 
 /* Refuses a chip that is damaged or holds a placeholder, since its results would mean nothing. */
 LwNetlist *lw_cli_compile (const LwOpened *opened, const char *path, const LwChip *chip, GError **error);
 LwTable *lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error);
+bool lw_cli_write (const char *path, GBytes *contents, GError **error);
 void lw_cli_prefix_error (const char *path, GError **error);

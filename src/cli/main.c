@@ -12,11 +12,15 @@ static const struct {
 } commands[] = {
   { "test", N_ ("FILE…"), N_ ("Run test vectors, or else the tests stored in the project"), lw_cli_test },
   { "run", N_ ("FILE"), N_ ("Run a chip and print its outputs"), lw_cli_run },
-  { "convert", N_ ("FILE OUT"), N_ ("Write a project as .latch, or a chip as .svg, .png or .pdf"),
+  { "convert", N_ ("FILE OUT"), N_ ("Write a project as .latch, or a chip as .v, .svg, .png or .pdf"),
     lw_cli_convert },
   { "info", N_ ("FILE"), N_ ("List a project's settings and chips"), lw_cli_info },
   { "check", N_ ("FILE"), N_ ("List a project's problems"), lw_cli_check },
-  { "plugins", N_ ("[list]"), N_ ("List the chip types of each plugin"), lw_cli_plugins },
+  { "truth-table", N_ ("FILE"), N_ ("Print a chip's truth table, or its minimised expressions"),
+    lw_cli_truth_table },
+  { "make", N_ ("OUT.latch"), N_ ("Make a chip of gates from expressions or a truth table"), lw_cli_make },
+  { "plugins", N_ ("[list | check SO | install SO | remove ID]"),
+    N_ ("List the chip types of each plugin, or check, install or remove one"), lw_cli_plugins },
 };
 
 static char *
@@ -28,8 +32,8 @@ format_help (void)
     g_string_append_printf (help, "  %-12s %s\n", commands[i].name, _ (commands[i].summary));
   g_string_append (
       help,
-      _ ("\nFILE is a .latch file, or a Digital Logic Sim folder, its ProjectDescription.json or a zip of "
-         "it.\n"
+      _ ("\nFILE is a .latch, .panda or .circ file, or a Digital Logic Sim folder, its\n"
+         "ProjectDescription.json or a zip of it.\n"
          "Each command has --help and --json.\n"
          "Exit status: 0 success; 1 a test failed or check found an error; 2 bad usage or unusable input."));
   return g_string_free (help, FALSE);

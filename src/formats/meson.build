@@ -8,6 +8,7 @@ subdir('latch')
 subdir('logisim')
 subdir('memory')
 subdir('vcd')
+subdir('logic')
 subdir('verilog')
 subdir('wiredpanda')
 

@@ -194,12 +194,11 @@ compare_row (const LwVectors *self, const LwEngine *engine, guint row, LwTestRes
 LwTestResult *
 lw_vectors_test (const LwVectors *self, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LwTestResult) result = g_new0 (LwTestResult, 1);
+  g_autoptr (LwTestResult) result = lw_test_result_new ();
   g_autoptr (LwEngine) engine = lw_vectors_power_on (self, cancellable);
 
   result->n_rows = self->n_rows;
-  result->mismatches = g_array_new (FALSE, FALSE, sizeof (LwMismatch));
-  result->problems = lw_problems_new ();
+
   for (guint row = 0; row < self->n_rows; row++) {
     if (!lw_vectors_play_row (self, engine, row, cancellable, error))
       return NULL;
@@ -216,6 +215,16 @@ lw_vectors_test (const LwVectors *self, GCancellable *cancellable, GError **erro
     return NULL;
   }
   return g_steal_pointer (&result);
+}
+
+LwTestResult *
+lw_test_result_new (void)
+{
+  LwTestResult *self = g_new0 (LwTestResult, 1);
+
+  self->mismatches = g_array_new (FALSE, FALSE, sizeof (LwMismatch));
+  self->problems = lw_problems_new ();
+  return self;
 }
 
 void

@@ -36,6 +36,7 @@ bool lw_vectors_play_row (const LwVectors *self, LwEngine *engine, guint row, GC
 /* Fails if there is nothing to compare, or if cancelled. */
 LwTestResult *lw_vectors_test (const LwVectors *self, GCancellable *cancellable, GError **error);
 
+LwTestResult *lw_test_result_new (void);
 void lw_test_result_free (LwTestResult *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTestResult, lw_test_result_free)
 

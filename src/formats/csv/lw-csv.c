@@ -41,8 +41,10 @@ end_cell (void *text, size_t length, void *data)
 {
   Parsing *self = data;
 
+  g_autofree char *cell = g_strstrip (g_strndup (length > 0 ? text : "", length));
+
   if (self->cells->len <= MAX_COLUMNS)
-    g_ptr_array_add (self->cells, g_strstrip (g_strndup (length > 0 ? text : "", length)));
+    g_ptr_array_add (self->cells, g_strdup (cell + (*cell == '\'' && lw_csv_looks_like_formula (cell))));
 }
 
 static void
@@ -96,7 +98,7 @@ count_known_names (const GPtrArray *cells, const LwNetlist *netlist)
 {
   guint n_known = 0;
 
-  for (guint i = 0; i < cells->len; i++) {
+  for (guint i = 0; netlist && i < cells->len; i++) {
     const char *name = cells->pdata[i];
     LwProbe probe;
     LwValue value;

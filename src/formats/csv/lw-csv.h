@@ -4,5 +4,11 @@
 #include "lw-netlist.h"
 #include "lw-table.h"
 
-/* The pins of @netlist tell the header from titles above it, and show which separator it uses. */
+/* The pins of @netlist, unless it is NULL, tell the header from titles above it, and show which separator
+ * it uses. */
 LwTable *lw_csv_read_vectors (GBytes *contents, const char *name, const LwNetlist *netlist, GError **error);
+GBytes *lw_csv_write_vectors (const LwTable *table);
+
+/* A cell that a spreadsheet would run as a formula gets an apostrophe before it, which reading removes. */
+void lw_csv_append_row (GString *text, const char *const *cells);
+bool lw_csv_looks_like_formula (const char *cell);

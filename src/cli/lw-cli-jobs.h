@@ -1,0 +1,19 @@
+/* Runs jobs on all cores, each in a process of its own, so that one which hangs, crashes or eats all the
+ * memory takes no other with it. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum { LW_JOB_DONE, LW_JOB_TIMED_OUT, LW_JOB_LOST } LwJobEnd;
+
+typedef struct {
+  /* In the job's process. Returns text. */
+  char *(*work) (guint job, gpointer data);
+  /* In the order of the jobs. @text is complete only if the job is done. */
+  void (*finish) (guint job, LwJobEnd end, const char *text, gpointer data);
+  gpointer data;
+  double timeout; /* Seconds for each; 0 for no limit */
+} LwJobs;
+
+/* The program must have only one thread. */
+void lw_jobs_run (const LwJobs *jobs, guint n_jobs);

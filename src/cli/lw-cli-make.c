@@ -1,0 +1,102 @@
+#include "lw-cli.h"
+
+#include "latch/lw-latch.h"
+#include "logic/lw-formulas.h"
+#include "lw-failure.h"
+
+typedef struct {
+  char *chip_name;
+  char *expression;
+  char *table_path;
+  int n_outputs;
+} Making;
+
+static LwFormulas *
+minimise_table (const Making *self, GError **error)
+{
+  g_autoptr (LwTable) table = lw_cli_read_vectors (self->table_path, NULL, error);
+  g_autoptr (LwTabulation) tabulation = NULL;
+
+  if (!table)
+    return NULL;
+  if (self->n_outputs < 1 || (guint)self->n_outputs >= table->n_columns)
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("Its %u columns cannot be %d outputs and at least one input"), table->n_columns,
+                 self->n_outputs);
+  else
+    tabulation = lw_tabulation_from_table (table, table->n_columns - self->n_outputs, error);
+  if (!tabulation)
+    lw_cli_prefix_error (self->table_path, error);
+  return tabulation ? lw_formulas_minimise (tabulation, NULL) : NULL;
+}
+
+static void
+print_summary (const LwCli *cli, const LwChip *chip, const LwFormulas *formulas)
+{
+  g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
+  g_auto (GStrv) equations = lw_formulas_format (formulas);
+
+  lw_json_add_text (json, "chip", chip->name);
+  lw_json_begin_array (json, "expressions");
+  for (guint i = 0; equations[i]; i++)
+    if (cli->json)
+      json_builder_add_string_value (json, equations[i]);
+    else
+      lw_cli_print ("%s\n", equations[i]);
+  json_builder_end_array (json);
+  if (cli->json)
+    lw_cli_print_json (json);
+}
+
+static bool
+make (const Making *self, LwCli *cli, GError **error)
+{
+  const char *path = cli->words[0];
+  const char *name = self->chip_name ? self->chip_name : "Main";
+
+  if (!self->expression == !self->table_path)
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("Give either --expression or --table"));
+  if (!g_str_has_suffix (path, ".latch"))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("The name of the new project must end in .latch"));
+  if (!lw_cli_check_text (name, error) || (self->expression && !lw_cli_check_text (self->expression, error)))
+    return false;
+
+  g_autoptr (LwFormulas) formulas =
+      self->expression ? lw_formulas_parse (self->expression, error) : minimise_table (self, error);
+  LwChip *chip = formulas ? lw_formulas_make_chip (formulas, name, cli->registry, error) : NULL;
+  if (!chip)
+    return false;
+
+  g_autoptr (LwProject) project = lw_project_new (LW_PRESET_STANDARD);
+  project->main_chip = lw_project_add_chip (project, chip);
+  g_autoptr (GBytes) contents = lw_latch_write (lw_project_seal (project));
+  if (!lw_cli_write (path, contents, error))
+    return false;
+  print_summary (cli, chip, formulas);
+  return true;
+}
+
+LwExit
+lw_cli_make (LwCli *cli)
+{
+  g_autoptr (GError) error = NULL;
+  Making self = { .n_outputs = 1 };
+  const GOptionEntry entries[] = {
+    LW_TEXT_OPTION ("expression", &self.expression, N_ ("Equations such as “y = a & !b; z = a ^ b”"),
+                    N_ ("TEXT")),
+    LW_TEXT_OPTION ("table", &self.table_path, N_ ("A CSV file with the inputs first and the outputs last"),
+                    N_ ("FILE")),
+    { "outputs", 0, 0, G_OPTION_ARG_INT, &self.n_outputs,
+      N_ ("How many of its columns are outputs, if not one"), "N" },
+    LW_TEXT_OPTION ("chip", &self.chip_name, N_ ("The name of the new chip"), N_ ("NAME")),
+    G_OPTION_ENTRY_NULL,
+  };
+  LwExit status = lw_cli_parse (cli, entries, 1, 1, &error) && make (&self, cli, &error)
+                      ? LW_EXIT_SUCCESS
+                      : lw_cli_fail (error);
+
+  g_free (self.chip_name);
+  g_free (self.expression);
+  g_free (self.table_path);
+  return status;
+}

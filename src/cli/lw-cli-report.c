@@ -1,0 +1,133 @@
+/* Verdicts for a spreadsheet, or as JUnit XML. */
+#include "lw-cli-grade.h"
+
+#include "csv/lw-csv.h"
+#include "lw-failure.h"
+
+static bool
+has_extension (const char *path, const char *extension)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (lower, extension);
+}
+
+bool
+lw_report_check_path (const char *path, GError **error)
+{
+  return has_extension (path, ".csv") || has_extension (path, ".xml") ||
+         lw_fail (error, LW_FAILURE_INVALID, _ ("--report needs a file name that ends in .csv or .xml"));
+}
+
+/* Why it did not pass, in one line. */
+static char *
+summarise (JsonNode *verdict)
+{
+  JsonNode *first = lw_json_get_element (lw_json_get (verdict, "mismatches"), 0);
+  const char *inputs = lw_json_get_text (verdict, "counterexample", NULL);
+
+  if (!first)
+    return g_strdup (lw_json_get_text (verdict, "message", ""));
+
+  g_autofree char *mismatch = lw_grade_describe_mismatch (first);
+  return inputs ? g_strdup_printf ("%s, with %s", mismatch, inputs) : g_steal_pointer (&mismatch);
+}
+
+static void
+write_csv (GString *text, JsonArray *verdicts)
+{
+  static const char *const columns[] = { "file",     "chip",  "test",    "verdict", "rows",
+                                         "compared", "wrong", "message", NULL };
+
+  lw_csv_append_row (text, columns);
+  for (guint i = 0; i < json_array_get_length (verdicts); i++) {
+    JsonNode *verdict = json_array_get_element (verdicts, i);
+    g_auto (GStrv) cells = g_new0 (char *, G_N_ELEMENTS (columns));
+
+    for (guint j = 0; columns[j]; j++) {
+      gint64 number = lw_json_get_integer (verdict, columns[j], -1);
+
+      cells[j] = !columns[j + 1] ? summarise (verdict)
+                 : number >= 0   ? g_strdup_printf ("%" G_GINT64_FORMAT, number)
+                                 : g_strdup (lw_json_get_text (verdict, columns[j], ""));
+    }
+    lw_csv_append_row (text, (const char *const *)cells);
+  }
+}
+
+/* XML has no way at all to write most control characters. */
+static void
+append_escaped (GString *xml, const char *text)
+{
+  g_autoptr (GString) clean = g_string_new (NULL);
+
+  for (; *text; text = g_utf8_next_char (text)) {
+    gunichar c = g_utf8_get_char (text);
+    g_string_append_unichar (clean, g_unichar_iscntrl (c) || c == 0xfffe || c == 0xffff ? '?' : c);
+  }
+
+  g_autofree char *escaped = g_markup_escape_text (clean->str, -1);
+  g_string_append (xml, escaped);
+}
+
+static void
+write_test_case (GString *xml, JsonNode *verdict)
+{
+  const char *word = lw_json_get_text (verdict, "verdict", "");
+  const char *tag = g_str_equal (word, "error") ? "error" : "failure";
+  JsonNode *mismatches = lw_json_get (verdict, "mismatches");
+  g_autofree char *message = summarise (verdict);
+
+  append_escaped (g_string_append (xml, "    <testcase classname=\""),
+                  lw_json_get_text (verdict, "file", ""));
+  append_escaped (g_string_append (xml, "\" name=\""), lw_json_get_text (verdict, "chip", "submission"));
+  if (lw_json_get (verdict, "test"))
+    append_escaped (g_string_append (xml, ": "), lw_json_get_text (verdict, "test", ""));
+  if (g_str_equal (word, "pass")) {
+    g_string_append (xml, "\"/>\n");
+    return;
+  }
+
+  g_string_append_printf (xml, "\">\n      <%s message=\"", tag);
+  append_escaped (xml, message);
+  g_string_append (xml, "\">");
+  for (guint i = 0; i < lw_json_get_length (mismatches); i++) {
+    g_autofree char *line = lw_grade_describe_mismatch (lw_json_get_element (mismatches, i));
+    append_escaped (g_string_append (xml, i > 0 ? "\n" : ""), line);
+  }
+  g_string_append_printf (xml, "</%s>\n    </testcase>\n", tag);
+}
+
+static guint
+count (JsonArray *verdicts, const char *word)
+{
+  guint total = 0;
+
+  for (guint i = 0; i < json_array_get_length (verdicts); i++)
+    total += g_str_equal (lw_json_get_text (json_array_get_element (verdicts, i), "verdict", ""), word);
+  return total;
+}
+
+static void
+write_junit (GString *xml, JsonArray *verdicts)
+{
+  g_string_append_printf (xml,
+                          "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+                          "  <testsuite name=\"latchwork\" tests=\"%u\" failures=\"%u\" errors=\"%u\">\n",
+                          json_array_get_length (verdicts), count (verdicts, "fail"),
+                          count (verdicts, "error"));
+  for (guint i = 0; i < json_array_get_length (verdicts); i++)
+    write_test_case (xml, json_array_get_element (verdicts, i));
+  g_string_append (xml, "  </testsuite>\n</testsuites>\n");
+}
+
+bool
+lw_report_write (const char *path, JsonArray *verdicts, GError **error)
+{
+  GString *text = g_string_new (NULL);
+
+  (has_extension (path, ".csv") ? write_csv : write_junit) (text, verdicts);
+
+  g_autoptr (GBytes) contents = g_string_free_to_bytes (text);
+  return lw_cli_write (path, contents, error);
+}

@@ -1,0 +1,87 @@
+#include "lw-cli.h"
+
+#include "csv/lw-csv.h"
+#include "logic/lw-formulas.h"
+
+static void
+add_texts (JsonBuilder *json, char *const *texts)
+{
+  json_builder_begin_array (json);
+  for (; *texts; texts++)
+    json_builder_add_string_value (json, *texts);
+  json_builder_end_array (json);
+}
+
+static GStrv
+list_equations (const LwTabulation *tabulation)
+{
+  g_autoptr (LwFormulas) formulas = lw_formulas_minimise (tabulation, NULL);
+
+  return lw_formulas_format (formulas);
+}
+
+static void
+print_json (const LwTabulation *tabulation, const LwTable *table)
+{
+  g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
+  g_auto (GStrv) equations = list_equations (tabulation);
+
+  lw_json_add_text (json, "chip", table->name);
+  lw_json_add_integer (json, "inputs", tabulation->inputs->len);
+  add_texts (json_builder_set_member_name (json, "columns"), table->columns);
+  lw_json_begin_array (json, "rows");
+  for (guint i = 0; i < table->rows->len; i++)
+    add_texts (json, table->rows->pdata[i]);
+  json_builder_end_array (json);
+  add_texts (json_builder_set_member_name (json, "expressions"), equations);
+  lw_cli_print_json (json);
+}
+
+static void
+print (const LwCli *cli, const LwTabulation *tabulation, const char *name, bool as_expressions)
+{
+  if (as_expressions && !cli->json) {
+    g_auto (GStrv) equations = list_equations (tabulation);
+    for (guint i = 0; equations[i]; i++)
+      lw_cli_print ("%s\n", equations[i]);
+    return;
+  }
+
+  g_autoptr (LwTable) table = lw_tabulation_to_table (tabulation, name);
+  if (cli->json) {
+    print_json (tabulation, table);
+    return;
+  }
+
+  g_autoptr (GBytes) csv = lw_csv_write_vectors (table);
+  lw_cli_print ("%.*s", (int)g_bytes_get_size (csv), (const char *)g_bytes_get_data (csv, NULL));
+}
+
+LwExit
+lw_cli_truth_table (LwCli *cli)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *chip_name = NULL;
+  gboolean as_expressions = FALSE;
+  const GOptionEntry entries[] = {
+    LW_CHIP_OPTION (&chip_name),
+    { "expressions", 0, 0, G_OPTION_ARG_NONE, &as_expressions,
+      N_ ("Print a minimised expression for each output instead") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (LwOpened) opened =
+      lw_cli_parse (cli, entries, 1, 1, &error) ? lw_cli_open (cli, cli->words[0], &error) : NULL;
+  const LwChip *chip = opened ? lw_cli_find_chip (opened, cli->words[0], chip_name, &error) : NULL;
+  g_autoptr (LwNetlist) netlist = chip ? lw_cli_compile (opened, cli->words[0], chip, &error) : NULL;
+
+  if (!netlist)
+    return lw_cli_fail (error);
+
+  g_autoptr (LwTabulation) tabulation = lw_tabulation_from_netlist (netlist, NULL, &error);
+  if (!tabulation) {
+    lw_cli_prefix_error (cli->words[0], &error);
+    return lw_cli_fail (error);
+  }
+  print (cli, tabulation, chip->name, as_expressions);
+  return LW_EXIT_SUCCESS;
+}

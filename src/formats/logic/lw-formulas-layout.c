@@ -1,0 +1,309 @@
+/* Draws formulas as a textbook does. Each input bit, and its inverse, runs down a rail on the left. Every
+ * use of one has a row of its own, so the wire from the rail to its gate meets no part. Gates stand in
+ * columns by their distance from the rails, each in the middle of its rows. */
+#include "lw-formulas.h"
+
+#include "lw-failure.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define MAX_ROWS 20000
+#define MAX_GATE_INPUTS 32
+#define RAIL_PITCH 20.0
+
+/* A pin from which a wire may go on. */
+typedef struct {
+  LwEnd end;
+  LwPoint point;
+} Outlet;
+
+typedef struct {
+  double x;
+  guint n_uses; /* Still to come */
+  Outlet last;
+} Rail;
+
+typedef struct {
+  const LwFormulas *formulas;
+  LwRegistry *registry;
+  LwChip *chip;
+  Rail (*rails)[LW_MAX_WIDTH][2]; /* By input, bit and inversion */
+  double left;                    /* Where the rails end */
+  double y;                       /* Of the next free row */
+} Layout;
+
+static LwPart *
+make_part (Layout *self, const char *type_id, const char *param, gint64 value)
+{
+  const LwType *type = lw_registry_find_type (self->registry, type_id);
+  g_autoptr (LwParams) params = lw_params_copy (type->initial_params);
+
+  lw_params_set (params, lw_params_find (params, param), value);
+  return lw_part_new_builtin (type, params, NULL);
+}
+
+static LwPart *
+place (Layout *self, LwPart *part, double x, double y)
+{
+  part->position = (LwPoint){ x, y };
+  lw_chip_add_part (self->chip, part);
+  return part;
+}
+
+static Outlet
+get_outlet (const LwPart *part, guint pin)
+{
+  return (Outlet){ { part->id, part->shape->pins[pin].id },
+                   lw_part_get_pin_point (part, &part->shape->pins[pin]) };
+}
+
+/* Goes across to @x, up or down, and across again. */
+static void
+connect (Layout *self, Outlet from, double x, Outlet to)
+{
+  LwPoint bends[2];
+  guint n_bends = 0;
+
+  if (from.point.y != to.point.y && from.point.x != x)
+    bends[n_bends++] = (LwPoint){ x, from.point.y };
+  if (from.point.y != to.point.y && to.point.x != x)
+    bends[n_bends++] = (LwPoint){ x, to.point.y };
+  lw_chip_add_wire (self->chip, lw_wire_new (from.end, to.end, bends, n_bends));
+}
+
+/* Brings a rail down to @y. Its last use needs no junction: the rail itself turns the corner. */
+static Outlet
+tap (Layout *self, Rail *rail, double y)
+{
+  if (--rail->n_uses > 0) {
+    Outlet junction = get_outlet (place (self, lw_part_new_junction (), rail->x, y), 0);
+
+    connect (self, rail->last, rail->x, junction);
+    rail->last = junction;
+  }
+  return rail->last;
+}
+
+static guint
+count_uses (Layout *self, const LwExpression *expression)
+{
+  guint n_rows = !expression->operands;
+
+  if (expression->kind == LW_EXPRESSION_INPUT)
+    self->rails[expression->input][expression->bit][expression->inverted].n_uses++;
+  for (guint i = 0; expression->operands && i < expression->operands->len; i++)
+    n_rows += count_uses (self, expression->operands->pdata[i]);
+  return n_rows;
+}
+
+static void
+place_input (Layout *self, guint input)
+{
+  const LwTerminal *terminal = &g_array_index (self->formulas->inputs, LwTerminal, input);
+  double middle = self->y + (terminal->width - 1) * LW_PIN_PITCH / 2;
+  LwPart *pin = lw_part_new_pin (terminal->name, LW_DIRECTION_IN, terminal->width);
+  Outlet outlet = get_outlet (place (self, pin, -80 - pin->shape->pins[0].x, middle), 0);
+
+  self->rails[input][0][false].last = outlet;
+  if (terminal->width > 1) {
+    LwPart *splitter = place (self, make_part (self, "splitter", "width", terminal->width), -40, middle);
+
+    connect (self, outlet, outlet.point.x, get_outlet (splitter, 0));
+    for (guint bit = 0; bit < terminal->width; bit++)
+      self->rails[input][bit][false].last = get_outlet (splitter, terminal->width - bit);
+  }
+  self->y += (terminal->width + 1) * LW_PIN_PITCH;
+}
+
+static void
+place_rails (Layout *self, Rail rails[2])
+{
+  rails[false].x = self->left;
+  self->left += rails[false].n_uses > 0 || rails[true].n_uses > 0 ? RAIL_PITCH : 0;
+  if (rails[true].n_uses == 0)
+    return;
+
+  LwPart *inverter = make_part (self, "not", "width", 1);
+  inverter->rotation = 1;
+  rails[true].x = self->left;
+  rails[true].last = get_outlet (place (self, inverter, self->left, self->y + 30), 1);
+  self->left += RAIL_PITCH;
+
+  /* The inverter hangs from a junction of its own, since its wire has to turn twice. */
+  Outlet junction = get_outlet (place (self, lw_part_new_junction (), rails[false].x, self->y), 0);
+  connect (self, rails[false].last, rails[false].x, junction);
+  connect (self, junction, rails[true].x, get_outlet (inverter, 0));
+  rails[false].last = junction;
+}
+
+/* What feeds a pin: a wire from `outlet`, which for a rail first runs down it to `y`. */
+typedef struct {
+  Outlet outlet;
+  double y;
+  const Rail *rail;
+} Feed;
+
+static void
+connect_feed (Layout *self, Feed feed, double x, Outlet to)
+{
+  LwPoint corners[] = { feed.outlet.point,
+                        { feed.rail ? feed.rail->x : x, feed.outlet.point.y },
+                        { feed.rail ? feed.rail->x : x, feed.y },
+                        { x, feed.y },
+                        { x, to.point.y },
+                        to.point };
+  LwPoint bends[G_N_ELEMENTS (corners)];
+  LwPoint last = corners[0];
+  guint n_bends = 0;
+
+  for (guint i = 1; i + 1 < G_N_ELEMENTS (corners); i++)
+    if (last.x != corners[i + 1].x && last.y != corners[i + 1].y)
+      last = bends[n_bends++] = corners[i];
+  lw_chip_add_wire (self->chip, lw_wire_new (feed.outlet.end, to.end, bends, n_bends));
+}
+
+/* Places @part to the right of @feeds, and wires them to its pins from @first_pin on. Wires that have to go
+ * up or down each get a lane, the outermost nearest to the part, so that none cross. */
+static Feed
+gather (Layout *self, LwPart *part, guint first_pin, guint output, const Feed *feeds, guint n_feeds)
+{
+  double y = floor ((feeds[0].y + feeds[n_feeds - 1].y) / 2 / LW_GRID) * LW_GRID;
+  double x = self->left;
+  guint n_lanes = 0;
+
+  for (guint i = 0; i < n_feeds; i++) {
+    double pin_y = y + part->shape->pins[first_pin + i].y;
+
+    x = MAX (x, feeds[i].outlet.point.x);
+    if (feeds[i].y != pin_y)
+      n_lanes = MAX (n_lanes, feeds[i].y < pin_y ? i + 1 : n_feeds - i);
+  }
+  x += (n_lanes + 2) * LW_GRID;
+
+  place (self, part, x + part->shape->width / 2, y);
+  for (guint i = 0; i < n_feeds; i++) {
+    Outlet pin = get_outlet (part, first_pin + i);
+    connect_feed (self, feeds[i], x - LW_GRID * (feeds[i].y < pin.point.y ? i + 1 : n_feeds - i), pin);
+  }
+  return (Feed){ get_outlet (part, output), y };
+}
+
+static Feed
+place_gates (Layout *self, const LwExpression *expression, Feed *feeds, guint n_feeds)
+{
+  static const char *const types[][2] = { { "or", "nor" }, { "xor", "xnor" }, { "and", "nand" } };
+
+  while (n_feeds > MAX_GATE_INPUTS) {
+    guint n_groups = 0;
+
+    for (guint first = 0; first < n_feeds; first += MAX_GATE_INPUTS) {
+      guint size = MIN (n_feeds - first, MAX_GATE_INPUTS);
+      feeds[n_groups++] =
+          size == 1 ? feeds[first]
+                    : gather (self, make_part (self, types[expression->kind][false], "inputs", size), 0, size,
+                              feeds + first, size);
+    }
+    n_feeds = n_groups;
+  }
+  return gather (self, make_part (self, types[expression->kind][expression->inverted], "inputs", n_feeds), 0,
+                 n_feeds, feeds, n_feeds);
+}
+
+static Feed
+place_expression (Layout *self, const LwExpression *expression)
+{
+  double y = self->y;
+
+  if (expression->operands) {
+    g_autofree Feed *feeds = g_new0 (Feed, expression->operands->len);
+
+    for (guint i = 0; i < expression->operands->len; i++)
+      feeds[i] = place_expression (self, expression->operands->pdata[i]);
+    self->y += LW_PIN_PITCH;
+    return place_gates (self, expression, feeds, expression->operands->len);
+  }
+
+  self->y += LW_PIN_PITCH;
+  if (expression->kind == LW_EXPRESSION_ZERO)
+    return (Feed){ get_outlet (place (self, make_part (self, "constant", "value", expression->inverted),
+                                      self->left + 20, y),
+                               0),
+                   y };
+
+  Rail *rail = &self->rails[expression->input][expression->bit][expression->inverted];
+  return (Feed){ tap (self, rail, y), y, rail };
+}
+
+/* @expressions starts at its bit 0. */
+static Feed
+place_output_logic (Layout *self, guint width, LwExpression *const *expressions)
+{
+  Feed feeds[LW_MAX_WIDTH] = { 0 };
+
+  for (guint i = 0; i < width; i++)
+    feeds[i] = place_expression (self, expressions[width - 1 - i]);
+  self->y += LW_PIN_PITCH;
+  return width > 1 ? gather (self, make_part (self, "merger", "width", width), 1, 0, feeds, width) : feeds[0];
+}
+
+static void
+place_outputs (Layout *self)
+{
+  const GArray *outputs = self->formulas->outputs;
+  g_autofree Feed *feeds = g_new0 (Feed, outputs->len);
+  double x = self->left;
+
+  for (guint i = 0, first = 0; i < outputs->len; first += g_array_index (outputs, LwTerminal, i++).width) {
+    feeds[i] = place_output_logic (self, g_array_index (outputs, LwTerminal, i).width,
+                                   (LwExpression **)self->formulas->expressions->pdata + first);
+    x = MAX (x, feeds[i].outlet.point.x);
+  }
+  for (guint i = 0; i < outputs->len; i++) {
+    const LwTerminal *terminal = &g_array_index (outputs, LwTerminal, i);
+    LwPart *pin = lw_part_new_pin (terminal->name, LW_DIRECTION_OUT, terminal->width);
+
+    connect_feed (self, feeds[i], x + 20,
+                  get_outlet (place (self, pin, x + 40 - pin->shape->pins[0].x, feeds[i].y), 0));
+  }
+}
+
+static bool
+check_possible (Layout *self, GError **error)
+{
+  static const char *const types[] = { "and",  "or",  "xor",      "nand",     "nor",
+                                       "xnor", "not", "constant", "splitter", "merger" };
+  guint n_rows = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    if (!lw_registry_find_type (self->registry, types[i]))
+      return lw_fail (error, LW_FAILURE_INVALID, _ ("No plugin provides the chip type %s"), types[i]);
+  for (guint i = 0; i < self->formulas->expressions->len; i++)
+    n_rows += count_uses (self, self->formulas->expressions->pdata[i]);
+  return n_rows <= MAX_ROWS ||
+         lw_fail (
+             error, LW_FAILURE_LIMIT,
+             _ ("The chip would have %u gate inputs, and the limit is %d. A ROM suits such a table better"),
+             n_rows, MAX_ROWS);
+}
+
+LwChip *
+lw_formulas_make_chip (const LwFormulas *formulas, const char *name, LwRegistry *registry, GError **error)
+{
+  g_autoptr (LwChip) chip = lw_chip_new (name);
+  g_autofree gpointer rails = g_new0 (Rail, (gsize)(formulas->inputs->len + 1) * LW_MAX_WIDTH * 2);
+  Layout self = { formulas, registry, chip, rails };
+
+  if (!check_possible (&self, error))
+    return NULL;
+
+  for (guint input = 0; input < formulas->inputs->len; input++)
+    place_input (&self, input);
+  /* The lowest input takes the nearest rail, so that no wire crosses a rail on its way to its own. */
+  for (guint input = formulas->inputs->len; input-- > 0;)
+    for (guint bit = 0; bit < g_array_index (formulas->inputs, LwTerminal, input).width; bit++)
+      place_rails (&self, self.rails[input][bit]);
+  self.y += 80;
+  place_outputs (&self);
+  return lw_chip_seal (g_steal_pointer (&chip));
+}

@@ -1,0 +1,254 @@
+#include "lw-formulas.h"
+
+#include "lw-failure.h"
+#include "lw-limits.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define UNNAMED_OUTPUT "out"
+
+typedef struct {
+  const char *text;
+  const char *next;
+  guint depth;
+  LwFormulas *result;
+  GPtrArray *bits; /* LwExpression or NULL, LW_MAX_WIDTH for each output */
+  GError **error;
+} Parser;
+
+static const char *const *const operators[] = {
+  [LW_EXPRESSION_OR] = (const char *const[]){ "||", "|", "+", "∨", "or", NULL },
+  [LW_EXPRESSION_XOR] = (const char *const[]){ "^", "⊕", "xor", NULL },
+  [LW_EXPRESSION_AND] = (const char *const[]){ "&&", "&", "*", "·", "∧", "and", NULL },
+};
+
+static bool
+fail (Parser *self, const char *message)
+{
+  const char *line_start = self->text;
+  guint line = 1;
+
+  for (const char *c = self->text; c < self->next; c++)
+    if (*c == '\n') {
+      line++;
+      line_start = c + 1;
+    }
+  return lw_fail (self->error, LW_FAILURE_INVALID, _ ("Line %u, character %ld: %s"), line,
+                  g_utf8_pointer_to_offset (line_start, self->next) + 1, message);
+}
+
+static void
+skip_spaces (Parser *self)
+{
+  while (*self->next != '\n' && g_unichar_isspace (g_utf8_get_char (self->next)))
+    self->next = g_utf8_next_char (self->next);
+}
+
+static bool
+take (Parser *self, const char *token)
+{
+  gsize length = strlen (token);
+
+  skip_spaces (self);
+  if (g_ascii_strncasecmp (self->next, token, length) != 0 ||
+      (g_ascii_isalnum (*token) && lw_formulas_is_name_character (g_utf8_get_char (self->next + length))))
+    return false;
+  self->next += length;
+  return true;
+}
+
+static bool
+take_any (Parser *self, const char *const *tokens)
+{
+  while (*tokens && !take (self, *tokens))
+    tokens++;
+  return *tokens != NULL;
+}
+
+/* NULL if none comes next. */
+static char *
+take_name (Parser *self)
+{
+  bool quoted = take (self, "\"");
+  const char *start = self->next;
+
+  if (!quoted) {
+    while (!g_ascii_isdigit (*start) && lw_formulas_is_name_character (g_utf8_get_char (self->next)))
+      self->next = g_utf8_next_char (self->next);
+    return self->next > start ? g_strndup (start, self->next - start) : NULL;
+  }
+
+  g_autoptr (GString) name = g_string_new (NULL);
+  for (; *self->next; self->next++) {
+    if (*self->next == '"' && *++self->next != '"')
+      return g_strdup (name->str);
+    g_string_append_c (name, *self->next);
+  }
+  self->next = start - 1;
+  return NULL;
+}
+
+/* Fails if there is an index, but no good one. */
+static bool
+take_index (Parser *self, guint *bit)
+{
+  *bit = 0;
+  if (!take (self, "["))
+    return true;
+
+  skip_spaces (self);
+  bool has_digit = g_ascii_isdigit (*self->next);
+  for (; g_ascii_isdigit (*self->next) && *bit < LW_MAX_WIDTH; self->next++)
+    *bit = 10 * *bit + g_ascii_digit_value (*self->next);
+  return has_digit && *bit < LW_MAX_WIDTH && take (self, "]");
+}
+
+static guint
+find_terminal (const GArray *terminals, const char *name)
+{
+  guint index = 0;
+
+  while (index < terminals->len && !g_str_equal (g_array_index (terminals, LwTerminal, index).name, name))
+    index++;
+  return index;
+}
+
+static bool
+add_terminal (Parser *self, GArray *terminals, const char *name, guint bit, guint *index)
+{
+  const GArray *others = terminals == self->result->inputs ? self->result->outputs : self->result->inputs;
+
+  if (find_terminal (others, name) < others->len)
+    return fail (self, _ ("a name cannot be both an input and an output"));
+  *index = find_terminal (terminals, name);
+  if (*index == terminals->len)
+    lw_terminals_add (terminals, name, 1);
+
+  LwTerminal *terminal = &g_array_index (terminals, LwTerminal, *index);
+  terminal->width = MAX (terminal->width, bit + 1);
+  return terminals->len + others->len <= LW_MAX_PINS || fail (self, _ ("there are too many names"));
+}
+
+static LwExpression *parse_level (Parser *self, LwExpressionKind kind);
+
+static LwExpression *
+parse_brackets (Parser *self)
+{
+  if (++self->depth > LW_MAX_NESTING) {
+    fail (self, _ ("brackets are nested too deeply"));
+    return NULL;
+  }
+
+  g_autoptr (LwExpression) inner = parse_level (self, LW_EXPRESSION_OR);
+  self->depth--;
+  return inner && (take (self, ")") || fail (self, _ ("expected an operator or “)”")))
+             ? g_steal_pointer (&inner)
+             : NULL;
+}
+
+static LwExpression *
+parse_atom (Parser *self)
+{
+  if (take (self, "("))
+    return parse_brackets (self);
+  if (take (self, "0") || take (self, "1"))
+    return lw_expression_new (LW_EXPRESSION_ZERO, self->next[-1] == '1');
+
+  g_autofree char *name = take_name (self);
+  g_autoptr (LwExpression) input = lw_expression_new (LW_EXPRESSION_INPUT, false);
+  bool good = (name || fail (self, _ ("expected a name, 0, 1 or “(”"))) &&
+              (take_index (self, &input->bit) || fail (self, _ ("expected a bit from [0] to [63]"))) &&
+              add_terminal (self, self->result->inputs, name, input->bit, &input->input);
+  return good ? g_steal_pointer (&input) : NULL;
+}
+
+static LwExpression *
+parse_factor (Parser *self)
+{
+  bool inverted = false;
+
+  while (take_any (self, (const char *[]){ "!", "~", "¬", "not", NULL }))
+    inverted = !inverted;
+
+  LwExpression *factor = parse_atom (self);
+  while (factor && take_any (self, (const char *[]){ "'", "’", NULL }))
+    inverted = !inverted;
+  if (factor)
+    factor->inverted ^= inverted;
+  return factor;
+}
+
+/* As on paper, factors side by side are a product. */
+static bool
+is_at_factor (Parser *self)
+{
+  Parser ahead = *self;
+
+  if (take_any (&ahead, operators[LW_EXPRESSION_OR]) || take_any (&ahead, operators[LW_EXPRESSION_XOR]))
+    return false;
+  return lw_formulas_is_name_character (g_utf8_get_char (ahead.next)) ||
+         take_any (&ahead, (const char *[]){ "(", "\"", "!", "~", "¬", NULL });
+}
+
+static LwExpression *
+parse_level (Parser *self, LwExpressionKind kind)
+{
+  g_autoptr (GPtrArray) operands = lw_expressions_new ();
+
+  do {
+    LwExpression *operand = kind == LW_EXPRESSION_AND ? parse_factor (self) : parse_level (self, kind + 1);
+    if (!operand)
+      return NULL;
+    g_ptr_array_add (operands, operand);
+  } while (take_any (self, operators[kind]) || (kind == LW_EXPRESSION_AND && is_at_factor (self)));
+  return lw_expression_join (kind, g_steal_pointer (&operands));
+}
+
+static bool
+parse_equation (Parser *self)
+{
+  const char *start = self->next;
+  g_autofree char *name = take_name (self);
+  guint bit = 0;
+  guint output;
+  bool named = name && take_index (self, &bit) && take (self, "=");
+
+  if (!named) {
+    self->next = start;
+    bit = 0;
+  }
+  if (!add_terminal (self, self->result->outputs, named ? name : UNNAMED_OUTPUT, bit, &output))
+    return false;
+
+  g_ptr_array_set_size (self->bits, (int)self->result->outputs->len * LW_MAX_WIDTH);
+  gpointer *slot = &self->bits->pdata[output * LW_MAX_WIDTH + bit];
+  if (*slot)
+    return fail (self, _ ("this output has an equation already"));
+  *slot = parse_level (self, LW_EXPRESSION_OR);
+  return *slot && (!*self->next || strchr (";\n", *self->next) || fail (self, _ ("expected an operator")));
+}
+
+LwFormulas *
+lw_formulas_parse (const char *text, GError **error)
+{
+  g_autoptr (LwFormulas) self = g_new (LwFormulas, 1);
+  g_autoptr (GPtrArray) bits = lw_expressions_new ();
+  Parser parser = { text, text, 0, self, bits, error };
+
+  *self = (LwFormulas){ lw_terminals_new (), lw_terminals_new (), lw_expressions_new () };
+  do {
+    while (take (&parser, ";") || take (&parser, "\n"))
+      continue;
+    if ((*parser.next || self->outputs->len == 0) && !parse_equation (&parser))
+      return NULL;
+  } while (*parser.next);
+
+  for (guint output = 0; output < self->outputs->len; output++)
+    for (guint bit = 0; bit < g_array_index (self->outputs, LwTerminal, output).width; bit++) {
+      LwExpression *expression = g_steal_pointer (&bits->pdata[output * LW_MAX_WIDTH + bit]);
+      g_ptr_array_add (self->expressions,
+                       expression ? expression : lw_expression_new (LW_EXPRESSION_ZERO, false));
+    }
+  return g_steal_pointer (&self);
+}

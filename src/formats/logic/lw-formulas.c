@@ -1,0 +1,120 @@
+#include "lw-formulas.h"
+
+LwExpression *
+lw_expression_new (LwExpressionKind kind, bool inverted)
+{
+  LwExpression *self = g_new0 (LwExpression, 1);
+
+  self->kind = kind;
+  self->inverted = inverted;
+  return self;
+}
+
+LwExpression *
+lw_expression_join (LwExpressionKind kind, GPtrArray *operands)
+{
+  LwExpression *self = operands->len == 0 ? lw_expression_new (LW_EXPRESSION_ZERO, kind == LW_EXPRESSION_AND)
+                       : operands->len == 1 ? g_ptr_array_steal_index (operands, 0)
+                                            : lw_expression_new (kind, false);
+
+  if (operands->len > 0)
+    self->operands = operands;
+  else
+    g_ptr_array_unref (operands);
+  return self;
+}
+
+void
+lw_expression_free (LwExpression *self)
+{
+  if (self && self->operands)
+    g_ptr_array_unref (self->operands);
+  g_free (self);
+}
+
+GPtrArray *
+lw_expressions_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify)lw_expression_free);
+}
+
+void
+lw_formulas_free (LwFormulas *self)
+{
+  g_array_unref (self->inputs);
+  g_array_unref (self->outputs);
+  g_ptr_array_unref (self->expressions);
+  g_free (self);
+}
+
+bool
+lw_formulas_is_name_character (gunichar c)
+{
+  return c == '_' || g_unichar_isalnum (c) || g_unichar_ismark (c);
+}
+
+static bool
+needs_quotes (const char *name)
+{
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  for (const char *c = name; *c; c = g_utf8_next_char (c))
+    if (!lw_formulas_is_name_character (g_utf8_get_char (c)))
+      return true;
+  return !*name || g_ascii_isdigit (*name) ||
+         g_strv_contains ((const char *[]){ "and", "or", "xor", "not", NULL }, lower);
+}
+
+static void
+append_bit (GString *text, const LwTerminal *terminal, guint bit)
+{
+  g_autoptr (GString) name = g_string_new (terminal->name);
+
+  g_string_replace (name, "\"", "\"\"", 0);
+  g_string_append_printf (text, needs_quotes (terminal->name) ? "\"%s\"" : "%s", name->str);
+  if (terminal->width > 1)
+    g_string_append_printf (text, "[%u]", bit);
+}
+
+static void
+append_expression (GString *text, const LwFormulas *self, const LwExpression *expression, bool nested)
+{
+  static const char *const signs[] = { " | ", " ^ ", " & " };
+
+  if (expression->kind == LW_EXPRESSION_ZERO) {
+    g_string_append_c (text, expression->inverted ? '1' : '0');
+    return;
+  }
+  if (expression->inverted)
+    g_string_append_c (text, '!');
+  if (expression->kind == LW_EXPRESSION_INPUT) {
+    append_bit (text, &g_array_index (self->inputs, LwTerminal, expression->input), expression->bit);
+    return;
+  }
+
+  g_string_append (text, nested || expression->inverted ? "(" : "");
+  for (guint i = 0; i < expression->operands->len; i++)
+    append_expression (g_string_append (text, i > 0 ? signs[expression->kind] : ""), self,
+                       expression->operands->pdata[i], true);
+  g_string_append (text, nested || expression->inverted ? ")" : "");
+}
+
+GStrv
+lw_formulas_format (const LwFormulas *self)
+{
+  GStrv lines = g_new0 (char *, self->expressions->len + 1);
+  guint index = 0;
+
+  for (guint i = 0; i < self->outputs->len; i++) {
+    const LwTerminal *output = &g_array_index (self->outputs, LwTerminal, i);
+
+    for (guint bit = 0; bit < output->width; bit++, index++) {
+      GString *text = g_string_new (NULL);
+
+      append_bit (text, output, bit);
+      append_expression (g_string_append (text, " = "), self, self->expressions->pdata[index], false);
+      lines[index] = g_string_free (text, FALSE);
+    }
+  }
+  return lines;
+}

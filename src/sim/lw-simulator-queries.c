@@ -1,0 +1,130 @@
+#include "lw-simulator-queries.h"
+
+typedef struct {
+  union {
+    LwExplanationFunc explained;
+    LwRecordingFunc copied;
+    LwRowFunc recorded;
+  };
+  gpointer data;
+  GArray *path;
+  LwEnd end;
+  guint bit;
+  LwTable *table;
+  LwExplanation *explanation; /* The simulator thread's until it is shown */
+} Query;
+
+static void
+free_query (gpointer data)
+{
+  Query *query = data;
+
+  g_clear_pointer (&query->path, g_array_unref);
+  g_clear_pointer (&query->table, lw_table_unref);
+  g_clear_pointer (&query->explanation, lw_explanation_free);
+  g_free (query);
+}
+
+static guint
+send_query (LwSimulator *self, LwObserverFuncs funcs, Query query)
+{
+  funcs.free_data = free_query;
+  return lw_simulator_query (self, &funcs, g_memdup2 (&query, sizeof query));
+}
+
+static gpointer
+explain (const LwEngine *engine, gpointer data)
+{
+  Query *query = data;
+
+  query->explanation = engine ? lw_explain (engine, query->path, query->end, query->bit) : NULL;
+  return NULL;
+}
+
+static void
+show_explanation (gpointer result, gpointer data)
+{
+  Query *query = data;
+
+  query->explained (g_steal_pointer (&query->explanation), query->data);
+}
+
+guint
+lw_simulator_explain (LwSimulator *self, const GArray *path, LwEnd end, guint bit, LwExplanationFunc callback,
+                      gpointer data)
+{
+  Query query = { .explained = callback, .data = data, .path = lw_path_new (), .end = end, .bit = bit };
+
+  if (path)
+    g_array_append_vals (query.path, path->data, path->len);
+  return send_query (self, (LwObserverFuncs){ explain, show_explanation }, query);
+}
+
+static gpointer
+copy_recording (const LwDebugger *debugger, gpointer data)
+{
+  if (!debugger)
+    return NULL;
+
+  const LwRecorder *recorder = lw_debugger_get_recorder (debugger);
+  LwRecording recording = { g_array_ref ((GArray *)lw_recorder_get_waveforms (recorder)),
+                            g_ptr_array_new_with_free_func ((GDestroyNotify)lw_trace_free),
+                            lw_history_get_last_tick (lw_debugger_get_history (debugger)) };
+
+  for (guint i = 0; i < recording.waveforms->len; i++)
+    g_ptr_array_add (recording.traces, lw_trace_copy (lw_recorder_get_trace (recorder, i)));
+  return g_memdup2 (&recording, sizeof recording);
+}
+
+static void
+show_recording (gpointer result, gpointer data)
+{
+  ((Query *)data)->copied (result, ((Query *)data)->data);
+}
+
+static void
+free_recording (gpointer data)
+{
+  LwRecording *recording = data;
+
+  g_array_unref (recording->waveforms);
+  g_ptr_array_unref (recording->traces);
+  g_free (recording);
+}
+
+guint
+lw_simulator_copy_recording (LwSimulator *self, LwRecordingFunc callback, gpointer data)
+{
+  return send_query (
+      self, (LwObserverFuncs){ NULL, show_recording, free_recording, .look_further = copy_recording },
+      (Query){ .copied = callback, .data = data });
+}
+
+static gpointer
+record_row (const LwEngine *engine, gpointer data)
+{
+  const LwTable *table = ((Query *)data)->table;
+  GStrv cells = engine ? g_new0 (char *, table->n_columns + 1) : NULL;
+
+  for (guint i = 0; cells && i < table->n_columns; i++) {
+    LwProbe probe;
+
+    cells[i] = lw_probe_find (&probe, lw_engine_get_netlist (engine), table->columns[i], NULL)
+                   ? lw_value_format (lw_probe_read (&probe, engine), probe.width, LW_RADIX_HEX)
+                   : g_strdup ("");
+  }
+  return cells;
+}
+
+static void
+show_row (gpointer result, gpointer data)
+{
+  ((Query *)data)->recorded (result, ((Query *)data)->data);
+}
+
+guint
+lw_simulator_record_row (LwSimulator *self, const LwTable *table, LwRowFunc callback, gpointer data)
+{
+  return send_query (self, (LwObserverFuncs){ record_row, show_row, (GDestroyNotify)g_strfreev },
+                     (Query){ .recorded = callback, .data = data, .table = lw_table_ref (table) });
+}

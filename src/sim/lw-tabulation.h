@@ -1,0 +1,47 @@
+/* The truth table of a chip that has no memory. */
+#pragma once
+
+#include "lw-engine.h"
+
+#define LW_MAX_TABULATED_BITS 16
+
+typedef struct {
+  char *name;
+  guint width;
+} LwTerminal;
+
+/* An empty GArray of LwTerminals, which owns their names. */
+GArray *lw_terminals_new (void);
+void lw_terminals_add (GArray *terminals, const char *name, guint width);
+guint lw_terminals_count_bits (const GArray *terminals);
+
+/* A row's number is its inputs side by side, the first of them most significant. */
+typedef struct {
+  GArray *inputs; /* LwTerminal */
+  GArray *outputs;
+  guint n_rows;
+  LwValue *values; /* Of the outputs, row by row */
+} LwTabulation;
+
+/* All zeros. It shares the two lists. Fails if there would be too many rows, or no outputs. */
+LwTabulation *lw_tabulation_new (GArray *inputs, GArray *outputs, GError **error);
+/* Also fails if the chip has memory, naming the part that gives it some. Two-way pins count as outputs. */
+LwTabulation *lw_tabulation_from_netlist (const LwNetlist *netlist, GCancellable *cancellable,
+                                          GError **error);
+/* The first @n_inputs columns are inputs, and each is as wide as its widest cell. A - stands for every
+ * value of an input, and for an output that does not matter, which becomes unknown. Missing rows give 0. */
+LwTabulation *lw_tabulation_from_table (const LwTable *table, guint n_inputs, GError **error);
+void lw_tabulation_free (LwTabulation *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTabulation, lw_tabulation_free)
+
+static inline LwValue *
+lw_tabulation_get_output (const LwTabulation *self, guint row, guint output)
+{
+  return &self->values[(gsize)row * self->outputs->len + output];
+}
+
+/* Where the bits of @input start in a row's number. */
+guint lw_tabulation_get_shift (const LwTabulation *self, guint input);
+guint64 lw_tabulation_get_input (const LwTabulation *self, guint row, guint input);
+/* As test vectors. */
+LwTable *lw_tabulation_to_table (const LwTabulation *self, const char *name);
