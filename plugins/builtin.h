@@ -21,6 +21,41 @@
     .maximum = MAX_TICKS, .unit = LW_UNIT_TICKS                                                              \
   }
 
+#define NUMBER_PARAM(id_, name_, initial_, minimum_, maximum_)                                               \
+  {                                                                                                          \
+    .id = (id_), .name = (name_), .kind = LW_PARAM_NUMBER, .initial = (initial_), .minimum = (minimum_),     \
+    .maximum = (maximum_)                                                                                    \
+  }
+
+#define FLAG_PARAM(id_, name_, initial_, description_)                                                       \
+  {                                                                                                          \
+    .id = (id_), .name = (name_), .kind = LW_PARAM_FLAG, .initial = (initial_),                              \
+    .description = (description_)                                                                            \
+  }
+
+#define CHOICE_PARAM(id_, name_, choices_)                                                                   \
+  {                                                                                                          \
+    .id = (id_), .name = (name_), .kind = LW_PARAM_CHOICE, .choices = (choices_)                             \
+  }
+
+#define CHARACTER_WIDTH_PARAM                                                                                \
+  {                                                                                                          \
+    .id = "width", .name = N_ ("Bits"), .kind = LW_PARAM_NUMBER, .initial = 7, .minimum = 7, .maximum = 8,   \
+    .unit = LW_UNIT_BITS, .description = N_ ("7 for ASCII, 8 for Latin-1")                                   \
+  }
+
+#define RADIX_PARAM CHOICE_PARAM ("radix", N_ ("Base"), radixes)
+#define SOURCE_PARAM                                                                                         \
+  {                                                                                                          \
+    .id = "source", .name = N_ ("Source file"), .kind = LW_PARAM_LINK                                        \
+  }
+#define ACTIVE_LOW_PARAM(description_) FLAG_PARAM ("active_low", N_ ("Active low"), false, (description_))
+#define SEPARATE_PARAM                                                                                       \
+  FLAG_PARAM ("separate", N_ ("Separate pins"), false, N_ ("A pin for each bit, in place of a bus"))
+#define PULLED_PARAM                                                                                         \
+  FLAG_PARAM ("pulled", N_ ("Pull optional inputs"), false,                                                  \
+              N_ ("An optional input that floats acts as if it had no wire"))
+
 #define HOLD_PARAM                                                                                           \
   {                                                                                                          \
     .id = "hold_on_unknown", .name = N_ ("Hold on unknown"), .kind = LW_PARAM_FLAG,                          \
@@ -32,6 +67,9 @@
     .id = "late_sampling", .name = N_ ("Late sampling"), .kind = LW_PARAM_FLAG,                              \
     .description = N_ ("An edge takes its inputs as they are once it has settled")                           \
   }
+
+/* In the order of LwRadix. */
+extern const LwChoice radixes[];
 
 static inline LwStorageFlags
 storage_flag (const LwParams *params, unsigned index, LwStorageFlags flag)
@@ -52,26 +90,45 @@ get_drawn_level (LwCanvas *canvas, unsigned pin)
   return lw_value_get_level (lw_canvas_get_value (canvas, pin), 0);
 }
 
+/* ---- Shaping and building ---- */
+
+/* Adds a pin whose id is @stem and a number, and whose name is @name and that number. */
+unsigned add_numbered_pin (LwShape *shape, const char *stem, const char *name, unsigned number,
+                           LwDirection direction, unsigned width, LwPinFlags flags);
+/* Adds an input on another side than the left. */
+void add_side_input (LwShape *shape, const char *id, const char *name, unsigned width, LwPinFlags flags,
+                     LwSide side);
+void add_clock_pin (LwShape *shape);
+
+/* LW_NO_SIGNAL if the part has no such pin. */
+LwSignal get_pin (LwBuilder *builder, const char *id);
+LwSignal get_numbered_pin (LwBuilder *builder, const char *stem, unsigned number);
+/* Likewise. If @pulled, the pin reads as @idle while it floats. */
+LwSignal get_optional_pin (LwBuilder *builder, const char *id, bool pulled, LwLevel idle);
+void drive_pin (LwBuilder *builder, const char *id, LwSignal signal);
+void drive_numbered_pin (LwBuilder *builder, const char *stem, unsigned number, LwSignal signal);
+
+LwSignal build_number (LwBuilder *builder, unsigned width, uint64_t number);
+LwSignal build_pulled (LwBuilder *builder, LwSignal signal, LwLevel idle);
+LwSignal build_not_if (LwBuilder *builder, LwSignal signal, bool inverted);
+/* Either may be LW_NO_SIGNAL, which counts as 1. */
+LwSignal build_both (LwBuilder *builder, LwSignal a, LwSignal b);
+/* One gate over all the bits of @signal. */
+LwSignal build_reduction (LwBuilder *builder, LwGate gate, LwSignal signal);
+LwSignal build_equals (LwBuilder *builder, LwSignal signal, uint64_t number);
+/* Undefined while @condition is. */
+LwSignal build_choice (LwBuilder *builder, LwSignal condition, LwSignal if_low, LwSignal if_high);
+
+/* ---- Drawing ---- */
+
 /* A plain rounded body that fills the part. */
-static inline void
-paint_box (LwCanvas *canvas)
-{
-  double width = lw_canvas_get_width (canvas);
-  double height = lw_canvas_get_height (canvas);
-
-  lw_canvas_add_rounded_rectangle (canvas, -width / 2, -height / 2, width, height, 4);
-  lw_canvas_paint_body (canvas);
-}
-
+void paint_box (LwCanvas *canvas);
 /* Strokes @n_points pairs of coordinates in the current ink. */
-static inline void
-stroke_points (LwCanvas *canvas, const double *coordinates, unsigned n_points, double thickness)
-{
-  cairo_t *cr = lw_canvas_get_cairo (canvas);
-
-  cairo_new_sub_path (cr);
-  for (unsigned i = 0; i < n_points; i++)
-    cairo_line_to (cr, coordinates[2 * i], coordinates[2 * i + 1]);
-  cairo_set_line_width (cr, thickness);
-  cairo_stroke (cr);
-}
+void stroke_points (LwCanvas *canvas, const double *coordinates, unsigned n_points, double thickness);
+/* Lines from every pin straight in, for a body that is painted over them. */
+void draw_leads (LwCanvas *canvas);
+/* The shorter side of the part. */
+double get_drawn_side (LwCanvas *canvas);
+/* The room for the longest number of @width bits. */
+double measure_number (unsigned width, LwRadix radix, double size);
+char *format_drawn_value (LwCanvas *canvas, unsigned pin, unsigned width, LwRadix radix);

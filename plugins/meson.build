@@ -1,12 +1,30 @@
 # Each plugin sees the public header, and nothing else of Latchwork.
 plugin_sources = {
-  'audio': ['buzzer'],
-  'displays': ['led', 'screen', 'seven-segment'],
-  'gates': ['buffer', 'gate', 'one-way', 'symbols', 'tri-state'],
-  'io': ['clock', 'key', 'pulse'],
-  'memory': ['flip-flop', 'ram', 'rom'],
-  'wiring': ['constant', 'detector', 'pull', 'splitter'],
+  'arithmetic': ['adder', 'comparator', 'divider', 'multiplier', 'negator', 'operator', 'shifter'],
+  'audio': ['buzzer', 'player', 'speaker', 'tone'],
+  'displays': [
+    'dot-matrix', 'hex-digit', 'led', 'led-bar', 'number', 'palette-led', 'panel', 'rgb-led', 'screen',
+    'seven-segment', 'starburst', 'terminal',
+  ],
+  'gates': ['buffer', 'gate', 'one-way', 'output', 'symbols', 'tri-state', 'truth-table'],
+  'io': [
+    'button', 'clock', 'dip-switches', 'key', 'keyboard', 'number-entry', 'power-on-reset', 'pulse',
+    'random', 'rotary', 'switch',
+  ],
+  'memory': ['counter', 'flip-flop', 'latch', 'ram', 'register', 'rom', 'shift-register', 'storage'],
+  'wiring': [
+    'bit-selector', 'constant', 'demultiplexer', 'detector', 'extender', 'multiplexer', 'plexer',
+    'priority-encoder', 'probe', 'pull', 'splitter',
+  ],
 }
+
+builtin_lib = static_library(
+  'builtin',
+  'builtin-build.c',
+  'builtin-draw.c',
+  dependencies: plugin_dep,
+  gnu_symbol_visibility: 'hidden',
+)
 
 plugins = []
 foreach name, files : plugin_sources
@@ -19,6 +37,7 @@ foreach name, files : plugin_sources
     sources,
     name_prefix: '',
     dependencies: plugin_dep,
+    link_with: builtin_lib,
     gnu_symbol_visibility: 'hidden',
     install: true,
     install_dir: plugin_dir,

@@ -1,9 +1,9 @@
 #include "gates.h"
 
-enum { WIDTH };
+enum { WIDTH, OUTPUT };
 enum { IN, OUT };
 
-static const LwParamSpec params_spec[] = { [WIDTH] = WIDTH_PARAM (1), { 0 } };
+static const LwParamSpec params_spec[] = { [WIDTH] = WIDTH_PARAM (1), [OUTPUT] = OUTPUT_PARAM, { 0 } };
 
 static void
 shape_buffer (const LwParams *params, LwShape *shape)
@@ -16,26 +16,27 @@ shape_buffer (const LwParams *params, LwShape *shape)
 static void
 build_not (const LwParams *params, LwBuilder *builder)
 {
-  lw_build_drive (builder, OUT, lw_build_not (builder, lw_build_pin (builder, IN)));
+  drive_output (builder, lw_build_not (builder, lw_build_pin (builder, IN)), lw_params_get (params, OUTPUT));
 }
 
 static void
 build_buffer (const LwParams *params, LwBuilder *builder)
 {
-  lw_build_drive (builder, OUT,
-                  lw_build_gate (builder, LW_GATE_AND, (LwSignal[]){ lw_build_pin (builder, IN) }, 1));
+  LwSignal input = lw_build_pin (builder, IN);
+
+  drive_output (builder, lw_build_gate (builder, LW_GATE_AND, &input, 1), lw_params_get (params, OUTPUT));
 }
 
 static void
 draw_not (LwCanvas *canvas)
 {
-  paint_triangle (canvas, IN, OUT, true);
+  paint_buffer (canvas, IN, OUT, true);
 }
 
 static void
 draw_buffer (LwCanvas *canvas)
 {
-  paint_triangle (canvas, IN, OUT, false);
+  paint_buffer (canvas, IN, OUT, false);
 }
 
 const LwChipType not_type = {

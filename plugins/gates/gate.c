@@ -2,101 +2,168 @@
 #include "gates.h"
 
 #define MAX_INPUTS 32
-#define BODY_LENGTH 38.0
+/* A gate with more inputs than fit on this much body grows wings. */
+#define MAX_HALF_HEIGHT 27.0
+#define BACK_BULGE 6.75
+#define XOR_GAP 6.0
 
-enum { INPUTS, WIDTH };
+enum { INPUTS, WIDTH, INVERTED, IGNORE_UNWIRED, OUTPUT, EXACTLY_ONE };
 
-static const LwParamSpec params_spec[] = {
-  [INPUTS] = { .id = "inputs",
-               .name = N_ ("Inputs"),
-               .kind = LW_PARAM_NUMBER,
-               .initial = 2,
-               .minimum = 2,
-               .maximum = MAX_INPUTS },
-  [WIDTH] = WIDTH_PARAM (1),
+#define GATE_PARAMS                                                                                          \
+  [INPUTS] = NUMBER_PARAM ("inputs", N_ ("Inputs"), 2, 2, MAX_INPUTS), [WIDTH] = WIDTH_PARAM (1),            \
+  [INVERTED] = { .id = "inverted",                                                                           \
+                 .name = N_ ("Inverted inputs"),                                                             \
+                 .kind = LW_PARAM_BITS,                                                                      \
+                 .description = N_ ("A bit for each input: 1 inverts the first, 2 the second, 3 both") },    \
+  [IGNORE_UNWIRED] = FLAG_PARAM ("ignore_unwired", N_ ("Ignore unwired inputs"), false, NULL),               \
+  [OUTPUT] = OUTPUT_PARAM
+
+static const LwParamSpec plain_params[] = { GATE_PARAMS, { 0 } };
+static const LwParamSpec parity_params[] = {
+  GATE_PARAMS,
+  [EXACTLY_ONE] = FLAG_PARAM ("exactly_one", N_ ("Exactly one"), false,
+                              N_ ("Looks for a single 1, and not for an odd number of them")),
   { 0 },
 };
 
+static bool
+is_inverted (const LwParams *params, unsigned input)
+{
+  return (uint64_t)lw_params_get (params, INVERTED) >> input & 1;
+}
+
 /* The inputs come first, so the output's index is their number. */
 static void
-shape_gate (const LwParams *params, LwShape *shape)
+shape_gate (const LwParams *params, LwShape *shape, LwGate gate)
 {
   unsigned n_inputs = lw_params_get (params, INPUTS);
   unsigned width = lw_params_get (params, WIDTH);
 
   for (unsigned i = 0; i < n_inputs; i++) {
     g_autofree char *id = g_strdup_printf ("in%u", i);
-    g_autofree char *name = i < 26 ? g_strdup_printf ("%c", 'A' + i) : g_strdup_printf ("A%c", 'A' + i - 26);
-    lw_shape_add_pin (shape, id, name, LW_DIRECTION_IN, width, LW_PIN_UNNAMED);
+    g_autofree char *name = name_input (i);
+    LwPinFlags neutral = (gate % LW_GATE_NAND == LW_GATE_AND) != is_inverted (params, i) ? LW_PIN_DEFAULT_HIGH
+                                                                                         : LW_PIN_DEFAULT_LOW;
+
+    lw_shape_add_pin (shape, id, name, LW_DIRECTION_IN, width,
+                      LW_PIN_UNNAMED | (lw_params_get (params, IGNORE_UNWIRED) ? neutral : 0));
   }
   lw_shape_add_pin (shape, "out", "Y", LW_DIRECTION_OUT, width, LW_PIN_UNNAMED);
   lw_shape_set_size (shape, 60, 20 * n_inputs);
+}
+
+static LwSignal
+build_exactly_one (LwBuilder *builder, const LwSignal *inputs, unsigned n_inputs, bool inverted)
+{
+  LwSignal conditions[MAX_INPUTS] = { lw_build_gate (builder, LW_GATE_XOR, inputs, n_inputs) };
+  LwSignal any_before = inputs[0];
+
+  for (unsigned i = 1; i < n_inputs; i++) {
+    conditions[i] = lw_build_gate2 (builder, LW_GATE_NAND, any_before, inputs[i]);
+    any_before = lw_build_gate2 (builder, LW_GATE_OR, any_before, inputs[i]);
+  }
+  return lw_build_gate (builder, inverted ? LW_GATE_NAND : LW_GATE_AND, conditions, n_inputs);
 }
 
 static void
 build_gate (const LwParams *params, LwBuilder *builder, LwGate gate)
 {
   unsigned n_inputs = lw_params_get (params, INPUTS);
+  bool exactly_one =
+      gate % LW_GATE_NAND == LW_GATE_XOR && n_inputs > 2 && lw_params_get (params, EXACTLY_ONE);
   LwSignal inputs[MAX_INPUTS];
 
   for (unsigned i = 0; i < n_inputs; i++)
-    inputs[i] = lw_build_pin (builder, i);
-  lw_build_drive (builder, n_inputs, lw_build_gate (builder, gate, inputs, n_inputs));
+    inputs[i] = build_not_if (builder, lw_build_pin (builder, i), is_inverted (params, i));
+  drive_output (builder,
+                exactly_one ? build_exactly_one (builder, inputs, n_inputs, gate == LW_GATE_XNOR)
+                            : lw_build_gate (builder, gate, inputs, n_inputs),
+                lw_params_get (params, OUTPUT));
 }
 
 static void
 add_curved_back (cairo_t *cr, double x, double half)
 {
   cairo_move_to (cr, x, half);
-  cairo_curve_to (cr, x + 9, half / 3, x + 9, -half / 3, x, -half);
+  cairo_curve_to (cr, x + BACK_BULGE * 4 / 3, half / 3, x + BACK_BULGE * 4 / 3, -half / 3, x, -half);
 }
 
 static void
-add_body (cairo_t *cr, LwGate family, double left, double right, double half)
+paint_shaped_body (LwCanvas *canvas, LwGate family, double back, double right, double half)
 {
+  cairo_t *cr = lw_canvas_get_cairo (canvas);
+  double left = family == LW_GATE_XOR ? back + XOR_GAP : back;
   double middle = (left + right) / 2;
 
   if (family == LW_GATE_AND) {
     cairo_move_to (cr, left, half);
     cairo_line_to (cr, left, -half);
     cairo_line_to (cr, middle, -half);
-    cairo_curve_to (cr, right + 6.3, -half, right + 6.3, half, middle, half);
+    cairo_curve_to (cr, right + (right - middle) / 3, -half, right + (right - middle) / 3, half, middle,
+                    half);
   } else {
     add_curved_back (cr, left, half);
     cairo_curve_to (cr, middle, -half, right - 8, -half * 0.8, right, 0);
     cairo_curve_to (cr, right - 8, half * 0.8, middle, half, left, half);
   }
   cairo_close_path (cr);
+  lw_canvas_paint_body (canvas);
+  if (family == LW_GATE_XOR) {
+    add_curved_back (cr, back, half);
+    cairo_stroke (cr);
+  }
+}
+
+/* @bulge is how far the middle of the back lies to the right of @back. */
+static void
+draw_inputs (LwCanvas *canvas, double back, double half, double bulge)
+{
+  const LwParams *params = lw_canvas_get_params (canvas);
+
+  for (unsigned i = 0; i < lw_params_get (params, INPUTS); i++) {
+    double x;
+    double y;
+
+    lw_canvas_get_pin_position (canvas, i, &x, &y);
+
+    double end = back + bulge * MAX (1 - y * y / (half * half), 0);
+    lw_canvas_draw_lead (canvas, i, end, y);
+    if (fabs (y) > half)
+      stroke_points (canvas, (double[]){ back, y, back, copysign (half, y) }, 2, 1.5);
+    if (is_inverted (params, i))
+      paint_bubble (canvas, end - BUBBLE_SIZE, y);
+  }
 }
 
 static void
 draw_gate (LwCanvas *canvas, LwGate gate)
 {
-  cairo_t *cr = lw_canvas_get_cairo (canvas);
-  unsigned n_inputs = lw_params_get (lw_canvas_get_params (canvas), INPUTS);
+  const LwParams *params = lw_canvas_get_params (canvas);
+  unsigned n_inputs = lw_params_get (params, INPUTS);
   LwGate family = gate % LW_GATE_NAND;
-  double half = lw_canvas_get_height (canvas) / 2 - 3;
-  double right = BODY_LENGTH / 2 - (gate >= LW_GATE_NAND ? 2 : 0);
-  double left = right - BODY_LENGTH;
+  bool is_iec = lw_canvas_get_symbols (canvas) == LW_SYMBOLS_IEC;
+  double half = MIN (lw_canvas_get_height (canvas) / 2 - 3, is_iec ? INFINITY : MAX_HALF_HEIGHT);
+  double length = CLAMP (lw_canvas_get_width (canvas) - 22, 21, is_iec ? 32 : 40);
+  double right = length / 2 - (gate >= LW_GATE_NAND ? 1 : 0);
 
-  for (unsigned i = 0; i <= n_inputs; i++) {
-    double x;
-    double y;
-    lw_canvas_get_pin_position (canvas, i, &x, &y);
-    lw_canvas_draw_lead (canvas, i, i < n_inputs ? left + 10 : 0, y);
-  }
-
-  add_body (cr, family, family == LW_GATE_XOR ? left + 3 : left, right, half);
-  lw_canvas_paint_body (canvas);
-  if (family == LW_GATE_XOR) {
-    add_curved_back (cr, left - 3, half);
-    cairo_stroke (cr);
-  }
+  draw_inputs (canvas, right - length, half, is_iec || family == LW_GATE_AND ? 0 : BACK_BULGE);
+  lw_canvas_draw_lead (canvas, n_inputs, right, 0);
+  if (!is_iec)
+    paint_shaped_body (canvas, family, right - length, right, half);
+  else if (family != LW_GATE_XOR)
+    paint_rectangle (canvas, right - length, right, half, family == LW_GATE_AND ? "&" : "≥1");
+  else
+    paint_rectangle (canvas, right - length, right, half,
+                     n_inputs == 2 || lw_params_get (params, EXACTLY_ONE) ? "=1" : "2k+1");
   if (gate >= LW_GATE_NAND)
     paint_bubble (canvas, right, 0);
 }
 
-#define DEFINE_GATE(symbol, gate, name_, description_)                                                       \
+#define DEFINE_GATE(symbol, gate, params_, name_, description_)                                              \
+  static void shape_##symbol (const LwParams *params, LwShape *shape)                                        \
+  {                                                                                                          \
+    shape_gate (params, shape, (gate));                                                                      \
+  }                                                                                                          \
   static void build_##symbol (const LwParams *params, LwBuilder *builder)                                    \
   {                                                                                                          \
     build_gate (params, builder, (gate));                                                                    \
@@ -106,14 +173,14 @@ draw_gate (LwCanvas *canvas, LwGate gate)
     draw_gate (canvas, (gate));                                                                              \
   }                                                                                                          \
   const LwChipType symbol##_type = {                                                                         \
-    sizeof (LwChipType),           .id = #symbol,         .name = (name_),     .category = N_ ("Gates"),     \
-    .description = (description_), .params = params_spec, .shape = shape_gate, .build = build_##symbol,      \
+    sizeof (LwChipType),           .id = #symbol,       .name = (name_),         .category = N_ ("Gates"),   \
+    .description = (description_), .params = (params_), .shape = shape_##symbol, .build = build_##symbol,    \
     .draw = draw_##symbol                                                                                    \
   }
 
-DEFINE_GATE (and, LW_GATE_AND, N_ ("AND"), N_ ("1 when all inputs are 1"));
-DEFINE_GATE (or, LW_GATE_OR, N_ ("OR"), N_ ("1 when any input is 1"));
-DEFINE_GATE (xor, LW_GATE_XOR, N_ ("XOR"), N_ ("1 when an odd number of inputs are 1"));
-DEFINE_GATE (nand, LW_GATE_NAND, N_ ("NAND"), N_ ("0 when all inputs are 1"));
-DEFINE_GATE (nor, LW_GATE_NOR, N_ ("NOR"), N_ ("0 when any input is 1"));
-DEFINE_GATE (xnor, LW_GATE_XNOR, N_ ("XNOR"), N_ ("1 when an even number of inputs are 1"));
+DEFINE_GATE (and, LW_GATE_AND, plain_params, N_ ("AND"), N_ ("1 when all inputs are 1"));
+DEFINE_GATE (or, LW_GATE_OR, plain_params, N_ ("OR"), N_ ("1 when any input is 1"));
+DEFINE_GATE (xor, LW_GATE_XOR, parity_params, N_ ("XOR"), N_ ("1 when an odd number of inputs are 1"));
+DEFINE_GATE (nand, LW_GATE_NAND, plain_params, N_ ("NAND"), N_ ("0 when all inputs are 1"));
+DEFINE_GATE (nor, LW_GATE_NOR, plain_params, N_ ("NOR"), N_ ("0 when any input is 1"));
+DEFINE_GATE (xnor, LW_GATE_XNOR, parity_params, N_ ("XNOR"), N_ ("1 when an even number of inputs are 1"));

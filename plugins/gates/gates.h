@@ -4,10 +4,23 @@
 
 #define BUBBLE_SIZE 7.0
 
+typedef enum { OUTPUT_BOTH, OUTPUT_LOW_ONLY, OUTPUT_HIGH_ONLY } Output;
+
+#define OUTPUT_PARAM CHOICE_PARAM ("output", N_ ("Output drives"), outputs)
+
+extern const LwChoice outputs[];
 extern const LwChipType and_type, or_type, xor_type, nand_type, nor_type, xnor_type;
-extern const LwChipType not_type, buffer_type, tri_state_type, one_way_type;
+extern const LwChipType not_type, buffer_type, tri_state_type, tri_state_inverter_type, one_way_type;
+extern const LwChipType truth_table_type;
+
+/* Drives the pin "out", letting go of it at the level that @output leaves out. */
+void drive_output (LwBuilder *builder, LwSignal result, Output output);
+/* A, B, … Z, AA, AB, … */
+char *name_input (unsigned index);
 
 /* A circle of inversion that starts at @x. */
 void paint_bubble (LwCanvas *canvas, double x, double y);
-/* The triangle of a buffer, with leads from its pins. */
-void paint_triangle (LwCanvas *canvas, unsigned in, unsigned out, bool inverted);
+/* The rectangle of an IEC symbol, with its sign. */
+void paint_rectangle (LwCanvas *canvas, double left, double right, double half, const char *sign);
+/* The symbol of a buffer, with leads from its pins. */
+void paint_buffer (LwCanvas *canvas, unsigned in, unsigned out, bool inverted);

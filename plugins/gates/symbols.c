@@ -2,6 +2,12 @@
 
 #define TRIANGLE_HALF 11.0
 
+char *
+name_input (unsigned index)
+{
+  return index < 26 ? g_strdup_printf ("%c", 'A' + index) : g_strdup_printf ("A%c", 'A' + index - 26);
+}
+
 void
 paint_bubble (LwCanvas *canvas, double x, double y)
 {
@@ -10,10 +16,22 @@ paint_bubble (LwCanvas *canvas, double x, double y)
 }
 
 void
-paint_triangle (LwCanvas *canvas, unsigned in, unsigned out, bool inverted)
+paint_rectangle (LwCanvas *canvas, double left, double right, double half, const char *sign)
+{
+  lw_canvas_add_rounded_rectangle (canvas, left, -half, right - left, 2 * half, 1.5);
+  lw_canvas_paint_body (canvas);
+  lw_canvas_set_ink (canvas, LW_INK_TEXT);
+  lw_canvas_draw_monospace (canvas, sign, (left + right) / 2, 0, 14, LW_ALIGN_CENTER, right - left - 4);
+}
+
+void
+paint_buffer (LwCanvas *canvas, unsigned in, unsigned out, bool inverted)
 {
   cairo_t *cr = lw_canvas_get_cairo (canvas);
-  double left = inverted ? -TRIANGLE_HALF - 2 : -TRIANGLE_HALF;
+  double bubble = inverted ? BUBBLE_SIZE : 0;
+  double length = CLAMP (lw_canvas_get_width (canvas) - bubble - 2, 6, 2 * TRIANGLE_HALF - 2);
+  double half = length / 2 + 1;
+  double left = -(length + bubble) / 2;
   double x;
   double y;
 
@@ -24,11 +42,15 @@ paint_triangle (LwCanvas *canvas, unsigned in, unsigned out, bool inverted)
                  cairo_get_line_width (cr));
   lw_canvas_draw_lead (canvas, out, 0, 0);
 
-  cairo_move_to (cr, left, -TRIANGLE_HALF);
-  cairo_line_to (cr, left + 2 * TRIANGLE_HALF - 2, 0);
-  cairo_line_to (cr, left, TRIANGLE_HALF);
-  cairo_close_path (cr);
-  lw_canvas_paint_body (canvas);
+  if (lw_canvas_get_symbols (canvas) == LW_SYMBOLS_IEC) {
+    paint_rectangle (canvas, left, left + length, half, "1");
+  } else {
+    cairo_move_to (cr, left, -half);
+    cairo_line_to (cr, left + length, 0);
+    cairo_line_to (cr, left, half);
+    cairo_close_path (cr);
+    lw_canvas_paint_body (canvas);
+  }
   if (inverted)
-    paint_bubble (canvas, left + 2 * TRIANGLE_HALF - 2, 0);
+    paint_bubble (canvas, left + length, 0);
 }

@@ -1,65 +1,141 @@
-#include "builtin.h"
+/* D, T, JK and SR flip-flops, which differ only in what they store at an edge. */
+#include "storage.h"
 
-enum { TRIGGER, HOLD };
-enum { DATA, CLOCK, ENABLE, PRESET, CLEAR, Q, NOT_Q };
+typedef enum { KIND_D, KIND_T, KIND_JK, KIND_SR } Kind;
 
-static const LwChoice triggers[] = {
-  [LW_TRIGGER_RISING] = { "rising", N_ ("Rising edge") },
-  [LW_TRIGGER_FALLING] = { "falling", N_ ("Falling edge") },
-  [LW_TRIGGER_HIGH] = { "high", N_ ("While high") },
-  [LW_TRIGGER_LOW] = { "low", N_ ("While low") },
+enum { HAS_ENABLE = N_STORAGE_PARAMS, ACTIVE_LOW, SEPARATE, BOTH };
+enum { BOTH_UNKNOWN, BOTH_HOLD, BOTH_SET, BOTH_RESET };
+
+static const LwChoice boths[] = {
+  [BOTH_UNKNOWN] = { "unknown", N_ ("Store unknown") },
+  [BOTH_HOLD] = { "hold", N_ ("Hold") },
+  [BOTH_SET] = { "set", N_ ("Set") },
+  [BOTH_RESET] = { "reset", N_ ("Reset") },
   { 0 },
 };
 
-static const LwParamSpec params_spec[] = {
-  [TRIGGER] = { .id = "trigger", .name = N_ ("Trigger"), .kind = LW_PARAM_CHOICE, .choices = triggers },
-  [HOLD] = HOLD_PARAM,
-  { 0 },
+#define FLIP_FLOP_PARAMS(choices)                                                                            \
+  STORAGE_PARAMS (choices), [HAS_ENABLE] = FLAG_PARAM ("enable_pin", N_ ("Enable input"), true, NULL),       \
+                            [ACTIVE_LOW] = ACTIVE_LOW_PARAM (N_ ("Preset and clear act at 0")),              \
+                            [SEPARATE] = SEPARATE_OUTPUTS_PARAM
+
+static const LwParamSpec d_params[] = { FLIP_FLOP_PARAMS (triggers), { 0 } };
+static const LwParamSpec toggling_params[] = { FLIP_FLOP_PARAMS (edges), { 0 } };
+static const LwParamSpec sr_params[] = {
+  FLIP_FLOP_PARAMS (triggers), [BOTH] = CHOICE_PARAM ("both", N_ ("When S and R are 1"), boths), { 0 }
+};
+
+static const struct {
+  const char *id;
+  const char *name;
+} data_pins[][2] = {
+  [KIND_D] = { { "d", "D" } },
+  [KIND_T] = { { "t", "T" } },
+  [KIND_JK] = { { "j", "J" }, { "k", "K" } },
+  [KIND_SR] = { { "s", "S" }, { "r", "R" } },
 };
 
 static void
-shape_flip_flop (const LwParams *params, LwShape *shape)
+shape_flip_flop (const LwParams *params, LwShape *shape, Kind kind)
 {
-  lw_shape_add_pin (shape, "d", "D", LW_DIRECTION_IN, 1, 0);
-  lw_shape_add_pin (shape, "clock", N_ ("Clock"), LW_DIRECTION_IN, 1, LW_PIN_CLOCK | LW_PIN_UNNAMED);
-  lw_shape_add_pin (shape, "enable", "EN", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_HIGH);
-  lw_shape_add_pin (shape, "preset", "PRE", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW);
-  lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW);
-  lw_shape_add_pin (shape, "q", "Q", LW_DIRECTION_OUT, 1, 0);
-  lw_shape_add_pin (shape, "not_q", "~Q", LW_DIRECTION_OUT, 1, 0);
-  lw_shape_set_pin_side (shape, PRESET, LW_SIDE_TOP);
-  lw_shape_set_pin_side (shape, CLEAR, LW_SIDE_BOTTOM);
-  lw_shape_place_pin (shape, Q, LW_SIDE_RIGHT, -20);
-  lw_shape_place_pin (shape, NOT_Q, LW_SIDE_RIGHT, 20);
-  lw_shape_set_title (shape, NULL);
-  lw_shape_set_size (shape, 60, 80);
+  bool active_low = lw_params_get (params, ACTIVE_LOW);
+  LwPinFlags idle = active_low ? LW_PIN_DEFAULT_HIGH : LW_PIN_DEFAULT_LOW;
+  bool has_four_inputs = data_pins[kind][1].id && lw_params_get (params, HAS_ENABLE);
+
+  for (unsigned i = 0; i < 2 && data_pins[kind][i].id; i++)
+    lw_shape_add_pin (shape, data_pins[kind][i].id, data_pins[kind][i].name, LW_DIRECTION_IN, 1, 0);
+  add_clock_pin (shape);
+  if (lw_params_get (params, HAS_ENABLE))
+    add_enable_pin (shape);
+  add_side_input (shape, "preset", active_low ? "~PRE" : "PRE", 1, idle, LW_SIDE_TOP);
+  add_side_input (shape, "clear", active_low ? "~CLR" : "CLR", 1, idle, LW_SIDE_BOTTOM);
+  add_complementary_outputs (shape, 1, has_four_inputs ? 30 : 20);
+  lw_shape_set_size (shape, 60, has_four_inputs ? 100 : 80);
+}
+
+static LwSignal
+build_both_result (const LwParams *params, LwBuilder *builder, LwSignal own)
+{
+  int64_t both = lw_params_get (params, BOTH);
+
+  if (both == BOTH_HOLD)
+    return own;
+  return lw_build_constant (builder, 1,
+                            lw_value_filled (both == BOTH_UNKNOWN ? LW_UNKNOWN : both == BOTH_SET, 1));
+}
+
+/* What an edge stores in @own, which is Q or, if @is_complement, ~Q. */
+static LwSignal
+build_next (const LwParams *params, LwBuilder *builder, Kind kind, LwSignal own, LwSignal other,
+            bool is_complement)
+{
+  LwSignal first = lw_build_pin (builder, 0);
+
+  if (kind == KIND_D)
+    return build_not_if (builder, first, is_complement);
+  if (kind == KIND_T)
+    return lw_build_gate2 (builder, LW_GATE_XOR, first, own);
+
+  LwSignal choices[] = { lw_build_concat (builder, first, lw_build_pin (builder, 1)), own,
+                         build_number (builder, 1, !is_complement), build_number (builder, 1, is_complement),
+                         kind == KIND_JK ? other : build_both_result (params, builder, own) };
+  return lw_build_word (builder, LW_WORD_SELECT, choices, G_N_ELEMENTS (choices));
+}
+
+static LwSignal
+get_control (const LwParams *params, LwBuilder *builder, const char *id)
+{
+  bool active_low = lw_params_get (params, ACTIVE_LOW);
+
+  return build_not_if (builder,
+                       get_optional_pin (builder, id, lw_params_get (params, STORAGE_PULLED), active_low),
+                       active_low);
 }
 
 static void
-build_flip_flop (const LwParams *params, LwBuilder *builder)
+build_flip_flop (const LwParams *params, LwBuilder *builder, Kind kind)
 {
-  LwStorage inputs = {
-    .data = lw_build_pin (builder, DATA),
-    .clock = lw_build_pin (builder, CLOCK),
-    .enable = lw_build_pin (builder, ENABLE),
-    .clear = lw_build_pin (builder, CLEAR),
-    .preset = lw_build_pin (builder, PRESET),
-    .trigger = lw_params_get (params, TRIGGER),
-    .flags = storage_flag (params, HOLD, LW_STORAGE_HOLD_ON_UNKNOWN),
-  };
-  LwSignal q = lw_build_flip_flop (builder, &inputs, 0);
+  LwStorage inputs = get_storage_inputs (params, builder);
+  LwSignal preset = get_control (params, builder, "preset");
+  LwSignal clear = get_control (params, builder, "clear");
+  bool separate = lw_params_get (params, SEPARATE);
+  LwSignal q = lw_build_wire (builder, 1);
+  LwSignal not_q = separate ? lw_build_wire (builder, 1) : lw_build_not (builder, q);
 
-  lw_build_drive (builder, Q, q);
-  lw_build_drive (builder, NOT_Q, lw_build_gate (builder, LW_GATE_NAND, &q, 1));
+  inputs.data = build_next (params, builder, kind, q, not_q, false);
+  inputs.preset = preset;
+  inputs.clear = separate ? build_both (builder, clear, lw_build_not (builder, preset)) : clear;
+  lw_build_join (builder, q, lw_build_flip_flop (builder, &inputs, 0));
+  if (separate) {
+    inputs.data = build_next (params, builder, kind, not_q, q, true);
+    inputs.preset = clear;
+    inputs.clear = build_both (builder, preset, lw_build_not (builder, clear));
+    lw_build_join (builder, not_q, lw_build_flip_flop (builder, &inputs, 1));
+  }
+  drive_pin (builder, "q", q);
+  drive_pin (builder, "not_q", not_q);
 }
 
-const LwChipType d_flip_flop_type = {
-  sizeof (LwChipType),
-  .id = "d-flip-flop",
-  .name = N_ ("D flip-flop"),
-  .category = N_ ("Storage"),
-  .description = N_ ("Stores D at each clock edge"),
-  .params = params_spec,
-  .shape = shape_flip_flop,
-  .build = build_flip_flop,
-};
+#define DEFINE_FLIP_FLOP(symbol, kind, params_, name_, description_)                                         \
+  static void shape_##symbol (const LwParams *params, LwShape *shape)                                        \
+  {                                                                                                          \
+    shape_flip_flop (params, shape, (kind));                                                                 \
+  }                                                                                                          \
+  static void build_##symbol (const LwParams *params, LwBuilder *builder)                                    \
+  {                                                                                                          \
+    build_flip_flop (params, builder, (kind));                                                               \
+  }                                                                                                          \
+  const LwChipType symbol##_flip_flop_type = {                                                               \
+    sizeof (LwChipType),        .id = #symbol "-flip-flop",    .name = (name_),                              \
+    .category = N_ ("Storage"), .description = (description_), .flags = LW_CHIP_LIVE,                        \
+    .params = (params_),        .shape = shape_##symbol,       .build = build_##symbol,                      \
+    .draw = draw_bit_box                                                                                     \
+  }
+
+DEFINE_FLIP_FLOP (d, KIND_D, d_params, N_ ("D flip-flop"), N_ ("Stores D at each clock edge"));
+DEFINE_FLIP_FLOP (t, KIND_T, toggling_params, N_ ("T flip-flop"),
+                  N_ ("Toggles at each clock edge while T is 1"));
+DEFINE_FLIP_FLOP (jk, KIND_JK, toggling_params, N_ ("JK flip-flop"),
+                  N_ ("At a clock edge J sets it, K resets it, and both toggle it"));
+DEFINE_FLIP_FLOP (sr, KIND_SR, sr_params, N_ ("SR flip-flop"),
+                  N_ ("At a clock edge S sets it and R resets it"));

@@ -1,5 +1,8 @@
 #include "builtin.h"
 
-extern const LwChipType d_flip_flop_type, rom_type, ram_type;
+extern const LwChipType sr_latch_type, d_latch_type, d_flip_flop_type, t_flip_flop_type, jk_flip_flop_type,
+    sr_flip_flop_type, register_type, counter_type, shift_register_type, rom_type, ram_type;
 
-BUILTIN_PLUGIN ("memory", N_ ("Storage"), &d_flip_flop_type, &rom_type, &ram_type);
+BUILTIN_PLUGIN ("memory", N_ ("Storage"), &sr_latch_type, &d_latch_type, &d_flip_flop_type, &t_flip_flop_type,
+                &jk_flip_flop_type, &sr_flip_flop_type, &register_type, &counter_type, &shift_register_type,
+                &rom_type, &ram_type);

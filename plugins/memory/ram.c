@@ -1,47 +1,160 @@
-#include "builtin.h"
+#include "storage.h"
 
-enum { ADDRESS_WIDTH, WIDTH, CONTENTS, CLOCKED_CLEAR, LATE_SAMPLING, HOLD };
-enum { ADDRESS, DATA, WRITE, CLEAR, CLOCK, OUT };
+enum {
+  ADDRESS_WIDTH,
+  WIDTH,
+  CONTENTS,
+  CLOCKED_CLEAR,
+  LATE_SAMPLING,
+  HOLD,
+  BUS,
+  TRIGGER,
+  READ,
+  HAS_WRITE,
+  HAS_CLEAR,
+  HAS_SELECT,
+  HAS_OUTPUT_ENABLE,
+  KEEPS_OUTPUT,
+  PULLED,
+  SOURCE
+};
+enum { BUS_SEPARATE, BUS_SHARED };
+enum { READ_AT_ONCE, READ_AFTER_WRITE, READ_BEFORE_WRITE };
+
+static const LwChoice buses[] = {
+  [BUS_SEPARATE] = { "separate", N_ ("An input and an output") },
+  [BUS_SHARED] = { "shared", N_ ("One two-way pin") },
+  { 0 },
+};
+
+static const LwChoice reads[] = {
+  [READ_AT_ONCE] = { "at-once", N_ ("At once") },
+  [READ_AFTER_WRITE] = { "after-write", N_ ("At an edge, after writing") },
+  [READ_BEFORE_WRITE] = { "before-write", N_ ("At an edge, before writing") },
+  { 0 },
+};
 
 static const LwParamSpec params_spec[] = {
   [ADDRESS_WIDTH] = LW_WIDTH_PARAM ("address_width", N_ ("Address bits"), 8, LW_MAX_ADDRESS_WIDTH),
   [WIDTH] = WIDTH_PARAM (8),
   [CONTENTS] = { .id = "contents", .name = N_ ("Initial contents"), .kind = LW_PARAM_MEMORY },
-  [CLOCKED_CLEAR] = { .id = "clocked_clear",
-                      .name = N_ ("Clear waits for the clock"),
-                      .kind = LW_PARAM_FLAG },
+  [CLOCKED_CLEAR] = FLAG_PARAM ("clocked_clear", N_ ("Clear waits for the clock"), false, NULL),
   [LATE_SAMPLING] = LATE_SAMPLING_PARAM,
   [HOLD] = HOLD_PARAM,
+  [BUS] = CHOICE_PARAM ("bus", N_ ("Data pins"), buses),
+  [TRIGGER] = { .id = "trigger",
+                .name = N_ ("Trigger"),
+                .kind = LW_PARAM_CHOICE,
+                .choices = triggers,
+                .description = N_ ("With a level there is no clock: it writes while WE is at that level") },
+  [READ] = CHOICE_PARAM ("read", N_ ("Reading"), reads),
+  [HAS_WRITE] =
+      FLAG_PARAM ("write_pin", N_ ("Write input"), true, N_ ("Without it, it writes while OE is 0")),
+  [HAS_CLEAR] = FLAG_PARAM ("clear_pin", N_ ("Clear input"), true, NULL),
+  [HAS_SELECT] =
+      FLAG_PARAM ("select_pin", N_ ("Select input"), false, N_ ("At 0 it neither drives nor writes")),
+  [HAS_OUTPUT_ENABLE] = FLAG_PARAM ("output_enable_pin", N_ ("Output enable input"), false,
+                                    N_ ("A two-way data pin always has one")),
+  [KEEPS_OUTPUT] = FLAG_PARAM ("keep_output", N_ ("Keep the output"), false,
+                               N_ ("While OE is 0 the output holds, and does not float")),
+  [PULLED] = PULLED_PARAM,
+  [SOURCE] = SOURCE_PARAM,
   { 0 },
 };
+
+static bool
+is_clocked (const LwParams *params)
+{
+  return lw_params_get (params, TRIGGER) <= LW_TRIGGER_FALLING;
+}
 
 static void
 shape_ram (const LwParams *params, LwShape *shape)
 {
+  bool shared = lw_params_get (params, BUS) == BUS_SHARED;
+  unsigned width = lw_params_get (params, WIDTH);
+
   lw_shape_add_pin (shape, "address", "A", LW_DIRECTION_IN, lw_params_get (params, ADDRESS_WIDTH), 0);
-  lw_shape_add_pin (shape, "data", "D", LW_DIRECTION_IN, lw_params_get (params, WIDTH), 0);
-  lw_shape_add_pin (shape, "write", "WE", LW_DIRECTION_IN, 1, 0);
-  lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW);
-  lw_shape_add_pin (shape, "clock", N_ ("Clock"), LW_DIRECTION_IN, 1, LW_PIN_CLOCK | LW_PIN_UNNAMED);
-  lw_shape_add_pin (shape, "out", "Q", LW_DIRECTION_OUT, lw_params_get (params, WIDTH), 0);
+  lw_shape_add_pin (shape, "data", "D", shared ? LW_DIRECTION_BOTH : LW_DIRECTION_IN, width, 0);
+  if (lw_params_get (params, HAS_WRITE))
+    lw_shape_add_pin (shape, "write", lw_params_get (params, TRIGGER) == LW_TRIGGER_LOW ? "~WE" : "WE",
+                      LW_DIRECTION_IN, 1, 0);
+  if (lw_params_get (params, HAS_CLEAR))
+    lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW);
+  if (is_clocked (params))
+    add_clock_pin (shape);
+  if (!shared)
+    lw_shape_add_pin (shape, "out", "Q", LW_DIRECTION_OUT, width, 0);
+  if (lw_params_get (params, HAS_SELECT))
+    lw_shape_add_pin (shape, "select", "CS", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_HIGH);
+  if (shared || lw_params_get (params, HAS_OUTPUT_ENABLE) || !lw_params_get (params, HAS_WRITE))
+    lw_shape_add_pin (shape, "output_enable", "OE", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_HIGH);
+  lw_shape_set_size (shape, 100, 0);
+}
+
+static LwStorage
+get_write_inputs (const LwParams *params, LwBuilder *builder, LwSignal select, LwSignal output_enable)
+{
+  LwSignal asked = lw_params_get (params, HAS_WRITE)
+                       ? build_not_if (builder, get_pin (builder, "write"),
+                                       lw_params_get (params, TRIGGER) == LW_TRIGGER_LOW)
+                       : lw_build_not (builder, output_enable);
+  LwSignal writes = build_both (builder, asked, select);
+
+  return (LwStorage){
+    .data = get_pin (builder, "data"),
+    .clock = is_clocked (params) ? get_pin (builder, "clock") : writes,
+    .enable = is_clocked (params) ? writes : LW_NO_SIGNAL,
+    .clear = get_optional_pin (builder, "clear", lw_params_get (params, PULLED), LW_LOW),
+    .trigger = is_clocked (params) ? lw_params_get (params, TRIGGER) : LW_TRIGGER_HIGH,
+    .flags = storage_flag (params, CLOCKED_CLEAR, LW_STORAGE_CLOCKED_CLEAR) |
+             storage_flag (params, LATE_SAMPLING, LW_STORAGE_LATE_SAMPLING) |
+             storage_flag (params, HOLD, LW_STORAGE_HOLD_ON_UNKNOWN),
+  };
+}
+
+/* Stores its data like a flip-flop, but floats until it first does. */
+static LwSignal
+build_output_register (LwBuilder *builder, LwStorage inputs)
+{
+  LwSignal word = lw_build_flip_flop (builder, &inputs, 0);
+
+  inputs.data = build_number (builder, 1, 1);
+  return lw_build_tri_state (builder, word, lw_build_flip_flop (builder, &inputs, 0));
 }
 
 static void
 build_ram (const LwParams *params, LwBuilder *builder)
 {
-  LwStorage write = {
-    .data = lw_build_pin (builder, DATA),
-    .clock = lw_build_pin (builder, CLOCK),
-    .enable = lw_build_pin (builder, WRITE),
-    .clear = lw_build_pin (builder, CLEAR),
-    .flags = storage_flag (params, CLOCKED_CLEAR, LW_STORAGE_CLOCKED_CLEAR) |
-             storage_flag (params, LATE_SAMPLING, LW_STORAGE_LATE_SAMPLING) |
-             storage_flag (params, HOLD, LW_STORAGE_HOLD_ON_UNKNOWN),
-  };
+  bool shared = lw_params_get (params, BUS) == BUS_SHARED;
+  LwSignal select = get_optional_pin (builder, "select", lw_params_get (params, PULLED), LW_HIGH);
+  LwSignal output_enable =
+      get_optional_pin (builder, "output_enable", lw_params_get (params, PULLED), LW_HIGH);
+  LwStorage write = get_write_inputs (params, builder, select, output_enable);
+  LwSignal word = lw_build_memory (builder, get_pin (builder, "address"), lw_params_get (params, WIDTH),
+                                   lw_params_get_memory (params, CONTENTS), &write);
+  bool keeps = output_enable && !shared && lw_params_get (params, KEEPS_OUTPUT);
 
-  lw_build_drive (builder, OUT,
-                  lw_build_memory (builder, lw_build_pin (builder, ADDRESS), lw_params_get (params, WIDTH),
-                                   lw_params_get_memory (params, CONTENTS), &write));
+  if (is_clocked (params) && lw_params_get (params, READ) != READ_AT_ONCE) {
+    if (lw_params_get (params, READ) == READ_AFTER_WRITE)
+      word = build_choice (builder, write.enable, word, write.data);
+    word =
+        build_output_register (builder, (LwStorage){ word, write.clock, keeps ? output_enable : LW_NO_SIGNAL,
+                                                     .trigger = write.trigger, .flags = write.flags });
+  } else if (keeps) {
+    word = build_output_register (builder, (LwStorage){ word, output_enable, .trigger = LW_TRIGGER_HIGH });
+  }
+
+  LwSignal drives = build_both (builder, select, keeps ? LW_NO_SIGNAL : output_enable);
+  drive_pin (builder, shared ? "data" : "out", drives ? lw_build_tri_state (builder, word, drives) : word);
+}
+
+static void
+draw_ram (LwCanvas *canvas)
+{
+  const LwParams *params = lw_canvas_get_params (canvas);
+
+  draw_memory_box (canvas, "RAM", lw_params_get (params, ADDRESS_WIDTH), lw_params_get (params, WIDTH));
 }
 
 const LwChipType ram_type = {
@@ -53,4 +166,5 @@ const LwChipType ram_type = {
   .params = params_spec,
   .shape = shape_ram,
   .build = build_ram,
+  .draw = draw_ram,
 };

@@ -1,6 +1,6 @@
-#include "builtin.h"
+#include "storage.h"
 
-enum { ADDRESS_WIDTH, WIDTH, LANES, CONTENTS };
+enum { ADDRESS_WIDTH, WIDTH, LANES, CONTENTS, HAS_SELECT, PULLED, SOURCE };
 enum { ADDRESS, FIRST_LANE };
 
 static const LwParamSpec params_spec[] = {
@@ -14,6 +14,9 @@ static const LwParamSpec params_spec[] = {
               .maximum = 8,
               .description = N_ ("Divides each word between several pins") },
   [CONTENTS] = { .id = "contents", .name = N_ ("Contents"), .kind = LW_PARAM_MEMORY },
+  [HAS_SELECT] = FLAG_PARAM ("select_pin", N_ ("Select input"), false, N_ ("At 0 the outputs float")),
+  [PULLED] = PULLED_PARAM,
+  [SOURCE] = SOURCE_PARAM,
   { 0 },
 };
 
@@ -39,6 +42,9 @@ shape_rom (const LwParams *params, LwShape *shape)
     lw_shape_add_pin (shape, id, name, LW_DIRECTION_OUT,
                       get_first_bit (params, lane + 1) - get_first_bit (params, lane), 0);
   }
+  if (lw_params_get (params, HAS_SELECT))
+    lw_shape_add_pin (shape, "select", "CS", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_HIGH);
+  lw_shape_set_size (shape, 100, 0);
 }
 
 static void
@@ -46,12 +52,24 @@ build_rom (const LwParams *params, LwBuilder *builder)
 {
   LwSignal word = lw_build_memory (builder, lw_build_pin (builder, ADDRESS), lw_params_get (params, WIDTH),
                                    lw_params_get_memory (params, CONTENTS), NULL);
+  LwSignal select = get_optional_pin (builder, "select", lw_params_get (params, PULLED), LW_HIGH);
+
+  if (select)
+    word = lw_build_tri_state (builder, word, select);
 
   for (unsigned lane = 0; lane < count_lanes (params); lane++) {
     unsigned first = get_first_bit (params, lane);
     lw_build_drive (builder, FIRST_LANE + count_lanes (params) - 1 - lane,
                     lw_build_slice (builder, word, first, get_first_bit (params, lane + 1) - first));
   }
+}
+
+static void
+draw_rom (LwCanvas *canvas)
+{
+  const LwParams *params = lw_canvas_get_params (canvas);
+
+  draw_memory_box (canvas, "ROM", lw_params_get (params, ADDRESS_WIDTH), lw_params_get (params, WIDTH));
 }
 
 const LwChipType rom_type = {
@@ -63,4 +81,5 @@ const LwChipType rom_type = {
   .params = params_spec,
   .shape = shape_rom,
   .build = build_rom,
+  .draw = draw_rom,
 };

@@ -1,53 +1,95 @@
 /* A splitter and a merger are the same joining of nets, facing opposite ways. */
 #include "builtin.h"
 
-enum { WIDTH, GROUP };
-enum { BUS, FIRST_GROUP };
+#include <string.h>
+
+enum { WIDTH, GROUP, BRANCHES };
+enum { BUS, FIRST_BRANCH };
 
 static const LwParamSpec params_spec[] = {
   [WIDTH] = WIDTH_PARAM (4),
   [GROUP] = LW_WIDTH_PARAM ("group", N_ ("Bits per branch"), 1, LW_MAX_WIDTH),
+  [BRANCHES] = { .id = "branches",
+                 .name = N_ ("Custom branches"),
+                 .kind = LW_PARAM_TEXT,
+                 .description =
+                     N_ ("The bits of each branch from the top, highest first, such as “7-4 3+1 0”") },
   { 0 },
 };
 
-static unsigned
-count_groups (const LwParams *params)
+/* The bits of each branch as text, from the top, where even groups have their most significant. */
+static GStrv
+list_branches (const LwParams *params)
 {
-  return (lw_params_get (params, WIDTH) + lw_params_get (params, GROUP) - 1) / lw_params_get (params, GROUP);
+  g_autoptr (GStrvBuilder) branches = g_strv_builder_new ();
+  g_auto (GStrv) words = g_strsplit_set (lw_params_get_text (params, BRANCHES), " ,", -1);
+  int width = (int)lw_params_get (params, WIDTH);
+  int group = (int)lw_params_get (params, GROUP);
+  bool is_custom = false;
+
+  for (unsigned i = 0; words[i]; i++) {
+    if (*words[i])
+      g_strv_builder_add (branches, words[i]);
+    is_custom = is_custom || *words[i];
+  }
+  for (int low = (width - 1) / group * group; !is_custom && low >= 0; low -= group) {
+    int high = MIN (low + group, width) - 1;
+    g_autofree char *range = high > low ? g_strdup_printf ("%d-%d", high, low) : g_strdup_printf ("%d", low);
+    g_strv_builder_add (branches, range);
+  }
+  return g_strv_builder_end (branches);
 }
 
-/* The bits of the @index-th pin from the top, where the most significant are. */
+/* Fills @bits, highest first, and returns their number; or 0 if @branch is not some bits of the bus. */
 static unsigned
-get_group (const LwParams *params, unsigned index, unsigned *first)
+parse_branch (const char *branch, unsigned width, unsigned bits[LW_MAX_WIDTH])
 {
-  *first = (count_groups (params) - 1 - index) * lw_params_get (params, GROUP);
-  return MIN (lw_params_get (params, GROUP), lw_params_get (params, WIDTH) - *first);
-}
+  g_auto (GStrv) ranges = g_strsplit (branch, "+", -1);
+  unsigned n_bits = 0;
 
-static char *
-name_group (const LwParams *params, unsigned index)
-{
-  unsigned first;
-  unsigned width = get_group (params, index, &first);
+  for (unsigned i = 0; ranges[i]; i++) {
+    g_auto (GStrv) ends = g_strsplit (ranges[i], "-", 2);
+    guint64 from;
+    guint64 to;
 
-  return width > 1 ? g_strdup_printf ("%u-%u", first + width - 1, first) : g_strdup_printf ("%u", first);
+    if (!ends[0] || !g_ascii_string_to_unsigned (ends[0], 10, 0, width - 1, &from, NULL) ||
+        !g_ascii_string_to_unsigned (ends[1] ? ends[1] : ends[0], 10, 0, width - 1, &to, NULL))
+      return 0;
+    for (unsigned step = 0; step <= MAX (from, to) - MIN (from, to); step++) {
+      if (n_bits == LW_MAX_WIDTH)
+        return 0;
+      bits[n_bits++] = from < to ? from + step : from - step;
+    }
+  }
+  return n_bits;
 }
 
 static void
 shape_joint (const LwParams *params, LwShape *shape, LwSide bus_side)
 {
-  lw_shape_add_pin (shape, "bus", N_ ("Bus"), LW_DIRECTION_BOTH, lw_params_get (params, WIDTH),
-                    LW_PIN_UNNAMED);
-  lw_shape_set_pin_side (shape, BUS, bus_side);
-  for (unsigned i = 0; i < count_groups (params); i++) {
-    g_autofree char *id = g_strdup_printf ("bits%u", count_groups (params) - 1 - i);
-    g_autofree char *name = name_group (params, i);
-    unsigned first;
+  g_auto (GStrv) branches = list_branches (params);
+  unsigned n_branches = g_strv_length (branches);
+  unsigned width = lw_params_get (params, WIDTH);
+  double length = lw_params_get (params, GROUP) > 1 ? 60 : 40;
 
-    lw_shape_add_pin (shape, id, name, LW_DIRECTION_BOTH, get_group (params, i, &first), LW_PIN_UNNAMED);
-    lw_shape_set_pin_side (shape, FIRST_GROUP + i, bus_side == LW_SIDE_LEFT ? LW_SIDE_RIGHT : LW_SIDE_LEFT);
+  lw_shape_add_pin (shape, "bus", N_ ("Bus"), LW_DIRECTION_BOTH, width, LW_PIN_UNNAMED);
+  lw_shape_set_pin_side (shape, BUS, bus_side);
+  for (unsigned i = 0; i < n_branches; i++) {
+    g_autofree char *id = g_strdup_printf ("bits%u", n_branches - 1 - i);
+    unsigned bits[LW_MAX_WIDTH];
+    unsigned n_bits = parse_branch (branches[i], width, bits);
+
+    if (n_bits == 0) {
+      g_autofree char *reason = g_strdup_printf (
+          _ ("The branch “%s” must list bits from 0 to %u, as in “3-2+0”"), branches[i], width - 1);
+      lw_shape_refuse (shape, reason);
+      return;
+    }
+    lw_shape_add_pin (shape, id, branches[i], LW_DIRECTION_BOTH, n_bits, LW_PIN_UNNAMED);
+    lw_shape_set_pin_side (shape, FIRST_BRANCH + i, bus_side == LW_SIDE_LEFT ? LW_SIDE_RIGHT : LW_SIDE_LEFT);
+    length = strlen (branches[i]) > 3 ? 60 : length;
   }
-  lw_shape_set_size (shape, lw_params_get (params, GROUP) > 1 ? 60 : 40, 20 * count_groups (params));
+  lw_shape_set_size (shape, length, 20 * n_branches);
 }
 
 static void
@@ -65,18 +107,26 @@ shape_merger (const LwParams *params, LwShape *shape)
 static void
 build_joint (const LwParams *params, LwBuilder *builder)
 {
-  for (unsigned i = 0; i < count_groups (params); i++) {
-    unsigned first;
-    unsigned width = get_group (params, i, &first);
-    lw_build_join (builder, lw_build_pin (builder, FIRST_GROUP + i),
-                   lw_build_slice (builder, lw_build_pin (builder, BUS), first, width));
+  g_auto (GStrv) branches = list_branches (params);
+
+  for (unsigned i = 0; branches[i]; i++) {
+    unsigned bits[LW_MAX_WIDTH];
+    unsigned n_bits = parse_branch (branches[i], lw_params_get (params, WIDTH), bits);
+    LwSignal gathered = LW_NO_SIGNAL;
+
+    for (unsigned j = 0; j < n_bits; j++)
+      gathered = lw_build_concat (builder, lw_build_slice (builder, lw_build_pin (builder, BUS), bits[j], 1),
+                                  gathered);
+    lw_build_join (builder, lw_build_pin (builder, FIRST_BRANCH + i), gathered);
   }
 }
 
 static void
 draw_joint (LwCanvas *canvas)
 {
-  const LwParams *params = lw_canvas_get_params (canvas);
+  g_auto (GStrv) branches = list_branches (lw_canvas_get_params (canvas));
+  double pitch = lw_canvas_get_height (canvas) / g_strv_length (branches);
+  double size = pitch < 18 || lw_canvas_get_width (canvas) < 30 ? 6 : 9;
   double x;
   double y;
 
@@ -86,13 +136,12 @@ draw_joint (LwCanvas *canvas)
   double top = y;
   double bottom = y;
   lw_canvas_draw_lead (canvas, BUS, spine, y);
-  for (unsigned i = 0; i < count_groups (params); i++) {
-    g_autofree char *name = name_group (params, i);
-
-    lw_canvas_get_pin_position (canvas, FIRST_GROUP + i, &x, &y);
-    lw_canvas_draw_lead (canvas, FIRST_GROUP + i, spine, y);
+  for (unsigned i = 0; branches[i]; i++) {
+    lw_canvas_get_pin_position (canvas, FIRST_BRANCH + i, &x, &y);
+    lw_canvas_draw_lead (canvas, FIRST_BRANCH + i, spine, y);
     lw_canvas_set_ink (canvas, LW_INK_FAINT);
-    lw_canvas_draw_text (canvas, name, (x + spine) / 2, y - 6.5, 9, LW_ALIGN_CENTER);
+    lw_canvas_draw_monospace (canvas, branches[i], (x + spine) / 2, y - size * 0.75, size, LW_ALIGN_CENTER,
+                              MAX (fabs (x - spine) - 4, 8));
     top = MIN (top, y);
     bottom = MAX (bottom, y);
   }

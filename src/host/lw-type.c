@@ -30,7 +30,7 @@ check_params (const LwType *self, GError **error)
   for (guint i = 0; i < params->n_values; i++) {
     const LwParamSpec *spec = &params->specs[i];
     bool valid = is_text (spec->id) && is_text (spec->name) && lw_params_find (params, spec->id) == (int)i &&
-                 spec->kind >= LW_PARAM_NUMBER && spec->kind <= LW_PARAM_MEMORY &&
+                 spec->kind >= LW_PARAM_NUMBER && spec->kind <= LW_PARAM_LINK &&
                  (spec->kind != LW_PARAM_CHOICE || spec->choices);
 
     if (!valid || (spec->kind < LW_PARAM_TEXT && !lw_params_set (params, i, spec->initial)))
@@ -52,6 +52,9 @@ check_descriptor (const LwType *self, GError **error)
                     _ ("Chip type “%s” lacks a name, a category, a description or a shape"), type->id);
   if (type->build && lw_type_is_processor (self))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("Chip type “%s” both builds itself and is a processor"),
+                    type->id);
+  if ((type->text || type->sound) && !lw_type_is_processor (self))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("Chip type “%s” has text or sound, but is no processor"),
                     type->id);
   return check_params (self, error);
 }
@@ -98,6 +101,8 @@ lw_type_get_name (const LwType *self)
 static bool
 check_pins (const LwType *self, const LwShape *shape, GError **error)
 {
+  if (shape->refusal)
+    return lw_fail (error, LW_FAILURE_INVALID, "%s", shape->refusal);
   if (shape->n_pins > LW_MAX_PINS || !(shape->width >= 0 && shape->width <= MAX_PART_SIZE) ||
       !(shape->height >= 0 && shape->height <= MAX_PART_SIZE))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("Chip type “%s” has an impossible size or too many pins"),

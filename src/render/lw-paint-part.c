@@ -7,8 +7,9 @@ static void
 draw_canvas_text (LwCanvas *canvas, const char *text, double x, double y, double size, LwAlign align,
                   double max_width)
 {
-  lw_text_draw (canvas->text_data, canvas->cr, text, size >= LW_TITLE_SIZE ? LW_FONT_BOLD : LW_FONT_PLAIN, x,
-                y, size, align, max_width);
+  LwFont font = canvas->monospace ? LW_FONT_MONO : size >= LW_TITLE_SIZE ? LW_FONT_BOLD : LW_FONT_PLAIN;
+
+  lw_text_draw (canvas->text_data, canvas->cr, text, font, x, y, size, align, max_width);
 }
 
 LwCanvas
@@ -27,6 +28,7 @@ lw_painter_make_canvas (LwPainter *self, cairo_t *cr, const LwProject *project, 
     .values = current ? values->values : NULL,
     .state = current ? values->state : NULL,
     .floating_low = project->settings.floating == LW_FLOATING_LOW,
+    .symbols = self->symbols,
     .inks = self->theme->inks,
     .draw_text = draw_canvas_text,
     .text_data = self->text,

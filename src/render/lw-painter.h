@@ -10,6 +10,7 @@
 typedef struct {
   const LwTheme *theme;
   LwRadix radix;      /* For the values on buses */
+  LwSymbols symbols;  /* How gates look */
   bool plain_wires;   /* Ignore the colours that wires were given */
   bool all_pin_names; /* Name, beside the body, the pins that it does not name itself */
   LwText *text;

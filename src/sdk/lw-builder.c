@@ -99,6 +99,12 @@ lw_build_get_width (LwBuilder *self, LwSignal signal)
                                                : 0;
 }
 
+int
+lw_build_find_pin (LwBuilder *self, const char *id)
+{
+  return lw_shape_find_pin (self->shape, g_intern_string (id));
+}
+
 LwSignal
 lw_build_pin (LwBuilder *self, unsigned pin)
 {

@@ -19,6 +19,8 @@ struct _LwCanvas {
   const LwValue *values; /* One a pin, or NULL */
   const void *state;
   bool floating_low;
+  LwSymbols symbols;
+  bool monospace;      /* For `draw_text` */
   const guint32 *inks; /* 0xRRGGBB, by LwInk */
   LwTextFunc draw_text;
   gpointer text_data;

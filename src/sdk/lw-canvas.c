@@ -42,6 +42,12 @@ lw_canvas_get_cairo (LwCanvas *self)
   return self->cr;
 }
 
+LwSymbols
+lw_canvas_get_symbols (LwCanvas *self)
+{
+  return self->symbols;
+}
+
 const LwParams *
 lw_canvas_get_params (LwCanvas *self)
 {
@@ -67,6 +73,31 @@ lw_canvas_get_pin_position (LwCanvas *self, unsigned pin, double *x, double *y)
   g_return_if_fail (pin < self->shape->n_pins);
   *x = self->shape->pins[pin].x;
   *y = self->shape->pins[pin].y;
+}
+
+unsigned
+lw_canvas_count_pins (LwCanvas *self)
+{
+  return self->shape->n_pins;
+}
+
+int
+lw_canvas_find_pin (LwCanvas *self, const char *id)
+{
+  return lw_shape_find_pin (self->shape, g_intern_string (id));
+}
+
+LwSide
+lw_canvas_get_pin_side (LwCanvas *self, unsigned pin)
+{
+  g_return_val_if_fail (pin < self->shape->n_pins, LW_SIDE_LEFT);
+  return self->shape->pins[pin].side;
+}
+
+double
+lw_canvas_get_name_margin (LwCanvas *self, LwSide side)
+{
+  return lw_shape_get_name_margin (self->shape, side);
 }
 
 LwValue
@@ -147,6 +178,15 @@ lw_canvas_draw_text (LwCanvas *self, const char *text, double x, double y, doubl
   self->draw_text (self, text, x, y, size, align, 0);
 }
 
+void
+lw_canvas_draw_monospace (LwCanvas *self, const char *text, double x, double y, double size, LwAlign align,
+                          double max_width)
+{
+  self->monospace = true;
+  self->draw_text (self, text, x, y, size, align, max_width);
+  self->monospace = false;
+}
+
 static const char *
 translate (const LwCanvas *self, const char *text)
 {
@@ -154,7 +194,7 @@ translate (const LwCanvas *self, const char *text)
 }
 
 static void
-draw_pin_name (LwCanvas *self, const LwPin *pin)
+draw_pin_name (LwCanvas *self, const LwPin *pin, bool has_room)
 {
   double dx = pin->side == LW_SIDE_LEFT ? 1 : pin->side == LW_SIDE_RIGHT ? -1 : 0;
   double dy = pin->side == LW_SIDE_TOP ? 1 : pin->side == LW_SIDE_BOTTOM ? -1 : 0;
@@ -168,7 +208,7 @@ draw_pin_name (LwCanvas *self, const LwPin *pin)
     cairo_stroke (self->cr);
     inset += WEDGE_SIZE + 1;
   }
-  if (!(pin->flags & LW_PIN_UNNAMED))
+  if (has_room && !(pin->flags & LW_PIN_UNNAMED))
     lw_canvas_draw_text (self, translate (self, pin->name), pin->x + dx * inset, pin->y + dy * inset,
                          LW_PIN_NAME_SIZE,
                          dx > 0   ? LW_ALIGN_START
@@ -180,7 +220,22 @@ void
 lw_canvas_draw_pin_names (LwCanvas *self)
 {
   for (guint i = 0; i < self->shape->n_pins; i++)
-    draw_pin_name (self, &self->shape->pins[i]);
+    draw_pin_name (self, &self->shape->pins[i], true);
+}
+
+/* An importer may have put the pins of the top and bottom closer together than their names are wide. */
+static bool
+has_room_for_name (const LwShape *shape, const LwPin *pin)
+{
+  if (lw_side_is_vertical (pin->side))
+    return true;
+
+  double width = lw_estimate_text_width (pin->name, LW_PIN_NAME_SIZE);
+  for (guint i = 0; i < shape->n_pins; i++)
+    if (&shape->pins[i] != pin && shape->pins[i].side == pin->side &&
+        fabs (shape->pins[i].x - pin->x) < width)
+      return false;
+  return MIN (shape->width, shape->height) > 2 * LW_PIN_PITCH;
 }
 
 void
@@ -192,7 +247,8 @@ lw_canvas_draw_box (LwCanvas *self, const char *title)
                                   LW_CORNER_RADIUS);
   lw_canvas_paint_body (self);
   lw_canvas_set_ink (self, LW_INK_FAINT);
-  lw_canvas_draw_pin_names (self);
+  for (guint i = 0; i < shape->n_pins; i++)
+    draw_pin_name (self, &shape->pins[i], has_room_for_name (shape, &shape->pins[i]));
   if (!title)
     return;
 

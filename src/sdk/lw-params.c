@@ -9,7 +9,7 @@
 static bool
 is_textual (const LwParamSpec *spec)
 {
-  return spec->kind == LW_PARAM_TEXT || spec->kind == LW_PARAM_KEY;
+  return spec->kind == LW_PARAM_TEXT || spec->kind == LW_PARAM_KEY || spec->kind == LW_PARAM_LINK;
 }
 
 static const char *
@@ -46,6 +46,7 @@ lw_params_copy (const LwParams *self)
     copy->values[i].number = self->values[i].number;
     lw_params_set_text (copy, i, self->values[i].text);
     lw_params_set_memory (copy, i, self->values[i].memory);
+    lw_params_set_sound (copy, i, self->values[i].sound);
   }
   return copy;
 }
@@ -64,6 +65,7 @@ clear_params (gpointer data)
   for (guint i = 0; i < self->n_values; i++) {
     g_free (self->values[i].text);
     g_clear_pointer (&self->values[i].memory, lw_memory_image_unref);
+    g_clear_pointer (&self->values[i].sound, g_bytes_unref);
   }
   g_clear_pointer (&self->shape, lw_shape_unref);
 }
@@ -93,6 +95,22 @@ lw_params_get_memory (const LwParams *self, unsigned index)
 {
   g_return_val_if_fail (index < self->n_values, NULL);
   return self->values[index].memory;
+}
+
+GBytes *
+lw_params_get_sound (const LwParams *self, unsigned index)
+{
+  g_return_val_if_fail (index < self->n_values, NULL);
+  return self->values[index].sound;
+}
+
+int
+lw_params_find_kind (const LwParams *self, LwParamKind kind)
+{
+  for (guint i = 0; i < self->n_values; i++)
+    if (self->specs[i].kind == kind)
+      return (int)i;
+  return -1;
 }
 
 int
@@ -152,6 +170,14 @@ lw_params_set_memory (LwParams *self, guint index, const LwMemoryImage *memory)
     self->values[index].memory = lw_memory_image_ref (memory);
 }
 
+void
+lw_params_set_sound (LwParams *self, guint index, GBytes *sound)
+{
+  g_clear_pointer (&self->values[index].sound, g_bytes_unref);
+  if (sound && g_bytes_get_size (sound) > 0)
+    self->values[index].sound = g_bytes_ref (sound);
+}
+
 bool
 lw_params_is_initial (const LwParams *self, guint index)
 {
@@ -160,7 +186,7 @@ lw_params_is_initial (const LwParams *self, guint index)
 
   if (is_textual (spec))
     return g_str_equal (value->text, get_initial_text (spec));
-  return value->number == spec->initial && !value->memory;
+  return value->number == spec->initial && !value->memory && !value->sound;
 }
 
 char *
@@ -181,6 +207,10 @@ lw_params_format (const LwParams *self, guint index)
     return g_strdup_printf ("#%06x", (guint)value->number);
   case LW_PARAM_MEMORY:
     return lw_memory_image_to_text (value->memory);
+  case LW_PARAM_SOUND:
+    return value->sound
+               ? g_base64_encode (g_bytes_get_data (value->sound, NULL), g_bytes_get_size (value->sound))
+               : g_strdup ("");
   default:
     return g_strdup (value->text);
   }
@@ -214,6 +244,21 @@ parse_number (const LwParamSpec *spec, const char *text, gint64 *number)
   }
 }
 
+static bool
+parse_sound (LwParams *self, guint index, const char *text)
+{
+  gsize size;
+  guchar *data = g_base64_decode (text, &size);
+  g_autoptr (GBytes) sound = g_bytes_new_take (data, size);
+  /* GLib skips whatever is not Base64, so damage shows only on the way back. */
+  g_autofree char *again = g_base64_encode (data, size);
+
+  if (!g_str_equal (again, text))
+    return false;
+  lw_params_set_sound (self, index, sound);
+  return true;
+}
+
 bool
 lw_params_parse (LwParams *self, guint index, const char *text)
 {
@@ -224,6 +269,8 @@ lw_params_parse (LwParams *self, guint index, const char *text)
     lw_params_set_text (self, index, text);
     return true;
   }
+  if (spec->kind == LW_PARAM_SOUND)
+    return parse_sound (self, index, text);
   if (spec->kind == LW_PARAM_MEMORY) {
     g_autoptr (LwMemoryImage) memory = lw_memory_image_from_text (text);
     if (memory)
@@ -248,6 +295,12 @@ lw_params_hash (gconstpointer params)
   return hash;
 }
 
+static bool
+sounds_equal (GBytes *a, GBytes *b)
+{
+  return a == b || (a && b && g_bytes_equal (a, b));
+}
+
 gboolean
 lw_params_equal (gconstpointer a, gconstpointer b)
 {
@@ -261,6 +314,7 @@ lw_params_equal (gconstpointer a, gconstpointer b)
   for (guint i = 0; i < first->n_values; i++)
     if (first->values[i].number != second->values[i].number ||
         g_strcmp0 (first->values[i].text, second->values[i].text) != 0 ||
+        !sounds_equal (first->values[i].sound, second->values[i].sound) ||
         !lw_memory_image_equal (first->values[i].memory, second->values[i].memory))
       return FALSE;
   return TRUE;

@@ -29,6 +29,7 @@ struct _LwShape {
   double display_width, display_height;
   gsize state_size;
   bool late_sampling;
+  char *refusal; /* Why the type has no shape for its parameters, or NULL */
 };
 
 LwShape *lw_shape_new (void);

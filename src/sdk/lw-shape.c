@@ -16,6 +16,7 @@ lw_shape_copy (const LwShape *self)
   LwShape *copy = g_atomic_rc_box_dup (sizeof (LwShape), (LwShape *)self);
 
   copy->title = g_strdup (self->title);
+  copy->refusal = g_strdup (self->refusal);
   copy->pins = g_memdup2 (self->pins, self->n_pins * sizeof (LwPin));
   for (guint i = 0; i < self->n_pins; i++)
     copy->pins[i].name = g_strdup (self->pins[i].name);
@@ -36,6 +37,7 @@ clear_shape (gpointer data)
   for (guint i = 0; i < self->n_pins; i++)
     g_free (self->pins[i].name);
   g_free (self->pins);
+  g_free (self->refusal);
   g_free (self->title);
 }
 
@@ -110,6 +112,13 @@ void
 lw_shape_set_late_sampling (LwShape *self, bool late)
 {
   self->late_sampling = late;
+}
+
+void
+lw_shape_refuse (LwShape *self, const char *reason)
+{
+  g_free (self->refusal);
+  self->refusal = g_utf8_make_valid (reason, -1);
 }
 
 double

@@ -92,9 +92,18 @@ typedef enum {
   LW_PARAM_TEXT,   /* UTF-8 */
   LW_PARAM_KEY,    /* The name of an X keysym in lower case, such as "a" or "space" */
   LW_PARAM_MEMORY, /* An LwMemoryImage */
+  LW_PARAM_SOUND,  /* The bytes of a sound file */
+  LW_PARAM_LINK,   /* Text: the URI that the type's memory or sound was loaded from, for reloading */
 } LwParamKind;
 
-typedef enum { LW_UNIT_NONE, LW_UNIT_BITS, LW_UNIT_TICKS } LwParamUnit;
+typedef enum {
+  LW_UNIT_NONE,
+  LW_UNIT_BITS,
+  LW_UNIT_TICKS,
+  /* A memory that is edited as a truth table. The first input pin is the highest bit of an address, and
+   * the first output pin is the lowest bit of a word. */
+  LW_UNIT_TRUTH_TABLE,
+} LwParamUnit;
 
 typedef struct {
   const char *id; /* Written to files, so permanent. NULL ends the list. */
@@ -128,10 +137,13 @@ typedef struct _LwMemoryImage LwMemoryImage;
 
 /* For numbers, bit patterns, choices, flags and colours. */
 int64_t lw_params_get (const LwParams *self, unsigned index);
-/* For texts and keys. Never NULL. */
+/* For texts, keys and links. Never NULL. */
 const char *lw_params_get_text (const LwParams *self, unsigned index);
 /* NULL stands for all zeros. */
 const LwMemoryImage *lw_params_get_memory (const LwParams *self, unsigned index);
+
+/* NULL if there is none. */
+GBytes *lw_params_get_sound (const LwParams *self, unsigned index);
 
 uint64_t lw_memory_image_get_word (const LwMemoryImage *self, uint32_t address);
 
@@ -171,6 +183,8 @@ void lw_shape_set_display_size (LwShape *self, double width, double height);
 void lw_shape_set_state_size (LwShape *self, size_t size);
 /* For processors: see lw_io_get_sampled () and lw_io_rose (). */
 void lw_shape_set_late_sampling (LwShape *self, bool late);
+/* Says that the parameters make no sense together. The user is shown @reason, so translate it. */
+void lw_shape_refuse (LwShape *self, const char *reason);
 
 /* ---- Building from primitives ---- */
 
@@ -221,6 +235,8 @@ typedef struct {
   LwStorageFlags flags;
 } LwStorage;
 
+/* The index of the pin with this id, or -1. */
+int lw_build_find_pin (LwBuilder *self, const char *id);
 LwSignal lw_build_pin (LwBuilder *self, unsigned pin);
 /* Makes @signal the value of an output or two-way pin. */
 void lw_build_drive (LwBuilder *self, unsigned pin, LwSignal signal);
@@ -293,6 +309,20 @@ typedef struct {
   char key[32];       /* As LW_PARAM_KEY */
 } LwEvent;
 
+/* ---- Sound ---- */
+
+typedef enum { LW_WAVE_SQUARE, LW_WAVE_SINE, LW_WAVE_TRIANGLE, LW_WAVE_RECORDING } LwWave;
+
+/* What a part sounds like just now. It starts as zeros, which is silence. The host smooths changes. */
+typedef struct {
+  double volume;    /* From 0 to 1 */
+  double frequency; /* In Hz, unless it is a recording */
+  LwWave wave;
+  GBytes *recording; /* From lw_params_get_sound () */
+  uint32_t take;     /* A recording starts afresh whenever this changes */
+  bool loops;
+} LwVoice;
+
 /* ---- Drawing ----
  *
  * An imported part may have the size and pin positions of its original, so ask the canvas for them. */
@@ -313,11 +343,21 @@ typedef enum {
 
 typedef enum { LW_ALIGN_START, LW_ALIGN_CENTER, LW_ALIGN_END } LwAlign;
 
+/* Gates as distinctive shapes, or as rectangles. */
+typedef enum { LW_SYMBOLS_ANSI, LW_SYMBOLS_IEC } LwSymbols;
+
 cairo_t *lw_canvas_get_cairo (LwCanvas *self);
+LwSymbols lw_canvas_get_symbols (LwCanvas *self);
 const LwParams *lw_canvas_get_params (LwCanvas *self);
 double lw_canvas_get_width (LwCanvas *self);
 double lw_canvas_get_height (LwCanvas *self);
 void lw_canvas_get_pin_position (LwCanvas *self, unsigned pin, double *x, double *y);
+unsigned lw_canvas_count_pins (LwCanvas *self);
+/* The index of the pin with this id, or -1. */
+int lw_canvas_find_pin (LwCanvas *self, const char *id);
+LwSide lw_canvas_get_pin_side (LwCanvas *self, unsigned pin);
+/* How far the pin names of lw_canvas_draw_box () reach in from a side. */
+double lw_canvas_get_name_margin (LwCanvas *self, LwSide side);
 /* What the part reads or drives there; unknown in a circuit that is not running. */
 LwValue lw_canvas_get_value (LwCanvas *self, unsigned pin);
 /* A copy of a processor's state; NULL in a circuit that is not running. */
@@ -338,12 +378,17 @@ void lw_canvas_draw_box (LwCanvas *self, const char *title);
 /* Plain text in the current ink, centred on @y. It stays readable however the part is turned. */
 void lw_canvas_draw_text (LwCanvas *self, const char *text, double x, double y, double size, LwAlign align);
 
+/* Likewise, in a font whose characters are all about 0.6 of @size wide. It shrinks to fit @max_width. */
+void lw_canvas_draw_monospace (LwCanvas *self, const char *text, double x, double y, double size,
+                               LwAlign align, double max_width);
+
 /* ---- Descriptors ---- */
 
 typedef enum {
   LW_CHIP_LIVE = 1 << 0,    /* What `draw` draws depends on values or state */
   LW_CHIP_POINTER = 1 << 1, /* Gets presses and releases on the part */
   LW_CHIP_KEYS = 1 << 2,    /* Gets every key, at any depth */
+  LW_CHIP_TYPED = 1 << 3,   /* The user may type a number for its lw_build_input () */
 } LwChipFlags;
 
 typedef struct {
@@ -380,6 +425,11 @@ typedef struct {
   /* Likewise. Draws just the lit area, centred and @width by @height, so that chips can show it on
    * their faces. */
   void (*draw_display) (LwCanvas *canvas, double width, double height);
+  /* Simulator thread. Optional, for processors. The text that the part shows, in UTF-8, for the command
+   * line to print. The host frees it with g_free (). */
+  char *(*text) (const LwParams *params, const void *state);
+  /* Likewise; called about once a frame while the circuit runs. */
+  void (*sound) (const LwParams *params, const void *state, LwVoice *voice);
 } LwChipType;
 
 typedef struct {
