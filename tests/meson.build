@@ -41,3 +41,5 @@ foreach area : ['engine', 'formats', 'cli', 'parts', 'debug', 'import']
     )
   endforeach
 endforeach
+
+subdir('bench')

@@ -35,9 +35,9 @@ bool lw_problem_is_error (const LwProblem *self);
 /* A word for scripts, such as "conflict". */
 const char *lw_problem_get_kind_id (const LwProblem *self);
 
-/* Such as “NAND 12/A”, for a pin on the sheet of @chip. */
+/* Such as “NAND #12/A”, for a pin on the sheet of @chip. */
 char *lw_project_describe_end (const LwProject *project, const LwChip *chip, LwEnd end);
-/* Likewise, after the parts that lead there from @chip: “ALU/NAND 12/A”. NULL if the pin is gone. */
+/* Likewise, after the parts that lead there from @chip: “ALU/NAND #12/A”. NULL if the pin is gone. */
 char *lw_project_describe_pin (const LwProject *project, const LwChip *chip, const GArray *path, LwEnd end);
 /* Such as “CPU / ALU #12 / carry”. @item may be LW_NO_ID. */
 char *lw_project_describe_place (const LwProject *project, LwId chip, const GArray *path, LwId item);

@@ -51,7 +51,7 @@ LwExplanation *lw_explain (const LwEngine *engine, const GArray *path, LwEnd end
 void lw_explanation_free (LwExplanation *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwExplanation, lw_explanation_free)
 
-/* A sentence such as “NAND 12/A has no wire”, which names the pin as on its own sheet. */
+/* A sentence such as “NAND #12/A has no wire”, which names the pin as on its own sheet. */
 char *lw_explanation_describe (const LwExplanation *self, const LwCause *cause);
 /* Adds where each unknown or error output of the top chip begins. @problems may already have the unwired
  * input in its chip's definition; then that gets the path of the instance. */

@@ -8,7 +8,7 @@
 #define MAX_CYCLES_WIDTH 31
 #define MAX_TEST_PROBLEMS 20
 
-typedef enum { COLUMN_OUTPUT, COLUMN_INPUT, COLUMN_CYCLES } ColumnKind;
+typedef enum { COLUMN_OUTPUT, COLUMN_INPUT, COLUMN_CYCLES, COLUMN_REMARKS } ColumnKind;
 typedef enum { CELL_EMPTY, CELL_VALUE, CELL_CLOCK } CellKind;
 
 typedef struct {
@@ -43,6 +43,17 @@ lw_table_describe_row (const LwTable *table, guint row)
   return g_strdup_printf (_ ("row %u"), row + 1);
 }
 
+/* Any other name that is no pin is an error, or a misspelt output would pass untested. */
+static bool
+names_remarks (const char *name)
+{
+  static const char *const names[] = { "comment", "comments",    "remark", "remarks",
+                                       "notes",   "description", NULL };
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  return g_strv_contains (names, lower);
+}
+
 static bool
 bind_column (LwVectors *self, const LwTable *table, guint index, GError **error)
 {
@@ -51,12 +62,14 @@ bind_column (LwVectors *self, const LwTable *table, guint index, GError **error)
 
   if (g_ascii_strcasecmp (name, LW_CYCLES_COLUMN) == 0)
     *column = (Column){ COLUMN_CYCLES, { .width = MAX_CYCLES_WIDTH, .input = LW_NONE } };
+  else if (names_remarks (name) && !lw_probe_find (&column->probe, self->netlist, name, NULL))
+    column->kind = COLUMN_REMARKS;
   else if (lw_probe_find (&column->probe, self->netlist, name, error))
     column->kind = column->probe.input != LW_NONE ? COLUMN_INPUT : COLUMN_OUTPUT;
   else
     return false;
 
-  for (guint i = 0; i < index && column->kind != COLUMN_OUTPUT; i++) {
+  for (guint i = 0; i < index && (column->kind == COLUMN_INPUT || column->kind == COLUMN_CYCLES); i++) {
     if (self->columns[i].kind != column->kind || self->columns[i].probe.input != column->probe.input)
       continue;
     /* The first column of a two-way pin drives it, and the second compares it. */
@@ -74,7 +87,7 @@ parse_cell (LwVectors *self, const LwTable *table, guint row, guint index, GErro
   const char *text = lw_table_get_cell (table, row, index);
   Cell *cell = get_cell (self, row, index);
 
-  if (!*text || g_str_equal (text, "-"))
+  if (!*text || g_str_equal (text, "-") || column->kind == COLUMN_REMARKS)
     return true;
 
   cell->kind = column->kind == COLUMN_INPUT && g_ascii_strcasecmp (text, "C") == 0 ? CELL_CLOCK : CELL_VALUE;

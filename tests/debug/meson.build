@@ -1,0 +1,2 @@
+programs = ['explanations', 'grading', 'properties', 'rewind', 'simulator', 'tables', 'waveforms', 'waves']
+extra_sources = files('lw-desk.c')

@@ -164,6 +164,34 @@ pick_cells (const Row *row, const GPtrArray *header, const GArray *columns, cons
   return true;
 }
 
+/* Spreadsheets write whole numbers as 12.0 or 1.2E+01 too. Those that may have been rounded, and 1.000,
+ * which may be a thousand, are left for the error that names them. */
+static void
+simplify_number (char **cell)
+{
+  static GRegex *pattern;
+  g_autoptr (GMatchInfo) match = NULL;
+
+  if (g_once_init_enter (&pattern))
+    g_once_init_leave (&pattern,
+                       g_regex_new ("^(-|−)?([0-9]+)(?:[.,]([0-9]+))?(?:[eE]\\+([0-9]{1,2}))?$", 0, 0, NULL));
+  if ((!strpbrk (*cell, ".,+") && g_str_is_ascii (*cell)) || !g_regex_match (pattern, *cell, 0, &match))
+    return;
+
+  g_autofree char *sign = g_match_info_fetch (match, 1);
+  g_autofree char *whole = g_match_info_fetch (match, 2);
+  g_autofree char *fraction = g_match_info_expand_references (match, "\\3", NULL);
+  g_autofree char *exponent = g_match_info_expand_references (match, "\\4", NULL);
+  gsize shift = g_ascii_strtoull (exponent, NULL, 10);
+  if (shift > strlen (fraction) || fraction[shift + strspn (fraction + shift, "0")] ||
+      (!*exponent && strlen (fraction) == 3))
+    return;
+
+  g_clear_pointer (&match, g_match_info_unref);
+  g_free (*cell);
+  *cell = g_strdup_printf ("%s%s%.*s", *sign ? "-" : "", whole, (int)shift, fraction);
+}
+
 static LwTable *
 make_table (const char *name, const GArray *rows, guint header_row, GError **error)
 {
@@ -182,6 +210,8 @@ make_table (const char *name, const GArray *rows, guint header_row, GError **err
   g_autoptr (LwTable) table = lw_table_new (name, picked);
   for (guint i = header_row + 1; i < rows->len; i++) {
     const Row *row = &g_array_index (rows, Row, i);
+    for (guint j = 0; j < row->cells->len; j++)
+      simplify_number ((char **)&row->cells->pdata[j]);
     if (!pick_cells (row, header->cells, columns, picked, error))
       return NULL;
     lw_table_add_row (table, picked);

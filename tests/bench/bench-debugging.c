@@ -1,0 +1,132 @@
+/* How fast the corpus's CPU-8 runs, alone and with 32 signals recorded and rewind on. */
+#include "csv/lw-csv.h"
+#include "lw-debugger.h"
+#include "lw-file.h"
+#include "lw-test.h"
+#include "lw-vectors.h"
+
+#include <time.h>
+
+#define N_SIGNALS 32
+#define N_ROUNDS 20
+#define CYCLES_A_ROUND 10000
+#define SAMPLED_CYCLES 200
+#define EXIT_SKIPPED 77
+
+static double
+read_cpu_seconds (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static LwEngine *
+start_program (const LwNetlist *netlist, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GBytes) contents = lw_file_read (file, NULL, NULL);
+  g_autoptr (LwTable) table = lw_csv_read_vectors (contents, "", netlist, NULL);
+  g_autoptr (LwVectors) vectors = lw_vectors_new (netlist, table, NULL);
+  LwEngine *engine = lw_vectors_power_on (vectors, NULL);
+
+  for (guint row = 0; row < table->rows->len; row++)
+    lw_vectors_play_row (vectors, engine, row, NULL, NULL);
+  return engine;
+}
+
+/* Every output of every part on the top sheet. */
+static LwChip *
+list_outputs (const LwNetlist *netlist)
+{
+  LwChip *holder = lw_chip_new ("");
+
+  for (guint i = 0; i < netlist->chip->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (netlist->chip, i);
+    const LwShape *shape = lw_project_get_shape (netlist->project, part);
+
+    for (guint pin = 0; pin < shape->n_pins; pin++)
+      if (shape->pins[pin].direction == LW_DIRECTION_OUT)
+        lw_chip_add_waveform (holder, NULL, 0, (LwEnd){ part->id, shape->pins[pin].id }, LW_RADIX_HEX);
+  }
+  return holder;
+}
+
+/* The signals that cost most to record: those with the most changes, times their width. */
+static LwChip *
+choose_signals (const LwEngine *engine)
+{
+  g_autoptr (LwChip) candidates = list_outputs (lw_engine_get_netlist (engine));
+  g_autoptr (LwDebugger) debugger = lw_debugger_new (lw_engine_copy (engine), 0);
+  g_autofree guint *costs = g_new0 (guint, candidates->waveforms->len + 1);
+  LwChip *holder = lw_chip_new ("");
+
+  lw_debugger_set_waveforms (debugger, candidates->waveforms);
+  lw_debugger_run (debugger, SAMPLED_CYCLES * lw_engine_get_cycle_ticks (engine), NULL);
+  for (guint i = 0; i < candidates->waveforms->len; i++) {
+    const LwTrace *trace = lw_recorder_get_trace (lw_debugger_get_recorder (debugger), i);
+    costs[i] = trace->length * trace->width;
+  }
+
+  while (holder->waveforms->len < N_SIGNALS) {
+    guint best = 0;
+
+    for (guint i = 0; i < candidates->waveforms->len; i++)
+      best = costs[i] > costs[best] ? i : best;
+    costs[best] = 0;
+    lw_chip_add_waveform (holder, NULL, 0, g_array_index (candidates->waveforms, LwWaveform, best).end,
+                          LW_RADIX_HEX);
+  }
+  return holder;
+}
+
+/* The two take turns, so that whatever else the machine does slows both alike. */
+static void
+compare_speeds (LwEngine *engine)
+{
+  g_autoptr (LwChip) signals = choose_signals (engine);
+  g_autoptr (LwDebugger) debugger = lw_debugger_new (lw_engine_copy (engine), LW_HISTORY_BYTES);
+  guint64 ticks = CYCLES_A_ROUND * lw_engine_get_cycle_ticks (engine);
+  double plain = 0;
+  double recording = 0;
+
+  lw_debugger_set_waveforms (debugger, signals->waveforms);
+  for (guint round = 0; round < N_ROUNDS; round++) {
+    double start = read_cpu_seconds ();
+    lw_engine_run (engine, ticks, NULL);
+    double middle = read_cpu_seconds ();
+    lw_debugger_run (debugger, ticks, NULL);
+    plain += middle - start;
+    recording += read_cpu_seconds () - middle;
+  }
+  g_print ("cycles_per_second=%.0f\n", N_ROUNDS * CYCLES_A_ROUND / plain);
+  g_print ("cycles_per_second_recording=%.0f\n", N_ROUNDS * CYCLES_A_ROUND / recording);
+  g_print ("recording_cost_percent=%.1f\n", 100 * (1 - plain / recording));
+}
+
+int
+main (void)
+{
+  const char *corpus = g_getenv ("LATCHWORK_CORPUS");
+
+  if (!corpus || !*corpus) {
+    g_print ("LATCHWORK_CORPUS is not set\n");
+    return EXIT_SKIPPED;
+  }
+
+  g_autofree char *path = g_build_filename (corpus, "dls", "nadelio-8bit", NULL);
+  g_autofree char *vectors = g_build_filename (corpus, "dls", "vectors", "nadelio-8bit", "cpu-8.csv", NULL);
+  double start = read_cpu_seconds ();
+  g_autoptr (LwOpened) opened = lw_test_open (path);
+  g_autoptr (LwNetlist) netlist = lw_netlist_compile (
+      opened->project, lw_project_find_chip_by_name (opened->project, "CPU-8"), NULL, NULL);
+  g_autoptr (LwEngine) fresh = lw_engine_new (netlist);
+
+  lw_engine_power_on (fresh, NULL);
+  g_print ("cells=%u\nload_seconds=%.3f\n", netlist->n_cells, read_cpu_seconds () - start);
+
+  g_autoptr (LwEngine) engine = start_program (netlist, vectors);
+  compare_speeds (engine);
+  return 0;
+}
