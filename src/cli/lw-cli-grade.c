@@ -163,7 +163,8 @@ test_file (Submission *self, GError **error)
 {
   const LwGrading *options = self->options;
   g_autoptr (LwOpened) opened = lw_cli_open (options->cli, self->path, error);
-  const LwChip *chosen = opened ? lw_cli_find_chip (opened, self->path, options->chip_name, error) : NULL;
+  const LwChip *chosen =
+      opened ? lw_cli_load_chip (opened, self->path, options->chip_name, options->loads, error) : NULL;
   bool tested = false;
 
   if (!chosen)

@@ -11,6 +11,7 @@
 typedef struct {
   char *chip_name;
   char *vectors_path;
+  GStrv loads;
   GStrv settings;
   GStrv watches;
   char *clock_name;
@@ -39,6 +40,7 @@ clear_run (Run *self)
 {
   g_free (self->chip_name);
   g_free (self->vectors_path);
+  g_strfreev (self->loads);
   g_strfreev (self->settings);
   g_strfreev (self->watches);
   g_free (self->clock_name);
@@ -229,6 +231,28 @@ print_number (const LwCli *cli, JsonBuilder *json, const char *name, const char 
 }
 
 static void
+print_texts (const Run *self, const LwCli *cli, JsonBuilder *json)
+{
+  lw_json_begin_array (json, "texts");
+  for (guint32 unit = 0; unit < self->netlist->n_units; unit++) {
+    g_autofree char *text = lw_engine_get_text (self->engine, unit);
+    if (!text)
+      continue;
+
+    g_autoptr (GArray) path =
+        lw_instance_locate_cell (self->netlist->top, self->netlist->units[unit].first_cell);
+    g_autofree char *place =
+        lw_project_describe_place (self->netlist->project, self->netlist->chip->id, path, LW_NO_ID);
+    lw_json_add_text (json_builder_begin_object (json), "place", place);
+    lw_json_add_text (json, "text", text);
+    json_builder_end_object (json);
+    if (!cli->json && *text)
+      lw_cli_print ("[%s]\n%s%s", place, text, g_str_has_suffix (text, "\n") ? "" : "\n");
+  }
+  json_builder_end_array (json);
+}
+
+static void
 print_results (const Run *self, const LwCli *cli)
 {
   g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
@@ -262,6 +286,7 @@ print_results (const Run *self, const LwCli *cli)
                   (double)self->cycles_run / MAX (self->cycle_seconds, 1e-9));
   }
 
+  print_texts (self, cli, json);
   lw_engine_list_problems (self->engine, self->netlist->project, problems);
   lw_cli_add_problems (json, self->netlist->project, problems);
   for (guint i = 0; !cli->json && i < problems->len; i++)
@@ -293,7 +318,7 @@ run (Run *self, LwCli *cli, GError **error)
                     _ ("--until needs --cycles or --ticks to say how long to wait"));
 
   g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
-  const LwChip *chip = opened ? lw_cli_find_chip (opened, path, self->chip_name, error) : NULL;
+  const LwChip *chip = opened ? lw_cli_load_chip (opened, path, self->chip_name, self->loads, error) : NULL;
   self->netlist = chip ? lw_cli_compile (opened, path, chip, error) : NULL;
   if (!self->netlist || !prepare (self, error) || !power_on (self, start, error))
     return false;
@@ -322,6 +347,7 @@ lw_cli_run (LwCli *cli)
     LW_CHIP_OPTION (&self.chip_name),
     LW_TEXT_OPTION ("vectors", &self.vectors_path, N_ ("First play the inputs of this CSV file"),
                     N_ ("FILE")),
+    LW_LOAD_OPTION (&self.loads),
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self.settings, N_ ("Set an input; may be repeated"),
       N_ ("PIN=VALUE") },
     { "cycles", 0, 0, G_OPTION_ARG_INT64, &self.cycles, N_ ("Run this many clock cycles"), "N" },

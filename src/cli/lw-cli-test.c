@@ -145,8 +145,9 @@ static bool
 load_model (Testing *self, GError **error)
 {
   g_autoptr (LwOpened) opened = lw_cli_open (self->grading.cli, self->model_path, error);
-  const LwChip *chip =
-      opened ? lw_cli_find_chip (opened, self->model_path, self->grading.chip_name, error) : NULL;
+  const LwChip *chip = opened ? lw_cli_load_chip (opened, self->model_path, self->grading.chip_name,
+                                                  self->grading.loads, error)
+                              : NULL;
 
   self->grading.model = chip ? lw_cli_compile (opened, self->model_path, chip, error) : NULL;
   self->grading.model_name = g_filename_display_name (self->model_path);
@@ -207,6 +208,7 @@ lw_cli_test (LwCli *cli)
     LW_CHIP_OPTION (&self.grading.chip_name),
     LW_TEXT_OPTION ("vectors", &self.grading.vectors_path, N_ ("A CSV file of inputs and expected outputs"),
                     N_ ("FILE")),
+    LW_LOAD_OPTION (&self.grading.loads),
     LW_TEXT_OPTION ("against", &self.model_path, N_ ("Compare with the same chip in this model answer"),
                     N_ ("FILE")),
     { "seed", 0, 0, G_OPTION_ARG_INT64, &self.grading.seed, N_ ("Chooses the random rows of --against"),

@@ -36,6 +36,12 @@ LwExit lw_cli_plugins (LwCli *cli);
 #define LW_CHIP_OPTION(variable)                                                                             \
   LW_TEXT_OPTION ("chip", (variable), N_ ("The chip to use, in place of the main one"), N_ ("NAME"))
 
+#define LW_LOAD_OPTION(variable)                                                                             \
+  {                                                                                                          \
+    "load", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (variable),                                                   \
+        N_ ("Fill a ROM or RAM from a file; may be repeated"), N_ ("PART=FILE")                              \
+  }
+
 /* Fails unless from @min_words to @max_words are left. @entries may be NULL. */
 bool lw_cli_parse (LwCli *self, const GOptionEntry *entries, guint min_words, guint max_words,
                    GError **error);
@@ -53,6 +59,9 @@ void lw_cli_add_problems (JsonBuilder *json, const LwProject *project, const GPt
 LwOpened *lw_cli_open (LwCli *self, const char *path, GError **error);
 /* @name may be NULL for the main chip. */
 const LwChip *lw_cli_find_chip (const LwOpened *opened, const char *path, const char *name, GError **error);
+/* Likewise, and gives @opened a project in which the memories of @loads, which may be NULL, are filled. */
+const LwChip *lw_cli_load_chip (LwOpened *opened, const char *path, const char *name, char *const *loads,
+                                GError **error);
 /* Refuses a chip that is damaged or holds a placeholder, since its results would mean nothing. */
 LwNetlist *lw_cli_compile (const LwOpened *opened, const char *path, const LwChip *chip, GError **error);
 LwTable *lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error);

@@ -7,6 +7,7 @@ cli = executable(
   'lw-cli-grade.c',
   'lw-cli-info.c',
   'lw-cli-jobs.c',
+  'lw-cli-load.c',
   'lw-cli-make.c',
   'lw-cli-plugins.c',
   'lw-cli-report.c',

@@ -293,3 +293,15 @@ lw_engine_find_state (const LwEngine *self, const LwId *path, guint depth, LwId 
     return NULL;
   return lw_engine_get_unit_state (self, instance.first_unit);
 }
+
+char *
+lw_engine_get_text (const LwEngine *self, guint32 unit)
+{
+  const LwUnitSpec *spec = self->netlist->units[unit].spec;
+  g_autofree char *text =
+      !spec->primitive && spec->type->descriptor.text
+          ? spec->type->descriptor.text (spec->params, lw_engine_get_unit_state (self, unit))
+          : NULL;
+
+  return text ? g_utf8_make_valid (text, -1) : NULL;
+}

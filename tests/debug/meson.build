@@ -1,2 +1,2 @@
-programs = ['explanations', 'grading', 'properties', 'rewind', 'simulator', 'tables', 'waveforms', 'waves']
+programs = ['explanations', 'grading', 'programs', 'properties', 'rewind', 'simulator', 'tables', 'waveforms', 'waves']
 extra_sources = files('lw-desk.c')

@@ -1,0 +1,56 @@
+/* Loading a program, and reading what it prints. */
+#include "lw-desk.h"
+
+#define COMPUTER                                                                                             \
+  "chip Store; in a:2; out q:8; rom:program address_width=2 width=8 a q;"                                    \
+  "chip Main; in a:2 c; out q:8; @Store:store a q; terminal:screen width=8 data@q clock@c"
+
+static void
+test_run_prints_what_a_loaded_program_writes (void)
+{
+  g_autoptr (LwProject) project = lw_sketch (COMPUTER);
+  g_autofree char *path = lw_test_save ("computer.latch", project);
+  g_autofree char *image = lw_test_write ("a=b.hex", "48 69 21\n");
+  g_autofree char *vectors = lw_test_write ("fetch.csv", "a,c,q\n0,C,0x48\n1,C,0x69\n2,C,0x21\n");
+  g_autofree char *by_label = g_strconcat ("Program=", image, NULL);
+  g_autofree char *by_path = g_strconcat ("store/program=", image, NULL);
+  g_autoptr (LwRun) run = lw_test_cli ("run", path, "--load", by_label, "--vectors", vectors);
+  g_autoptr (LwRun) loaded = lw_test_cli ("test", path, "--load", by_path, "--vectors", vectors);
+  g_autoptr (LwRun) empty = lw_test_cli ("test", path, "--vectors", vectors);
+
+  g_assert_cmpstr (run->out, ==, "q=0x21\n[Main / screen]\nHi!\n");
+  lw_assert_status (loaded, 0);
+  lw_assert_status (empty, 1);
+}
+
+static void
+assert_refused (const char *sketch, const char *part, const char *contents, const char *message)
+{
+  g_autoptr (LwProject) project = lw_sketch ("%s", sketch);
+  g_autofree char *path = lw_test_save ("computer.latch", project);
+  g_autofree char *image = lw_test_write ("program.hex", contents);
+  g_autofree char *argument = g_strconcat (part, image, NULL);
+  g_autoptr (LwRun) run = lw_test_cli ("run", path, "--load", argument);
+
+  lw_assert_status (run, 2);
+  lw_assert_contains (run->err, message);
+}
+
+static void
+test_bad_loads (void)
+{
+  assert_refused (COMPUTER, "", "00", "PART=FILE");
+  assert_refused (COMPUTER, "rom=", "00", "no memory “rom”. Its memories are: program (in “Store”)");
+  assert_refused (COMPUTER, "program=", "01 02 03 04 05", "program.hex");
+  assert_refused ("in a", "rom=", "00", "no ROM or RAM");
+  assert_refused ("rom:m; ram:m", "m=", "00", "several memories");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/programs/load-and-print", test_run_prints_what_a_loaded_program_writes);
+  g_test_add_func ("/programs/bad-loads", test_bad_loads);
+  return g_test_run ();
+}
