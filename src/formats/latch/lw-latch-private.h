@@ -11,6 +11,7 @@
 int lw_latch_find_word (const char *const *words, JsonNode *node, int absent);
 /* The id of the stored shape of a chip. */
 char *lw_latch_format_chip_shape_id (LwId chip);
+GBytes *lw_latch_print (JsonNode *root);
 
 typedef struct {
   LwRegistry *registry;

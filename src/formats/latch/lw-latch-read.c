@@ -336,8 +336,7 @@ parse (GBytes *contents, bool allow_truncated, GPtrArray *problems, GError **err
   if (root)
     return root;
 
-  bool is_ours =
-      length > 0 && memmem (text, MIN (length, SIGNATURE_RANGE), "\"latchwork\"", strlen ("\"latchwork\""));
+  bool is_ours = length > 0 && g_strstr_len (text, MIN (length, SIGNATURE_RANGE), "\"latchwork\"");
   if (is_ours && cause->code != LW_FAILURE_LIMIT && (allow_truncated || ends_like_a_project (text, length))) {
     g_autoptr (JsonNode) salvaged = lw_latch_salvage (text, length, problems);
     if (check_header (salvaged, NULL)) {
