@@ -2,10 +2,13 @@
 
 #include "vcd/lw-vcd.h"
 
+#include <glib/gstdio.h>
+
 #define CHUNK_SIZE (1 << 16)
 
 struct _LwDump {
   char *path;
+  bool is_new; /* There was no such file before */
   GOutputStream *stream;
   GError *error; /* The first in writing */
   GString *text;
@@ -19,13 +22,18 @@ LwDump *
 lw_dump_new (const char *path, const LwNetlist *netlist, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
+  bool is_new =
+      g_file_query_file_type (file, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL) == G_FILE_TYPE_UNKNOWN;
   GFileOutputStream *stream = g_file_replace (file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
 
-  if (!stream)
+  if (!stream) {
+    lw_cli_prefix_error (path, error);
     return NULL;
+  }
 
   LwDump *self = g_new0 (LwDump, 1);
   self->path = g_strdup (path);
+  self->is_new = is_new;
   self->stream = G_OUTPUT_STREAM (stream);
   self->text = g_string_new (NULL);
   self->vcd = lw_vcd_new (self->text, netlist->chip->name);
@@ -44,6 +52,8 @@ lw_dump_free (LwDump *self)
 {
   g_autoptr (GCancellable) abandon = g_cancellable_new ();
 
+  if (self->is_new && !g_output_stream_is_closed (self->stream))
+    g_unlink (self->path);
   g_cancellable_cancel (abandon);
   g_output_stream_close (self->stream, abandon, NULL);
   g_object_unref (self->stream);

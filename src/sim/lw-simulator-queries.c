@@ -7,6 +7,7 @@ typedef struct {
     LwRowFunc recorded;
   };
   gpointer data;
+  LwSimulator *simulator;
   GArray *path;
   LwEnd end;
   guint bit;
@@ -45,7 +46,17 @@ static void
 show_explanation (gpointer result, gpointer data)
 {
   Query *query = data;
+  LwExplanation *explanation = query->explanation;
+  LwId chip;
+  const LwProject *project = lw_simulator_get_project (query->simulator, &chip);
 
+  /* Renaming compiles nothing, so the names that were simulated may be old. */
+  if (explanation && explanation->chip->id == chip &&
+      lw_project_same_circuit (explanation->project, project)) {
+    lw_project_unref (explanation->project);
+    explanation->project = lw_project_ref (project);
+    explanation->chip = lw_project_find_chip (project, chip);
+  }
   query->explained (g_steal_pointer (&query->explanation), query->data);
 }
 
@@ -53,7 +64,9 @@ guint
 lw_simulator_explain (LwSimulator *self, const GArray *path, LwEnd end, guint bit, LwExplanationFunc callback,
                       gpointer data)
 {
-  Query query = { .explained = callback, .data = data, .path = lw_path_new (), .end = end, .bit = bit };
+  Query query = {
+    .explained = callback, .data = data, .simulator = self, .path = lw_path_new (), .end = end, .bit = bit
+  };
 
   if (path)
     g_array_append_vals (query.path, path->data, path->len);
@@ -122,9 +135,26 @@ show_row (gpointer result, gpointer data)
   ((Query *)data)->recorded (result, ((Query *)data)->data);
 }
 
+/* A table with the id of each pin of @chip in place of its name, which the running circuit may not know. */
+static LwTable *
+name_pins_by_id (const LwTable *table, const LwChip *chip)
+{
+  g_autofree const char **columns = g_memdup2 (table->columns, (table->n_columns + 1) * sizeof (char *));
+
+  for (guint i = 0; chip && i < table->n_columns; i++)
+    for (guint pin = 0; pin < chip->shape->n_pins; pin++)
+      if (g_str_equal (table->columns[i], chip->shape->pins[pin].name))
+        columns[i] = chip->shape->pins[pin].id;
+  return lw_table_new (table->name, columns);
+}
+
 guint
 lw_simulator_record_row (LwSimulator *self, const LwTable *table, LwRowFunc callback, gpointer data)
 {
+  LwId chip;
+  const LwProject *project = lw_simulator_get_project (self, &chip);
+  LwTable *renamed = name_pins_by_id (table, project ? lw_project_find_chip (project, chip) : NULL);
+
   return send_query (self, (LwObserverFuncs){ record_row, show_row, (GDestroyNotify)g_strfreev },
-                     (Query){ .recorded = callback, .data = data, .table = lw_table_ref (table) });
+                     (Query){ .recorded = callback, .data = data, .table = renamed });
 }

@@ -7,6 +7,8 @@ struct _LwSimulator {
   LwWorker *worker;
   GSource *frame_source;
   LwFrame *frame;
+  LwProject *project;
+  LwId chip;
   GHashTable *observers; /* By id */
   guint last_observer;
   guint n_breaks;
@@ -77,6 +79,7 @@ lw_simulator_finalize (GObject *object)
 
   lw_worker_free (self->worker);
   g_hash_table_unref (self->observers);
+  g_clear_pointer (&self->project, lw_project_unref);
   g_source_destroy (self->frame_source);
   g_source_unref (self->frame_source);
   g_clear_pointer (&self->frame, lw_frame_free);
@@ -122,8 +125,19 @@ copy_path (const GArray *path)
 void
 lw_simulator_set_project (LwSimulator *self, const LwProject *project, LwId chip)
 {
+  g_autoptr (LwProject) previous = self->project;
+
+  self->project = lw_project_ref (project);
+  self->chip = chip;
   lw_worker_send (self->worker,
                   (LwCommand){ LW_COMMAND_PROJECT, .project = lw_project_ref (project), .id = chip });
+}
+
+const LwProject *
+lw_simulator_get_project (LwSimulator *self, LwId *chip)
+{
+  *chip = self->chip;
+  return self->project;
 }
 
 void

@@ -17,6 +17,8 @@ LwSimulator *lw_simulator_new (void);
 
 /* The old circuit runs on while the new one compiles, and then hands over its state. */
 void lw_simulator_set_project (LwSimulator *self, const LwProject *project, LwId chip);
+/* What it was last given, which may not be running yet. The project may be NULL. */
+const LwProject *lw_simulator_get_project (LwSimulator *self, LwId *chip);
 /* Chooses the instance whose values frames carry. */
 void lw_simulator_watch (LwSimulator *self, const GArray *path);
 void lw_simulator_set_running (LwSimulator *self, bool running);

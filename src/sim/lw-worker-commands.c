@@ -20,6 +20,9 @@ compile (gpointer data)
 static bool
 is_outdated (const LwWorker *self)
 {
+  /* Vectors find pins by name, and a new name alone is no new circuit. */
+  if (self->vectors && self->compiled_project != self->project)
+    return true;
   return !self->compiled_project || self->compiled_chip != self->chip ||
          !lw_project_same_circuit (self->compiled_project, self->project);
 }

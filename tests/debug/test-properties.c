@@ -3,6 +3,7 @@
 
 #include "csv/lw-csv.h"
 #include "lw-engine-private.h"
+#include "lw-explanation.h"
 #include "lw-file.h"
 
 #define N_CIRCUITS 150
@@ -163,6 +164,29 @@ test_random_circuits (void)
   g_assert_cmpuint (n_oscillating, >, 5);
 }
 
+static void
+test_every_fault_has_an_origin (void)
+{
+  g_autoptr (GArray) path = lw_path_new ();
+  guint n_faults = 0;
+
+  for (guint seed = 0; seed < N_CIRCUITS; seed++) {
+    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+    g_autoptr (LwRig) rig = lw_rig_new (sketch_random_circuit (random));
+
+    lw_rig_set (rig, "i1=1 i2=%c", "01UE"[seed % 4]);
+    lw_rig_tick (rig, seed % 7);
+    for (guint i = 0; i < rig->netlist->chip->wires->len; i++) {
+      g_autoptr (LwExplanation) explanation =
+          lw_explain (rig->engine, path, lw_chip_get_wire (rig->netlist->chip, i)->ends[1], LW_ANY_BIT);
+
+      g_assert_cmpint (explanation->origins->len > 0, ==, explanation->root->level >= LW_UNKNOWN);
+      n_faults += explanation->origins->len > 0;
+    }
+  }
+  g_assert_cmpuint (n_faults, >, 100);
+}
+
 typedef struct {
   const char *folder;
   const char *chip;
@@ -221,6 +245,7 @@ main (int argc, char **argv)
 
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/properties/random-circuits", test_random_circuits);
+  g_test_add_func ("/properties/every-fault-has-an-origin", test_every_fault_has_an_origin);
   for (guint i = 0; i < G_N_ELEMENTS (cpus); i++) {
     g_autofree char *name = g_strconcat ("/properties/", cpus[i].folder, NULL);
     g_test_add_data_func (name, &cpus[i], test_cpu);

@@ -145,6 +145,31 @@ test_rows_and_explanations (void)
   g_assert_finalize_object (simulator);
 }
 
+static void
+test_renamed_pins (void)
+{
+  g_autoptr (LwProject) old = lw_sketch ("in a; out y; not a y");
+  g_autoptr (LwProject) renamed = lw_sketch ("in b; out z; not b z");
+  g_autoptr (LwTable) table = lw_table_new ("", (const char *[]){ "b", "z", NULL });
+  LwSimulator *simulator = start (old);
+  g_autoptr (LwExplanation) explanation = NULL;
+  g_autofree char *row = NULL;
+
+  lw_simulator_set_project (simulator, renamed, renamed->main_chip);
+  lw_simulator_record_row (simulator, table, keep_row_cb, &row);
+  lw_simulator_explain (simulator, NULL, lw_find_pin_end (renamed, "z"), LW_ANY_BIT, keep_explanation_cb,
+                        &explanation);
+  wait_until (explanation);
+
+  g_autofree char *sentence = lw_explanation_describe (explanation, explanation->root);
+  g_assert_cmpstr (sentence, ==, "z is 1");
+  g_assert_cmpstr (row, ==, "0,1");
+  lw_table_add_row (table, (const char *[]){ "1", NULL });
+  lw_simulator_play_vectors (simulator, table, 0);
+  wait_for_frame (simulator, read_pin (frame, renamed, "z") == 0);
+  g_assert_finalize_object (simulator);
+}
+
 typedef struct {
   guint64 word;
   bool freed;
@@ -233,6 +258,7 @@ main (int argc, char **argv)
   g_test_add_func ("/simulator/break-plot-rewind", test_break_plot_and_rewind);
   g_test_add_func ("/simulator/waves-and-slow-motion", test_waves_and_slow_motion);
   g_test_add_func ("/simulator/rows-and-explanations", test_rows_and_explanations);
+  g_test_add_func ("/simulator/renamed-pins", test_renamed_pins);
   g_test_add_func ("/simulator/observer", test_observer);
   g_test_add_func ("/simulator/stored-tests", test_stored_tests_run_in_background);
   return g_test_run ();

@@ -217,8 +217,12 @@ test_failed_run_leaves_old_vcd (void)
   g_autofree char *path = lw_test_save ("idle.latch", project);
   g_autofree char *vcd = lw_test_write ("old.vcd", "old");
   g_autoptr (LwRun) run = lw_test_cli ("run", path, "--vcd", vcd, "--cycles", "3");
+  g_autofree char *absent = lw_test_scratch_path ("absent.vcd");
+  g_autoptr (LwRun) another = lw_test_cli ("run", path, "--vcd", absent, "--cycles", "3");
   g_autofree char *text = NULL;
 
+  g_assert_false (g_file_test (absent, G_FILE_TEST_EXISTS));
+  lw_assert_status (another, 2);
   lw_assert_status (run, 2);
   g_assert_true (g_file_get_contents (vcd, &text, NULL, NULL));
   g_assert_cmpstr (text, ==, "old");
