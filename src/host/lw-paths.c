@@ -49,6 +49,12 @@ lw_paths_list_plugin_dirs (void)
 }
 
 char *
+lw_paths_get_trial_program (void)
+{
+  return locate ("latchwork/plugin-trial", "../host/plugin-trial");
+}
+
+char *
 lw_paths_get_schema_dir (void)
 {
   return locate (LW_LIBDIR_TO_DATADIR "/glib-2.0/schemas", "../../data");

@@ -2,6 +2,8 @@
 
 #include "lw-failure.h"
 #include "lw-paths.h"
+#include "lw-plugins.h"
+#include "lw-trial.h"
 
 #include <glib/gi18n-lib.h>
 #include <gmodule.h>
@@ -10,11 +12,16 @@
 struct _LwRegistry {
   GObject parent_instance;
   GPtrArray *modules;
+  GPtrArray *retired;
   GMutex lock;       /* Guards `types` */
   GHashTable *types; /* id to LwType */
 };
 
 G_DEFINE_FINAL_TYPE (LwRegistry, lw_registry, G_TYPE_OBJECT)
+
+/* These come first, in the order in which people want their parts, and need no trial. */
+static const char *const builtin_files[] = { "gates.so",      "wiring.so",   "io.so",   "memory.so",
+                                             "arithmetic.so", "displays.so", "audio.so" };
 
 static void
 free_module (gpointer data)
@@ -34,6 +41,7 @@ lw_registry_finalize (GObject *object)
 
   g_hash_table_unref (self->types);
   g_ptr_array_unref (self->modules);
+  g_ptr_array_unref (self->retired);
   g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (lw_registry_parent_class)->finalize (object);
 }
@@ -42,12 +50,14 @@ static void
 lw_registry_class_init (LwRegistryClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lw_registry_finalize;
+  g_signal_new ("changed", LW_TYPE_REGISTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
 lw_registry_init (LwRegistry *self)
 {
   self->modules = g_ptr_array_new_with_free_func (free_module);
+  self->retired = g_ptr_array_new_with_free_func (free_module);
   self->types = g_hash_table_new (g_str_hash, g_str_equal);
   g_mutex_init (&self->lock);
 }
@@ -64,9 +74,21 @@ lw_registry_new_default (void)
   LwRegistry *self = lw_registry_new ();
   g_auto (GStrv) dirs = lw_paths_list_plugin_dirs ();
 
+  for (guint i = 0; i < G_N_ELEMENTS (builtin_files); i++) {
+    g_autofree char *path = g_build_filename (dirs[0], builtin_files[i], NULL);
+
+    if (g_file_test (path, G_FILE_TEST_EXISTS))
+      ((LwModule *)lw_registry_load_trusted (self, path))->builtin = true;
+  }
   for (guint i = 0; dirs[i]; i++)
     lw_registry_load_dir (self, dirs[i]);
   return self;
+}
+
+static bool
+is_text (const char *text)
+{
+  return text && g_utf8_validate (text, -1, NULL);
 }
 
 static bool
@@ -75,8 +97,8 @@ check_plugin (LwRegistry *self, const LwPlugin *plugin, GError **error)
   if (plugin->abi_major != LW_ABI_MAJOR)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("It is for plugin interface %u, and this Latchwork has %u"),
                     plugin->abi_major, LW_ABI_MAJOR);
-  if (plugin->struct_size < sizeof (LwPlugin) || !plugin->id || !plugin->name || !plugin->version ||
-      !plugin->author || !plugin->types)
+  if (plugin->struct_size < sizeof (LwPlugin) || !is_text (plugin->id) || !*plugin->id ||
+      !is_text (plugin->name) || !is_text (plugin->version) || !is_text (plugin->author) || !plugin->types)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("Its descriptor is incomplete"));
 
   for (guint i = 0; i < self->modules->len; i++) {
@@ -107,7 +129,7 @@ read_types (LwRegistry *self, const LwPlugin *plugin, GPtrArray *types, GError *
 }
 
 /* Takes @error, which says why @plugin is NULL. */
-static const LwModule *
+static LwModule *
 add_module (LwRegistry *self, const char *path, const LwPlugin *plugin, GError *error)
 {
   LwModule *module = g_new0 (LwModule, 1);
@@ -131,6 +153,19 @@ add_module (LwRegistry *self, const char *path, const LwPlugin *plugin, GError *
   return module;
 }
 
+/* The loader's message starts with the path, maybe twice, which whoever shows it gives anyway. */
+static void
+explain_open_error (const char *path, GError **error)
+{
+  g_autoptr (GError) cause = g_steal_pointer (error);
+  g_autofree char *prefix = g_strconcat (path, ": ", NULL);
+  const char *message = cause->message;
+
+  while (g_str_has_prefix (message, prefix))
+    message += strlen (prefix);
+  g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It cannot be loaded as a plugin (%s)"), message);
+}
+
 const LwModule *
 lw_registry_add_plugin (LwRegistry *self, const LwPlugin *plugin)
 {
@@ -138,7 +173,26 @@ lw_registry_add_plugin (LwRegistry *self, const LwPlugin *plugin)
 }
 
 const LwModule *
+lw_registry_add_disabled (LwRegistry *self, const char *path)
+{
+  LwModule *module = add_module (self, path, NULL, NULL);
+
+  module->disabled = true;
+  return module;
+}
+
+const LwModule *
 lw_registry_load_file (LwRegistry *self, const char *path)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  GError *error = NULL;
+  g_autofree char *id = lw_trial_run (absolute, LW_TRIAL_LOAD, &error);
+
+  return id ? lw_registry_load_trusted (self, absolute) : add_module (self, absolute, NULL, error);
+}
+
+const LwModule *
+lw_registry_load_trusted (LwRegistry *self, const char *path)
 {
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   GError *error = NULL;
@@ -150,8 +204,29 @@ lw_registry_load_file (LwRegistry *self, const char *path)
   } else if (module) {
     g_set_error (&error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It is not a Latchwork plugin"));
     g_module_close (module);
+  } else {
+    explain_open_error (absolute, &error);
   }
   return add_module (self, absolute, plugin, error);
+}
+
+void
+lw_registry_retire (LwRegistry *self, const LwModule *module)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  guint index;
+
+  if (!g_ptr_array_find (self->modules, module, &index))
+    g_return_if_reached ();
+  for (guint i = 0; i < module->types->len; i++)
+    g_hash_table_remove (self->types, ((const LwType *)module->types->pdata[i])->descriptor.id);
+  g_ptr_array_add (self->retired, g_ptr_array_steal_index (self->modules, index));
+}
+
+static gboolean
+has_path (gconstpointer module, gconstpointer path)
+{
+  return g_str_equal (((const LwModule *)module)->path, path);
 }
 
 static int
@@ -163,15 +238,22 @@ compare_paths (gconstpointer a, gconstpointer b)
 void
 lw_registry_load_dir (LwRegistry *self, const char *dir)
 {
-  g_autoptr (GDir) listing = g_dir_open (dir, 0, NULL);
+  g_autofree char *absolute = g_canonicalize_filename (dir, NULL);
+  g_autoptr (GDir) listing = g_dir_open (absolute, 0, NULL);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
 
   for (const char *name; listing && (name = g_dir_read_name (listing));)
     if (g_str_has_suffix (name, ".so"))
-      g_ptr_array_add (paths, g_build_filename (dir, name, NULL));
+      g_ptr_array_add (paths, g_build_filename (absolute, name, NULL));
   g_ptr_array_sort (paths, compare_paths);
-  for (guint i = 0; i < paths->len; i++)
-    lw_registry_load_file (self, paths->pdata[i]);
+  for (guint i = 0; i < paths->len; i++) {
+    if (g_ptr_array_find_with_equal_func (self->modules, paths->pdata[i], has_path, NULL))
+      continue;
+    if (lw_plugins_is_disabled (paths->pdata[i]))
+      lw_registry_add_disabled (self, paths->pdata[i]);
+    else
+      lw_registry_load_file (self, paths->pdata[i]);
+  }
 }
 
 const LwType *

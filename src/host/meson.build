@@ -3,9 +3,21 @@ host_lib = static_library(
   'host',
   'lw-failure.c',
   'lw-paths.c',
+  'lw-plugins.c',
   'lw-registry.c',
+  'lw-trial.c',
   'lw-type.c',
+  'lw-type-check.c',
   c_args: '-DLW_LIBDIR_TO_DATADIR="@0@"'.format(libdir_to_datadir),
   dependencies: [host_deps, cc.find_library('dl', required: false)],
 )
 host_dep = declare_dependency(link_with: host_lib, include_directories: '.', dependencies: host_deps)
+
+plugin_trial = executable(
+  'plugin-trial',
+  'plugin-trial.c',
+  dependencies: host_dep,
+  install: true,
+  install_dir: libdir / 'latchwork',
+  install_rpath: '$ORIGIN/..',
+)

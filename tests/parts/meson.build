@@ -1,0 +1,34 @@
+programs = [
+  'arithmetic', 'combinational', 'displays', 'inputs', 'memory-images', 'plugins', 'sound', 'storage',
+]
+extra_deps += audio_dep
+extra_needs += [
+  plugin_trial,
+  executable('describe-parts', 'describe-parts.c', dependencies: render_dep),
+  shared_module('uart', '../../plugins/example/uart.c', name_prefix: '', dependencies: plugin_dep),
+]
+
+foreach flaw : [
+  'none', 'newer', 'no_symbol', 'wrong_abi', 'same_plugin_id', 'same_type_id', 'impossible_pin', 'aborts',
+  'exits', 'global_state', 'pointer_in_state',
+]
+  extra_needs += shared_module(
+    flaw,
+    'flawed-plugin.c',
+    name_prefix: '',
+    c_args: ['-DFLAW=' + flaw.to_upper(), flaw == 'no_symbol' ? '-DMISNAMED' : []],
+    dependencies: plugin_dep,
+    build_by_default: false,
+  )
+endforeach
+
+# It installs the build as it stands, so build everything first.
+test(
+  'install',
+  find_program('test-install.sh'),
+  args: [meson.project_source_root(), meson.project_build_root()],
+  suite: 'install',
+  env: test_env,
+  depends: [cli, plugins, plugin_trial],
+  timeout: 600,
+)

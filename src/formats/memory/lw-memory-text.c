@@ -43,7 +43,7 @@ read_token (LwMemoryReader *reader, char *token, guint64 *address, GError **erro
       !lw_memory_parse_hex (token, &word, error))
     return false;
   if (word > lw_width_mask (reader->width))
-    return lw_fail (error, LW_FAILURE_INVALID, _ ("“%.70s” does not fit in a %u-bit word"), token,
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("“%.70s” does not fit in %u-bit words"), token,
                     reader->width);
   *address += count;
   return lw_memory_reader_put (reader, *address - count, count, word, error);
