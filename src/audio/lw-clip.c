@@ -10,6 +10,8 @@
 
 /* Five minutes at 48 kHz. */
 #define MAX_SAMPLES (300 * 48000)
+/* Well below the size at which a project that embeds it could not be opened again. */
+#define MAX_FILE_SIZE (16 << 20)
 #define BLOCK_FRAMES 1024
 
 typedef struct {
@@ -73,6 +75,12 @@ read_samples (SNDFILE *file, int n_channels, GArray *samples)
 LwClip *
 lw_clip_decode (GBytes *contents, GError **error)
 {
+  if (g_bytes_get_size (contents) > MAX_FILE_SIZE) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT,
+                 _ ("A sound file may have at most 16 MiB; Ogg is smaller than WAV"));
+    return NULL;
+  }
+
   SF_VIRTUAL_IO io = { get_size, seek, read_bytes, NULL, tell };
   Source source = { g_bytes_get_data (contents, NULL), (sf_count_t)g_bytes_get_size (contents) };
   SF_INFO info = { 0 };

@@ -16,6 +16,8 @@ enum {
   POINTER_IN_STATE
 };
 
+#define HAS(flaw) (1 << (flaw) >> FLAW & 1)
+
 typedef struct {
   uint64_t count;
   uint64_t *where;
@@ -24,9 +26,9 @@ typedef struct {
 __attribute__ ((constructor)) static void
 start (void)
 {
-  if (FLAW == ABORTS)
+  if (HAS (ABORTS))
     abort ();
-  if (FLAW == EXITS)
+  if (HAS (EXITS))
     _Exit (0);
 }
 
@@ -34,7 +36,7 @@ static void
 shape_counter (const LwParams *params, LwShape *shape)
 {
   lw_shape_add_pin (shape, "in", "A", LW_DIRECTION_IN, 1, 0);
-  lw_shape_add_pin (shape, "out", "Y", LW_DIRECTION_OUT, FLAW == IMPOSSIBLE_PIN ? 65 : 8, 0);
+  lw_shape_add_pin (shape, "out", "Y", LW_DIRECTION_OUT, HAS (IMPOSSIBLE_PIN) ? 65 : 8, 0);
   lw_shape_set_state_size (shape, sizeof (State));
 }
 
@@ -43,7 +45,7 @@ reset_counter (void *data, LwIo *io)
 {
   State *state = data;
 
-  if (FLAW == POINTER_IN_STATE)
+  if (HAS (POINTER_IN_STATE))
     state->where = &state->count;
 }
 
@@ -52,7 +54,7 @@ update_counter (void *data, LwIo *io)
 {
   static uint64_t shared;
   State *state = data;
-  uint64_t *count = FLAW == GLOBAL_STATE ? &shared : state->where ? state->where : &state->count;
+  uint64_t *count = HAS (GLOBAL_STATE) ? &shared : state->where ? state->where : &state->count;
 
   *count += lw_io_rose (io, 0);
   lw_io_set (io, 1, lw_value_from_bits (*count));
@@ -60,7 +62,7 @@ update_counter (void *data, LwIo *io)
 
 static const LwChipType counter_type = {
   sizeof (LwChipType),
-  .id = FLAW == SAME_TYPE_ID ? "nand" : "org.example.test.counter",
+  .id = HAS (SAME_TYPE_ID) ? "nand" : "org.example.test.counter",
   .name = "Edge counter",
   .category = "Test",
   .description = "Counts rising edges",
@@ -75,10 +77,10 @@ static const LwChipType counter_type = {
 
 const LwPlugin latchwork_plugin = {
   sizeof (LwPlugin),
-  LW_ABI_MAJOR + (FLAW == WRONG_ABI),
-  .id = FLAW == SAME_PLUGIN_ID ? "gates" : "org.example.test",
+  LW_ABI_MAJOR + (HAS (WRONG_ABI)),
+  .id = HAS (SAME_PLUGIN_ID) ? "gates" : "org.example.test",
   .name = "Test",
-  .version = FLAW == NEWER ? "2" : "1",
+  .version = HAS (NEWER) ? "2" : "1",
   .author = "Latchwork",
   .types = (const LwChipType *const[]){ &counter_type, NULL },
 };

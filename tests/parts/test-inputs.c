@@ -126,6 +126,16 @@ test_timed_sources (void)
 }
 
 static void
+test_an_edit_is_no_power_on (void)
+{
+  g_autoptr (LwRig) rig = lw_rig_new (lw_sketch ("out r; power-on-reset r"));
+
+  lw_rig_tick (rig, 5);
+  lw_rig_edit (rig, lw_sketch ("out r; power-on-reset r; not r"));
+  lw_assert_values (rig, "r", "0");
+}
+
+static void
 test_random (void)
 {
   g_autoptr (LwRig) rig = lw_rig_new (
@@ -158,6 +168,7 @@ main (int argc, char **argv)
   g_test_add_func ("/inputs/key-follows-the-layout", test_key_follows_the_layout);
   g_test_add_func ("/inputs/keyboard", test_keyboard);
   g_test_add_func ("/inputs/timed-sources", test_timed_sources);
+  g_test_add_func ("/inputs/an-edit-is-no-power-on", test_an_edit_is_no_power_on);
   g_test_add_func ("/inputs/random", test_random);
   return g_test_run ();
 }

@@ -166,6 +166,16 @@ test_damaged_sound (void)
 }
 
 static void
+test_oversized_sound (void)
+{
+  g_autoptr (GBytes) large = g_bytes_new_take (g_malloc0 (17 << 20), 17 << 20);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (lw_clip_decode (large, &error));
+  lw_assert_contains (error->message, "at most 16 MiB");
+}
+
+static void
 use_server (const char *socket)
 {
   g_autofree char *address = g_strconcat ("unix:", socket, NULL);
@@ -280,6 +290,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sound/tones-mix-without-clicks", test_tones_mix_without_clicks);
   g_test_add_func ("/sound/player", test_player);
   g_test_add_func ("/sound/damaged-sound", test_damaged_sound);
+  g_test_add_func ("/sound/oversized-sound", test_oversized_sound);
   g_test_add_func ("/sound/no-server", test_no_server);
   g_test_add_func ("/sound/null-sink", test_null_sink);
   return g_test_run ();
