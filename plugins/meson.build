@@ -13,7 +13,7 @@ plugin_sources = {
   ],
   'memory': ['counter', 'flip-flop', 'latch', 'ram', 'register', 'rom', 'shift-register', 'storage'],
   'wiring': [
-    'bit-selector', 'constant', 'demultiplexer', 'detector', 'extender', 'multiplexer', 'plexer',
+    'bit-selector', 'constant', 'demultiplexer', 'detector', 'extender', 'fallback', 'multiplexer', 'plexer',
     'priority-encoder', 'probe', 'pull', 'splitter',
   ],
 }

@@ -1,6 +1,6 @@
 #include "gates.h"
 
-enum { INPUTS, OUTPUTS, TABLE };
+enum { INPUTS, OUTPUTS, TABLE, FIRST_DECIDES };
 
 static const LwParamSpec params_spec[] = {
   [INPUTS] = NUMBER_PARAM ("inputs", N_ ("Inputs"), 2, 1, 12),
@@ -11,6 +11,8 @@ static const LwParamSpec params_spec[] = {
               .unit = LW_UNIT_TRUTH_TABLE,
               .description = N_ (
                   "A word for each row: A is the highest bit of the row, and Y0 the lowest of the word") },
+  [FIRST_DECIDES] = FLAG_PARAM ("first_decides", N_ ("First undefined input decides"), false,
+                                N_ ("An unknown input hides an error on a later one")),
   { 0 },
 };
 
@@ -33,9 +35,15 @@ build_table (const LwParams *params, LwBuilder *builder)
   unsigned n_inputs = lw_params_get (params, INPUTS);
   unsigned n_outputs = lw_params_get (params, OUTPUTS);
   LwSignal row = LW_NO_SIGNAL;
+  LwSignal previous = LW_NO_SIGNAL;
 
-  for (unsigned i = 0; i < n_inputs; i++)
-    row = lw_build_concat (builder, lw_build_pin (builder, i), row);
+  for (unsigned i = 0; i < n_inputs; i++) {
+    LwSignal bit = lw_build_pin (builder, i);
+
+    previous =
+        previous && lw_params_get (params, FIRST_DECIDES) ? build_choice (builder, previous, bit, bit) : bit;
+    row = lw_build_concat (builder, previous, row);
+  }
 
   LwSignal word = lw_build_memory (builder, row, n_outputs, lw_params_get_memory (params, TABLE), NULL);
   for (unsigned i = 0; i < n_outputs; i++)

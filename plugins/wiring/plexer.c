@@ -36,9 +36,16 @@ get_select (const LwParams *params, LwBuilder *builder)
 {
   LwSignal select = get_pin (builder, "select");
 
+  LwSignal previous = LW_NO_SIGNAL;
+
   for (unsigned i = 0; lw_params_get (params, SEPARATE_SELECT) && i < lw_params_get (params, SELECT_WIDTH);
-       i++)
-    select = lw_build_concat (builder, select, get_numbered_pin (builder, "select", i));
+       i++) {
+    LwSignal bit = get_numbered_pin (builder, "select", i);
+
+    previous =
+        previous && lw_params_get (params, FIRST_DECIDES) ? build_choice (builder, previous, bit, bit) : bit;
+    select = lw_build_concat (builder, select, previous);
+  }
   return select;
 }
 

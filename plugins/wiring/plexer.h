@@ -7,7 +7,7 @@
 #define MAX_WAYS (1 << MAX_SELECT_WIDTH)
 
 /* Every plexer starts its list of parameters with these. */
-enum { SELECT_WIDTH, WAYS, SEPARATE_SELECT, HAS_ENABLE, DISABLED, PULLED, N_PLEXER_PARAMS };
+enum { SELECT_WIDTH, WAYS, SEPARATE_SELECT, HAS_ENABLE, DISABLED, PULLED, FIRST_DECIDES, N_PLEXER_PARAMS };
 enum { REST_ZERO, REST_FLOATING };
 
 extern const LwChoice rests[];
@@ -25,7 +25,10 @@ extern const LwChoice rests[];
                  N_ ("0 for as many as can be selected; selecting one that is left out gives unknown") },    \
   [SEPARATE_SELECT] = FLAG_PARAM ("separate", N_ ("Separate select pins"), false, NULL),                     \
   [HAS_ENABLE] = FLAG_PARAM ("enable_pin", N_ ("Enable input"), false, NULL), [DISABLED] = DISABLED_PARAM,   \
-  [PULLED] = PULLED_PARAM
+  [PULLED] = PULLED_PARAM,                                                                                   \
+  [FIRST_DECIDES] =                                                                                          \
+      FLAG_PARAM ("first_decides", N_ ("First undefined select decides"), false,                             \
+                  N_ ("With separate select pins, an unknown one hides an error on a later one"))
 
 unsigned count_ways (const LwParams *params);
 /* Adds the select and enable pins, and sets the size. */

@@ -2,8 +2,10 @@
 
 #include "dls/lw-dls.h"
 #include "latch/lw-latch.h"
+#include "logisim/lw-logisim.h"
 #include "lw-file.h"
 #include "lw-hierarchy.h"
+#include "wiredpanda/lw-panda.h"
 
 #include <string.h>
 
@@ -25,6 +27,33 @@ is_zip (GBytes *contents)
   return g_bytes_get_size (contents) >= 2 && memcmp (g_bytes_get_data (contents, NULL), "PK", 2) == 0;
 }
 
+static bool
+has_extension (GFile *file, const char *extension)
+{
+  g_autofree char *base = g_file_get_basename (file);
+  const char *dot = base ? strrchr (base, '.') : NULL;
+
+  return dot && g_ascii_strcasecmp (dot, extension) == 0;
+}
+
+/* The contents tell the format. If they tell none, the extension says whose error message will help. */
+static LwProject *
+read_contents (LwOpened *self, GBytes *contents, GFile *file, LwRegistry *registry, LwOpenFlags flags,
+               GCancellable *cancellable, GError **error)
+{
+  self->imported = true;
+  if (is_zip (contents))
+    return lw_dls_import_zip (contents, registry, self->problems, error);
+  if (lw_panda_is_file (contents) || has_extension (file, ".panda"))
+    return lw_panda_import (contents, file, self->name, registry, self->problems, cancellable, error);
+  if (has_extension (file, ".circ") ||
+      (lw_logisim_is_file (contents) && !has_extension (file, LW_LATCH_EXTENSION)))
+    return lw_logisim_import (contents, file, registry, self->problems, cancellable, error);
+
+  self->imported = false;
+  return lw_latch_read (contents, registry, flags & LW_OPEN_TRUNCATED, self->problems, error);
+}
+
 static LwProject *
 read_any (LwOpened *self, GFile *file, LwRegistry *registry, LwOpenFlags flags, GCancellable *cancellable,
           GError **error)
@@ -43,10 +72,7 @@ read_any (LwOpened *self, GFile *file, LwRegistry *registry, LwOpenFlags flags, 
     return NULL;
 
   self->name = lw_file_get_title (file);
-  self->imported = is_zip (contents);
-  if (self->imported)
-    return lw_dls_import_zip (contents, registry, self->problems, error);
-  return lw_latch_read (contents, registry, flags & LW_OPEN_TRUNCATED, self->problems, error);
+  return read_contents (self, contents, file, registry, flags, cancellable, error);
 }
 
 LwOpened *

@@ -18,7 +18,8 @@ typedef struct {
   bool imported;
 } LwOpened;
 
-/* The error names the file and the cause. */
+/* The error names the file and the cause. It is G_IO_ERROR_NOT_FOUND also if a library or an IC is missing
+ * from beside the file, as all of them are in a sandbox until the user grants the folder. */
 LwOpened *lw_open (GFile *file, LwRegistry *registry, LwOpenFlags flags, GCancellable *cancellable,
                    GError **error);
 void lw_opened_free (LwOpened *self);

@@ -4,6 +4,7 @@ formats_sources = files('lw-file.c', 'lw-json.c', 'lw-open.c')
 
 subdir('csv')
 subdir('dls')
+subdir('import')
 subdir('latch')
 subdir('logisim')
 subdir('memory')

@@ -147,39 +147,6 @@ make_outline (const Builtin *builtin, LwDlsNode *node)
   return outline;
 }
 
-LwPart *
-lw_dls_make_part (LwDlsImport *import, const char *type_id, const char *settings, const LwShape *outline)
-{
-  const LwType *type = lw_registry_find_type (import->registry, type_id);
-  g_autoptr (LwParams) params = type ? lw_params_copy (type->initial_params) : NULL;
-  g_autoptr (JsonBuilder) saved = json_builder_begin_object (json_builder_new ());
-  g_auto (GStrv) pairs = g_strsplit (settings, " ", -1);
-  bool valid = type != NULL;
-
-  for (guint i = 0; pairs[i]; i++) {
-    char *value = strchr (pairs[i], '=');
-    if (!value)
-      continue;
-
-    /* Commas stand for the spaces between the words of a memory. */
-    *value++ = '\0';
-    g_strdelimit (value, ",", ' ');
-    lw_json_add_text (saved, pairs[i], value);
-    valid = valid && lw_params_find (params, pairs[i]) >= 0 &&
-            lw_params_parse (params, lw_params_find (params, pairs[i]), value);
-  }
-
-  g_autoptr (LwPart) part = valid ? lw_part_new_builtin (type, params, NULL) : NULL;
-  if (part && lw_part_fit (part, outline))
-    return g_steal_pointer (&part);
-
-  g_autoptr (JsonNode) foreign = json_builder_get_root (json_builder_end_object (saved));
-  LwPart *placeholder = lw_part_new_placeholder (type_id, outline);
-  placeholder->foreign_params = json_to_string (foreign, FALSE);
-  placeholder->fitted = true;
-  return placeholder;
-}
-
 static void
 make_node (LwDlsImport *import, const Builtin *builtin, const char *settings, LwDlsNode *node)
 {
@@ -189,7 +156,7 @@ make_node (LwDlsImport *import, const Builtin *builtin, const char *settings, Lw
 
   /* Copies share their shape and parameters. */
   if (!model) {
-    model = lw_dls_make_part (import, builtin->type, settings, outline);
+    model = lw_import_make_part (import->registry, builtin->type, settings, outline);
     g_hash_table_insert (import->shared, g_steal_pointer (&key), model);
   }
   node->part = lw_part_copy (model);

@@ -116,30 +116,6 @@ reserve_ids (LwDlsChip *self)
   }
 }
 
-/* @taken maps each name to the next suffix worth trying for it. */
-static char *
-choose_pin_name (GHashTable *taken, const char *saved, bool is_output, guint number)
-{
-  gsize start = strspn (saved, " ");
-  gsize end = strlen (saved);
-
-  while (end > start && saved[end - 1] == ' ')
-    end--;
-
-  g_autofree char *base = end > start ? g_strndup (saved + start, end - start)
-                                      : g_strdup_printf ("%s%u", is_output ? "out" : "in", number);
-  char *name = g_strdup (base);
-  guint suffix = GPOINTER_TO_UINT (g_hash_table_lookup (taken, base));
-
-  while (g_hash_table_contains (taken, name)) {
-    g_free (name);
-    name = g_strdup_printf ("%s_%u", base, suffix++);
-  }
-  g_hash_table_insert (taken, g_strdup (name), GUINT_TO_POINTER (2));
-  g_hash_table_insert (taken, g_strdup (base), GUINT_TO_POINTER (MAX (suffix, 2)));
-  return name;
-}
-
 /* The Community Edit writes widths as strings. */
 static guint
 read_width (LwDlsImport *import, LwDlsChip *self, JsonNode *json, const char *name)
@@ -235,7 +211,7 @@ LwDlsChip *
 lw_dls_chip_new (LwDlsImport *import, JsonNode *json, const char *file_name)
 {
   LwDlsChip *self = g_new0 (LwDlsChip, 1);
-  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) taken = lw_import_names_new ();
 
   self->json = json_node_ref (json);
   self->chip = lw_chip_new (lw_json_get_text (json, "Name", file_name));
@@ -250,7 +226,9 @@ lw_dls_chip_new (LwDlsImport *import, JsonNode *json, const char *file_name)
     JsonNode *pins = lw_json_get (json, is_output ? "OutputPins" : "InputPins");
     for (guint i = 0; i < lw_json_get_length (pins); i++) {
       JsonNode *pin = lw_json_get_element (pins, i);
-      g_autofree char *name = choose_pin_name (taken, lw_json_get_text (pin, "Name", ""), is_output, i + 1);
+      g_autofree char *base =
+          lw_import_make_base_name (lw_json_get_text (pin, "Name", ""), " ", is_output, i + 1);
+      g_autofree char *name = lw_import_claim_name (taken, base);
       add_dev_pin (import, self, pin, name, is_output);
     }
   }

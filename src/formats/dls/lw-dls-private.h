@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import/lw-import.h"
 #include "lw-dls.h"
 #include "lw-json.h"
 
@@ -69,10 +70,6 @@ LwDlsChip *lw_dls_chip_new (LwDlsImport *import, JsonNode *json, const char *fil
 void lw_dls_chip_fill (LwDlsImport *import, LwDlsChip *self);
 void lw_dls_chip_free (LwDlsChip *self);
 
-/* A part fitted to @outline, with @settings such as "width=8 group=4". If its plugin is missing, it is a
- * placeholder that will come alive with them. */
-LwPart *lw_dls_make_part (LwDlsImport *import, const char *type_id, const char *settings,
-                          const LwShape *outline);
 /* Fills @node, and says whether @name is a built-in that can be imported. */
 bool lw_dls_make_builtin (LwDlsImport *import, const LwDlsChip *chip, const char *name, JsonNode *data,
                           LwDlsNode *node);

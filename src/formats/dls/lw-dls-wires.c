@@ -241,7 +241,7 @@ add_one_way (Wiring *self, guint width, LwPoint start, LwPoint end)
     outline->pins[i].y = i == 0 ? -tip.y : tip.y;
   }
 
-  LwPart *part = lw_dls_make_part (self->import, "one-way", settings, outline);
+  LwPart *part = lw_import_make_part (self->import->registry, "one-way", settings, outline);
   part->position = (LwPoint){ lw_round_coordinate (end.x - direction.x * distance),
                               lw_round_coordinate (end.y - direction.y * distance) };
   lw_chip_add_part (self->chip->chip, part);

@@ -76,6 +76,7 @@ hold_if_looping (Walk *self, const LwVerilogModule *module, guint32 net, guint32
     return;
 
   GString *target = g_string_new (NULL);
+  lw_verilog_wire (module, home.wire)->closes_loop = true;
   lw_verilog_append_bits (target, module, self->scope->str, &home, 1);
   char *name = g_string_free (target, FALSE);
   if (!g_hash_table_add (held, name))

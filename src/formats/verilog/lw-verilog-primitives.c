@@ -79,8 +79,8 @@ write_gate (Statement *self)
   bool inverted = self->primitive->op >= LW_GATE_NAND;
   bool bracketed = inverted && self->in->len > 1;
 
-  g_string_append_printf (self->out, "  assign %s = %s%s", self->wire->name, inverted ? "~" : "",
-                          bracketed ? "(" : "");
+  g_string_append_printf (self->out, "  %s %s = %s%s", lw_verilog_get_assign (self->wire), self->wire->name,
+                          inverted ? "~" : "", bracketed ? "(" : "");
   for (guint i = 0; i < self->in->len; i++)
     g_string_append_printf (self->out, "%s%s", i > 0 ? operators[self->primitive->op % LW_GATE_NAND] : "",
                             IN (i));
@@ -94,7 +94,7 @@ write_select (Statement *self)
   guint64 last_index = lw_width_mask (index_width);
   guint n_choices = MIN (self->in->len - 2, last_index) + 1;
 
-  g_string_append_printf (self->out, "  assign %s =", self->wire->name);
+  g_string_append_printf (self->out, "  %s %s =", lw_verilog_get_assign (self->wire), self->wire->name);
   if (index_width == 1 && n_choices == 2) {
     g_string_append_printf (self->out, " %s ? %s : %s;\n", IN (0), IN (2), IN (1));
     return;
@@ -129,7 +129,7 @@ write_word (Statement *self)
     [LW_WORD_ROTATE_RIGHT] = "Y = {A, A} >> (B % W)",
   };
 
-  g_string_append (self->out, "  assign ");
+  g_string_append_printf (self->out, "  %s ", lw_verilog_get_assign (self->wire));
   for (const char *c = forms[self->primitive->op]; *c; c++)
     if (*c == 'W')
       g_string_append_printf (self->out, "%u", get_input_width (self, 0));
@@ -303,8 +303,8 @@ write_statement (Statement *self)
     write_gate (self);
     break;
   case LW_PRIMITIVE_TRI_STATE:
-    g_string_append_printf (self->out, "  assign %s = %s ? %s : %u'bz;\n", self->wire->name, IN (1), IN (0),
-                            self->wire->width);
+    g_string_append_printf (self->out, "  %s %s = %s ? %s : %u'bz;\n", lw_verilog_get_assign (self->wire),
+                            self->wire->name, IN (1), IN (0), self->wire->width);
     break;
   case LW_PRIMITIVE_WORD:
     (self->primitive->op == LW_WORD_SELECT ? write_select : write_word) (self);

@@ -28,7 +28,8 @@ typedef struct {
   bool shared;      /* It is the home of nets with several drivers */
   bool assigned;    /* An output port that its source drives directly */
   bool unused;
-  bool high_wins; /* It is a wired OR */
+  bool closes_loop; /* In some instance. It is delayed, or a glitch could circle for ever in no time. */
+  bool high_wins;   /* It is a wired OR */
 
   const LwPart *part;           /* Where it comes from; NULL for a clock that serves several */
   const LwPrimitive *primitive; /* What drives it, or NULL */
@@ -102,6 +103,8 @@ char *lw_verilog_claim_name (GHashTable *names, const char *label, const char *f
 void lw_verilog_append_quoted (GString *out, const char *text);
 void lw_verilog_append_literal (GString *out, LwValue value, guint width);
 void lw_verilog_append_range (GString *out, guint width);
+/* The keyword that starts an assignment to @wire, and any delay. */
+const char *lw_verilog_get_assign (const LwVerilogWire *wire);
 /* @scope goes before each wire's name. */
 void lw_verilog_append_bits (GString *out, const LwVerilogModule *module, const char *scope,
                              const LwVerilogBit *bits, guint width);
@@ -138,7 +141,7 @@ void lw_verilog_write_part (LwVerilogExport *export, LwVerilogModule *module, co
 void lw_verilog_write_module (LwVerilogExport *export, LwVerilogModule *self, const char *ending,
                               GString *out);
 
-/* lw-verilog-instances.c */
+/* lw-verilog-instances.c. This also marks the wires that close loops. */
 char *lw_verilog_format_power_on (const LwVerilogExport *export, const LwEngine *engine);
 /* An expression for what @probe reads, with @scope as the top module's instance. */
 char *lw_verilog_format_probe (const LwVerilogExport *export, const LwProbe *probe, const char *scope);

@@ -115,6 +115,12 @@ lw_verilog_append_range (GString *out, guint width)
     g_string_append_printf (out, "[%u:0] ", width - 1);
 }
 
+const char *
+lw_verilog_get_assign (const LwVerilogWire *wire)
+{
+  return wire->closes_loop ? "assign #1" : "assign";
+}
+
 /* Appends the longest piece that ends with the last of @bits, and returns its width. */
 static guint
 append_piece (GString *out, const LwVerilogModule *module, const char *scope, const LwVerilogBit *bits,

@@ -139,7 +139,7 @@ write_drivers (const LwVerilogModule *self, guint32 index, const char *target, G
     }
     if (!any)
       return;
-    g_string_append_printf (out, "  assign %s = ", target);
+    g_string_append_printf (out, "  %s %s = ", lw_verilog_get_assign (wire), target);
     lw_verilog_append_bits (out, self, "", bits, wire->width);
     g_string_append (out, ";\n");
   }

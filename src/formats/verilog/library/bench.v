@@ -5,14 +5,14 @@
   task settle (input [63:0] ticks);
     begin
       if (ticks > 0) #(ticks * `LW_TICK - $time % `LW_TICK);
-      #1000;
+      #(1000 * `LW_STEP);
     end
   endtask
 
   task run (input [63:0] ticks);
     repeat (ticks) begin
       #(`LW_TICK - $time % `LW_TICK) clock_ticks = clock_ticks + 1;
-      #1000;
+      #(1000 * `LW_STEP);
     end
   endtask
 

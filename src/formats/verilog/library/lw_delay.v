@@ -10,7 +10,7 @@ module lw_delay #(
 `else
   always begin
     if ($time < `LW_POWER_ON) q <= data;
-    else #1 q <= #(`LW_TICK - $time % `LW_TICK) data;
+    else #`LW_STEP q <= #(`LW_TICK - $time % `LW_TICK) data;
     @(data);
   end
 `endif

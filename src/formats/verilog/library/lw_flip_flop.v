@@ -35,7 +35,7 @@ module lw_flip_flop #(
   reg last_clock = 0, last_enable = 0;
 
   always begin
-    #1;
+    #`LW_STEP;
     if (!POWER_ON_EDGE && $time < `LW_POWER_ON) last_clock = clock;
     if (LATE || LATCH) {last_data, last_enable} = {data, enable};
 

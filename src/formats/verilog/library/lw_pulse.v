@@ -12,7 +12,7 @@ module lw_pulse #(
 
   initial q = 0;
   always begin
-    #1;
+    #`LW_STEP;
     if (!POWER_ON_EDGE && $time < `LW_POWER_ON) last_trigger = trigger;
     if (!running && TICKS > 0 && trigger === 1'b1 && last_trigger === 1'b0) running = 1;
     q <= running ? 1'b1 : HOLD ? 1'b0 : trigger ^ trigger;

@@ -51,7 +51,7 @@ module lw_ram #(
 
   assign q = in_doubt ? {WIDTH{1'bx}} : word[WIDTH] === 1'b0 ? word[WIDTH-1:0] : blank;
   always begin
-    #1;
+    #`LW_STEP;
     if (!POWER_ON_EDGE && $time < `LW_POWER_ON) last_clock = clock;
     if (LATE || LATCH) {last_data, last_address, last_enable, last_clear} = {data, address, enable, clear};
     triggered = clock === ACTIVE && (LATCH || last_clock === ~ACTIVE);

@@ -1,9 +1,10 @@
-`timescale 1ps / 1ps
+`timescale 1fs / 1fs
 `default_nettype none
 
-// Gates take no time, and storage looks at them one step after they change.
-`define LW_POWER_ON 100
-`define LW_TICK 64'd1000000
+// Gates take no time, except for one unit where they close a loop. Storage looks at them a step later.
+`define LW_STEP 1000
+`define LW_POWER_ON (100 * `LW_STEP)
+`define LW_TICK 64'd1000000000
 
 // The type of a net that reads a floating value as 0.
 `ifdef SYNTHESIS

@@ -1,0 +1,166 @@
+#include "lw-import.h"
+
+#include "lw-failure.h"
+#include "lw-file.h"
+#include "lw-hierarchy.h"
+#include "lw-limits.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* In steps of the search, each some tens of nanoseconds. */
+#define ROUTING_BUDGET 40000000
+#define MAX_PROBLEMS 1000
+#define MAX_MILLION_PINS 4
+
+void
+lw_import_init (LwImport *self, LwRegistry *registry, GPtrArray *problems, GCancellable *cancellable)
+{
+  *self = (LwImport){
+    .registry = registry,
+    .project = lw_project_new (LW_PRESET_STANDARD),
+    .problems = problems,
+    .cancellable = cancellable,
+    .chip_names = lw_import_names_new (),
+    .recipes = lw_import_names_new (),
+    .reported = lw_import_names_new (),
+    .byte_budget = LW_MAX_FILE_BYTES,
+    .routing_budget = ROUTING_BUDGET,
+    .pin_budget = MAX_MILLION_PINS * 1000000,
+  };
+}
+
+void
+lw_import_clear (LwImport *self)
+{
+  g_clear_pointer (&self->project, lw_project_unref);
+  g_clear_pointer (&self->chip_names, g_hash_table_unref);
+  g_clear_pointer (&self->recipes, g_hash_table_unref);
+  g_clear_pointer (&self->reported, g_hash_table_unref);
+}
+
+LwChip *
+lw_import_add_chip (LwImport *self, const char *name)
+{
+  g_autofree char *unique = lw_import_claim_name (self->chip_names, *name ? name : _ ("Untitled"));
+  LwChip *chip = lw_chip_new (unique);
+
+  lw_project_add_chip (self->project, chip);
+  return chip;
+}
+
+LwProject *
+lw_import_finish (LwImport *self, const LwChip *main_chip, GError **error)
+{
+  self->project->main_chip = main_chip->id;
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error) ||
+      !lw_project_check_hierarchy (lw_project_seal (self->project), error))
+    return NULL;
+  return g_steal_pointer (&self->project);
+}
+
+bool
+lw_import_count_pins (LwImport *self, guint n_pins, GError **error)
+{
+  self->pin_budget -= n_pins;
+  if (n_pins > LW_MAX_PINS)
+    return lw_fail (error, LW_FAILURE_LIMIT, _ ("It is too large: the limit is %d pins on a part"),
+                    LW_MAX_PINS);
+  if (self->pin_budget < 0)
+    return lw_fail (error, LW_FAILURE_LIMIT, _ ("It is too large: the limit is %d million pins"),
+                    MAX_MILLION_PINS);
+  return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+}
+
+void
+lw_import_report (LwImport *self, const LwChip *chip, LwId item, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  if (!g_hash_table_add (self->reported, message) || self->problems->len > MAX_PROBLEMS)
+    return;
+  lw_problems_add (self->problems, LW_PROBLEM_IMPORT, chip ? chip->id : LW_NO_ID, item, "%s",
+                   self->problems->len < MAX_PROBLEMS ? message
+                                                      : _ ("There were more changes than can be listed"));
+}
+
+const char *
+lw_import_get_bare_name (const char *path)
+{
+  const char *name = path + strlen (path);
+
+  while (name > path && name[-1] != '/' && name[-1] != '\\')
+    name--;
+  return name;
+}
+
+GFile *
+lw_import_find_file (GFile *folder, const char *path, GError **error)
+{
+  g_autofree char *portable = g_strdelimit (g_strdup (path), "\\", '/');
+  const char *candidates[] = { portable, lw_import_get_bare_name (path) };
+
+  for (guint i = 0; folder && i < G_N_ELEMENTS (candidates); i++) {
+    g_autoptr (GFile) file = g_file_resolve_relative_path (folder, candidates[i]);
+
+    /* Reading a pipe or a device might never end. */
+    if (g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR)
+      return g_steal_pointer (&file);
+  }
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("It needs the file “%s”, which is not beside it"),
+               path);
+  return NULL;
+}
+
+GBytes *
+lw_import_read_file (LwImport *self, GFile *file, GError **error)
+{
+  g_autoptr (GBytes) contents = lw_file_read (file, self->cancellable, error);
+
+  if (!contents)
+    return NULL;
+  if (g_bytes_get_size (contents) > self->byte_budget) {
+    lw_file_fail_too_large (error);
+    return NULL;
+  }
+  self->byte_budget -= g_bytes_get_size (contents);
+  return g_steal_pointer (&contents);
+}
+
+GHashTable *
+lw_import_names_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+/* @taken maps each name to the next suffix worth trying for it. */
+char *
+lw_import_claim_name (GHashTable *taken, const char *base)
+{
+  char *name = g_strdup (base);
+  guint suffix = GPOINTER_TO_UINT (g_hash_table_lookup (taken, base));
+
+  while (g_hash_table_contains (taken, name)) {
+    g_free (name);
+    name = g_strdup_printf ("%s_%u", base, suffix++);
+  }
+  g_hash_table_insert (taken, g_strdup (name), GUINT_TO_POINTER (2));
+  g_hash_table_insert (taken, g_strdup (base), GUINT_TO_POINTER (MAX (suffix, 2)));
+  return name;
+}
+
+char *
+lw_import_make_base_name (const char *label, const char *spaces, bool is_output, guint number)
+{
+  gsize start = strspn (label, spaces);
+  gsize end = strlen (label);
+
+  while (end > start && strchr (spaces, label[end - 1]))
+    end--;
+  return end > start ? g_strndup (label + start, end - start)
+                     : g_strdup_printf ("%s%u", is_output ? "out" : "in", number);
+}

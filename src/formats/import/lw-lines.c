@@ -1,0 +1,264 @@
+#include "lw-lines.h"
+
+#include "lw-union-find.h"
+
+#include <stdlib.h>
+
+#define NONE G_MAXUINT32
+
+typedef struct {
+  LwEnd end;
+  LwPoint place;
+} Terminal;
+
+typedef struct {
+  LwPoint point;
+  guint32 number;
+  guint32 neighbours[4]; /* By LwSide: the next point along a line */
+  guint32 rank;          /* In the order being worked on */
+  GSList *terminals;
+  Terminal anchor; /* Where wires that stop here end */
+} Node;
+
+struct _LwLines {
+  GPtrArray *nodes;
+  GHashTable *by_point;
+  GArray *lines; /* guint32, in pairs */
+};
+
+#define get_node(self, index) ((Node *)(self)->nodes->pdata[index])
+
+static guint
+hash_point (gconstpointer data)
+{
+  const LwPoint *point = data;
+
+  return (guint)(gint64)point->x * 2654435761U + (guint)(gint64)point->y * 40503U;
+}
+
+static gboolean
+points_equal (gconstpointer a, gconstpointer b)
+{
+  return ((const LwPoint *)a)->x == ((const LwPoint *)b)->x &&
+         ((const LwPoint *)a)->y == ((const LwPoint *)b)->y;
+}
+
+static void
+free_node (gpointer data)
+{
+  g_slist_free_full (((Node *)data)->terminals, g_free);
+  g_free (data);
+}
+
+LwLines *
+lw_lines_new (void)
+{
+  LwLines *self = g_new0 (LwLines, 1);
+
+  self->nodes = g_ptr_array_new_with_free_func (free_node);
+  self->by_point = g_hash_table_new (hash_point, points_equal);
+  self->lines = g_array_new (FALSE, FALSE, sizeof (guint32));
+  return self;
+}
+
+void
+lw_lines_free (LwLines *self)
+{
+  g_hash_table_unref (self->by_point);
+  g_ptr_array_unref (self->nodes);
+  g_array_unref (self->lines);
+  g_free (self);
+}
+
+guint32
+lw_lines_add_point (LwLines *self, LwPoint point)
+{
+  Node *node = g_hash_table_lookup (self->by_point, &point);
+
+  if (!node) {
+    node = g_memdup2 (&(Node){ point, self->nodes->len, { NONE, NONE, NONE, NONE } }, sizeof (Node));
+    g_ptr_array_add (self->nodes, node);
+    g_hash_table_add (self->by_point, node);
+  }
+  return node->number;
+}
+
+void
+lw_lines_add (LwLines *self, LwPoint from, LwPoint to)
+{
+  guint32 ends[] = { lw_lines_add_point (self, from), lw_lines_add_point (self, to) };
+
+  g_array_append_vals (self->lines, ends, 2);
+}
+
+static double
+get_across (const Node *node, bool upright)
+{
+  return upright ? node->point.x : node->point.y;
+}
+
+static int
+compare_nodes (gconstpointer a, gconstpointer b, gpointer upright)
+{
+  const Node *first = *(Node *const *)a;
+  const Node *second = *(Node *const *)b;
+  double difference = get_across (first, upright) - get_across (second, upright);
+
+  if (difference == 0)
+    difference = get_across (first, !upright) - get_across (second, !upright);
+  return (difference > 0) - (difference < 0);
+}
+
+/* In rows or columns, a line covers a range of points, so counting lines on and off finds every link. */
+static void
+link_nodes (LwLines *self, bool upright, guint32 *sets)
+{
+  g_autoptr (GPtrArray) order = g_ptr_array_new ();
+  g_autofree int *starts = g_new0 (int, self->nodes->len + 1);
+  int n_open = 0;
+
+  g_ptr_array_extend (order, self->nodes, NULL, NULL);
+  g_ptr_array_sort_with_data (order, compare_nodes, GINT_TO_POINTER (upright));
+  for (guint i = 0; i < order->len; i++)
+    ((Node *)order->pdata[i])->rank = i;
+
+  for (guint i = 0; i < self->lines->len; i += 2) {
+    const Node *from = get_node (self, g_array_index (self->lines, guint32, i));
+    const Node *to = get_node (self, g_array_index (self->lines, guint32, i + 1));
+    if (get_across (from, upright) == get_across (to, upright)) {
+      starts[MIN (from->rank, to->rank)]++;
+      starts[MAX (from->rank, to->rank)]--;
+    }
+  }
+
+  for (guint i = 0; i + 1 < order->len; i++) {
+    Node *node = order->pdata[i];
+    Node *next = order->pdata[i + 1];
+
+    n_open += starts[i];
+    if (n_open == 0)
+      continue;
+    node->neighbours[LW_SIDE_RIGHT + upright] = next->number;
+    next->neighbours[LW_SIDE_LEFT + upright] = node->number;
+    lw_sets_join (sets, node->number, next->number);
+  }
+}
+
+guint32 *
+lw_lines_join (LwLines *self, guint32 *n_points)
+{
+  guint32 *sets = lw_sets_new (self->nodes->len);
+
+  link_nodes (self, false, sets);
+  link_nodes (self, true, sets);
+  *n_points = self->nodes->len;
+  return sets;
+}
+
+static guint
+count_lines (const Node *node)
+{
+  guint count = 0;
+
+  for (guint side = 0; side < 4; side++)
+    count += node->neighbours[side] != NONE;
+  return count;
+}
+
+bool
+lw_lines_touch (const LwLines *self, guint32 point)
+{
+  return count_lines (get_node (self, point)) > 0;
+}
+
+void
+lw_lines_attach (LwLines *self, guint32 point, LwEnd end, LwPoint place)
+{
+  Node *node = get_node (self, point);
+
+  node->terminals =
+      g_slist_prepend (node->terminals, g_memdup2 (&(Terminal){ end, place }, sizeof (Terminal)));
+}
+
+/* A pin that is right there serves as the junction. */
+static void
+choose_anchor (Node *node, LwChip *chip)
+{
+  guint n_lines = count_lines (node);
+  guint n_terminals = g_slist_length (node->terminals);
+
+  if (n_terminals == 0 ? n_lines == 0 || n_lines == 2 : n_terminals + n_lines == 1)
+    return;
+
+  node->terminals = g_slist_reverse (node->terminals);
+  for (const GSList *item = node->terminals; item && !node->anchor.end.part; item = item->next)
+    if (points_equal (&((Terminal *)item->data)->place, &node->point) || n_terminals + n_lines == 2)
+      node->anchor = *(Terminal *)item->data;
+
+  if (!node->anchor.end.part) {
+    LwPart *junction = lw_part_new_junction ();
+    junction->position = node->point;
+    node->anchor = (Terminal){ { lw_chip_add_part (chip, junction), lw_part_sole_pin () }, node->point };
+  }
+
+  for (const GSList *item = node->terminals; item; item = item->next) {
+    const Terminal *terminal = item->data;
+    if (!lw_end_equal (terminal->end, node->anchor.end))
+      lw_chip_add_wire (chip, lw_wire_new (node->anchor.end, terminal->end, NULL, 0));
+  }
+}
+
+static bool
+are_in_line (LwPoint a, LwPoint b, LwPoint c)
+{
+  return (a.x == b.x && b.x == c.x) || (a.y == b.y && b.y == c.y);
+}
+
+/* Adds a point to a route, dropping a last one that then makes no corner. */
+static void
+extend_route (GArray *route, LwPoint point)
+{
+  const LwPoint *points = (LwPoint *)route->data;
+
+  if (route->len >= 2 && are_in_line (points[route->len - 2], points[route->len - 1], point))
+    g_array_set_size (route, route->len - 1);
+  g_array_append_val (route, point);
+}
+
+/* Follows lines from an anchor to the next, and uses them up. */
+static void
+draw_wire (LwLines *self, Node *start, LwSide side, GArray *route, LwChip *chip)
+{
+  Node *node = start;
+
+  g_array_set_size (route, 0);
+  extend_route (route, start->anchor.place);
+  extend_route (route, start->point);
+  do {
+    Node *next = get_node (self, node->neighbours[side]);
+
+    node->neighbours[side] = next->neighbours[(side + 2) % 4] = NONE;
+    node = next;
+    extend_route (route, node->point);
+    for (side = LW_SIDE_LEFT; side < LW_SIDE_BOTTOM && node->neighbours[side] == NONE;)
+      side++;
+  } while (!node->anchor.end.part);
+  extend_route (route, node->anchor.place);
+
+  if (node != start)
+    lw_chip_add_wire (
+        chip, lw_wire_new (start->anchor.end, node->anchor.end, (LwPoint *)route->data + 1, route->len - 2));
+}
+
+void
+lw_lines_draw (LwLines *self, LwChip *chip)
+{
+  g_autoptr (GArray) route = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+
+  for (guint i = 0; i < self->nodes->len; i++)
+    choose_anchor (get_node (self, i), chip);
+  for (guint i = 0; i < self->nodes->len; i++)
+    for (LwSide side = LW_SIDE_LEFT; side <= LW_SIDE_BOTTOM; side++)
+      if (get_node (self, i)->anchor.end.part && get_node (self, i)->neighbours[side] != NONE)
+        draw_wire (self, get_node (self, i), side, route, chip);
+}

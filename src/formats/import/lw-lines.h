@@ -1,0 +1,21 @@
+/* Turns level and upright lines, which join wherever an end touches, into wires and junctions. */
+#pragma once
+
+#include "lw-chip.h"
+
+typedef struct _LwLines LwLines;
+
+LwLines *lw_lines_new (void);
+void lw_lines_free (LwLines *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwLines, lw_lines_free)
+
+/* First the lines and the points that they may touch. Points are numbered from 0; equal ones are one. */
+guint32 lw_lines_add_point (LwLines *self, LwPoint point);
+void lw_lines_add (LwLines *self, LwPoint from, LwPoint to);
+/* Then this, once. It returns disjoint sets of the points, and sets how many there are. */
+guint32 *lw_lines_join (LwLines *self, guint32 *n_points);
+
+bool lw_lines_touch (const LwLines *self, guint32 point);
+/* Connects a pin to a point. Where the pin is at another @place, the wire is drawn on to it. */
+void lw_lines_attach (LwLines *self, guint32 point, LwEnd end, LwPoint place);
+void lw_lines_draw (LwLines *self, LwChip *chip);

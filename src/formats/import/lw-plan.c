@@ -1,0 +1,100 @@
+#include "lw-plan.h"
+
+LwPlan *
+lw_plan_new (LwImport *import, LwChip *chip)
+{
+  LwPlan plan = { import, chip, g_ptr_array_new (), g_hash_table_new (NULL, NULL),
+                  g_array_new (FALSE, FALSE, sizeof (LwLink)) };
+
+  return g_memdup2 (&plan, sizeof plan);
+}
+
+void
+lw_plan_free (LwPlan *self)
+{
+  g_ptr_array_unref (self->shapes);
+  g_hash_table_unref (self->hosts);
+  g_array_unref (self->links);
+  g_free (self);
+}
+
+LwPart *
+lw_plan_add (LwPlan *self, LwPart *part, const LwShape *shape)
+{
+  lw_chip_add_part (self->chip, part);
+  g_ptr_array_add (self->shapes, shape ? (gpointer)shape : part->shape);
+  return part;
+}
+
+LwPart *
+lw_plan_add_beside (LwPlan *self, LwPart *part, LwPart *host)
+{
+  LwPart *hosts_host = g_hash_table_lookup (self->hosts, host);
+
+  g_hash_table_insert (self->hosts, part, hosts_host ? hosts_host : host);
+  return lw_plan_add (self, part, NULL);
+}
+
+LwPlanPin
+lw_plan_find_pin (LwPart *part, const LwShape *shape, const char *id)
+{
+  const LwPin *pin = lw_import_find_pin (part, shape, id);
+
+  return (LwPlanPin){ pin ? part : NULL, pin };
+}
+
+void
+lw_plan_link (LwPlan *self, LwPlanPin from, LwPlanPin to)
+{
+  LwLink link = { from, to };
+
+  if (from.part && to.part && from.pin && to.pin)
+    g_array_append_val (self->links, link);
+}
+
+static double
+get_length (const LwLink *link)
+{
+  return lw_point_distance (lw_plan_locate (link->from), lw_plan_locate (link->to));
+}
+
+static int
+compare_links (gconstpointer a, gconstpointer b)
+{
+  const LwLink *first = a;
+  const LwLink *second = b;
+
+  if (first->from.part != second->from.part)
+    return first->from.part->id < second->from.part->id ? -1 : 1;
+  if (first->from.pin != second->from.pin)
+    return first->from.pin < second->from.pin ? -1 : 1;
+  return (get_length (first) > get_length (second)) - (get_length (first) < get_length (second));
+}
+
+static int
+compare_trees (gconstpointer a, gconstpointer b)
+{
+  double difference = ((const LwTree *)a)->length - ((const LwTree *)b)->length;
+
+  return (difference > 0) - (difference < 0);
+}
+
+/* Short ones first, since they have the least choice. */
+GArray *
+lw_plan_list_trees (LwPlan *self)
+{
+  GArray *links = self->links;
+  GArray *trees = g_array_new (FALSE, FALSE, sizeof (LwTree));
+
+  g_array_sort (links, compare_links);
+  for (guint i = 0; i < links->len; i++) {
+    const LwLink *link = &g_array_index (links, LwLink, i);
+
+    if (i == 0 || link[-1].from.part != link->from.part || link[-1].from.pin != link->from.pin)
+      g_array_append_vals (trees, &(LwTree){ link }, 1);
+    g_array_index (trees, LwTree, trees->len - 1).n_links++;
+    g_array_index (trees, LwTree, trees->len - 1).length = get_length (link);
+  }
+  g_array_sort (trees, compare_trees);
+  return trees;
+}

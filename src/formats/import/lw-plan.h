@@ -1,0 +1,67 @@
+/* A sheet whose source says which pins are joined, but not where the wires run. */
+#pragma once
+
+#include "lw-import.h"
+
+typedef struct {
+  LwPart *part; /* NULL for no pin */
+  const LwPin *pin;
+} LwPlanPin;
+
+typedef struct {
+  LwPlanPin from, to;
+} LwLink;
+
+/* The links from one pin. */
+typedef struct {
+  const LwLink *links;
+  guint n_links;
+  double length; /* Of the longest */
+} LwTree;
+
+typedef struct {
+  LwImport *import;
+  LwChip *chip;
+  GPtrArray *shapes; /* By part position */
+  GHashTable *hosts; /* From a small part to the one that it must stay beside */
+  GArray *links;     /* LwLink */
+} LwPlan;
+
+LwPlan *lw_plan_new (LwImport *import, LwChip *chip);
+void lw_plan_free (LwPlan *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPlan, lw_plan_free)
+
+/* Takes @part, and returns it. @shape is needed only for an instance of a chip. */
+LwPart *lw_plan_add (LwPlan *self, LwPart *part, const LwShape *shape);
+/* Likewise, for a part that is to move with @host. */
+LwPart *lw_plan_add_beside (LwPlan *self, LwPart *part, LwPart *host);
+LwPlanPin lw_plan_find_pin (LwPart *part, const LwShape *shape, const char *id);
+/* Does nothing if either is no pin. */
+void lw_plan_link (LwPlan *self, LwPlanPin from, LwPlanPin to);
+
+/* Sorts the links so that those from one pin are together, shortest first. Returns their LwTrees. */
+GArray *lw_plan_list_trees (LwPlan *self);
+/* If the sheet has more long links than can be followed, turns them into tunnels, and says so. */
+bool lw_plan_use_tunnels (LwPlan *self);
+/* Moves parts apart until none overlap, keeping rows and columns in line. */
+void lw_plan_spread (LwPlan *self);
+/* Draws the links as level and upright wires that go round the parts. */
+void lw_plan_route (LwPlan *self);
+
+/* An instance of a chip that fills @footprint, for an original that takes several of our parts. Each line
+ * of @recipe is a type, then its settings as "id=value" and its connections as "pin:net". The chip has a pin
+ * for each spot, on the net of its id. Equal recipes share a chip, whose shape goes to @shape. */
+LwPart *lw_import_cook (LwImport *import, const char *name, const char *recipe, const LwFootprint *footprint,
+                        const LwShape **shape);
+
+static inline LwPoint
+lw_plan_locate (LwPlanPin pin)
+{
+  return lw_part_get_pin_point (pin.part, pin.pin);
+}
+
+static inline LwEnd
+lw_plan_get_end (LwPlanPin pin)
+{
+  return (LwEnd){ pin.part->id, pin.pin->id };
+}

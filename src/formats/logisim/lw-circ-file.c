@@ -1,0 +1,371 @@
+/* Reads the XML. GMarkup knows no entities but the five built in, so a file cannot refer to another. */
+#include "lw-circ-file.h"
+
+#include "lw-failure.h"
+#include "lw-limits.h"
+#include "lw-logisim.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MAX_COORDINATE 1000000
+#define NEWEST_MAJOR_VERSION 4
+
+typedef struct {
+  LwCircFile *file;
+  LwCircCircuit *circuit; /* While inside one */
+  guint depth;
+  char *text_name; /* Of the attribute whose value is the text being read */
+  GHashTable *text_owner;
+  GString *text;
+} Parser;
+
+typedef struct {
+  const char **names, **values;
+} Tag;
+
+const char *
+lw_circ_get_text (GHashTable *attributes, const char *name, const char *fallback)
+{
+  const char *text = g_hash_table_lookup (attributes, name);
+
+  return text ? text : fallback;
+}
+
+guint64
+lw_circ_get_number (GHashTable *attributes, const char *name, guint64 fallback)
+{
+  const char *text = lw_circ_get_text (attributes, name, "");
+  char *end;
+  guint64 number = g_ascii_strtoull (text, &end, strstr (text, "0x") ? 16 : 10);
+
+  return end > text ? number : fallback;
+}
+
+LwCircFacing
+lw_circ_parse_facing (const char *text, LwCircFacing fallback)
+{
+  static const char *const names[] = { "east", "south", "west", "north" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    if (g_strcmp0 (text, names[i]) == 0)
+      return i;
+  return fallback;
+}
+
+static const char *
+get (Tag tag, const char *name)
+{
+  for (guint i = 0; tag.names[i]; i++)
+    if (g_str_equal (tag.names[i], name))
+      return tag.values[i];
+  return NULL;
+}
+
+static char *
+copy (Tag tag, const char *name)
+{
+  return g_strdup (get (tag, name) ? get (tag, name) : "");
+}
+
+/* Moves *@text past its next number, and fails if there is none. */
+static bool
+take_coordinate (const char **text, int *coordinate)
+{
+  const char *start = *text ? strpbrk (*text, "-0123456789") : NULL;
+  char *end = NULL;
+  double number = start ? g_ascii_strtod (start, &end) : 0;
+
+  *coordinate = number >= -MAX_COORDINATE ? (int)MIN (number, MAX_COORDINATE) : -MAX_COORDINATE;
+  *text = end > start ? end : NULL;
+  return *text != NULL;
+}
+
+static bool
+take_point (const char **text, LwCircPoint *point)
+{
+  return take_coordinate (text, &point->x) && take_coordinate (text, &point->y);
+}
+
+static int
+get_coordinate (Tag tag, const char *name)
+{
+  const char *text = get (tag, name);
+  int coordinate;
+
+  take_coordinate (&text, &coordinate);
+  return coordinate;
+}
+
+static bool
+get_point (Tag tag, const char *name, LwCircPoint *point, GError **error)
+{
+  const char *text = get (tag, name);
+
+  return take_point (&text, point) ||
+         lw_fail (error, LW_FAILURE_INVALID, _ ("It is damaged: a “%s” is missing or is no point"), name);
+}
+
+static GHashTable *
+new_attributes (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static void
+clear_component (gpointer data)
+{
+  LwCircComponent *component = data;
+
+  g_free (component->library);
+  g_free (component->name);
+  g_hash_table_unref (component->attributes);
+}
+
+static void
+free_circuit (gpointer data)
+{
+  LwCircCircuit *circuit = data;
+
+  g_free (circuit->name);
+  g_hash_table_unref (circuit->attributes);
+  g_array_unref (circuit->components);
+  g_array_unref (circuit->wires);
+  g_array_unref (circuit->marks);
+  g_free (circuit);
+}
+
+static void
+start_circuit (Parser *self, Tag tag)
+{
+  LwCircCircuit *circuit = self->circuit = g_new0 (LwCircCircuit, 1);
+
+  circuit->name = copy (tag, "name");
+  circuit->attributes = new_attributes ();
+  circuit->components = g_array_new (FALSE, FALSE, sizeof (LwCircComponent));
+  circuit->wires = g_array_new (FALSE, FALSE, sizeof (LwCircWire));
+  circuit->marks = g_array_new (FALSE, FALSE, sizeof (LwCircMark));
+  circuit->picture = LW_EMPTY_BOX;
+  g_array_set_clear_func (circuit->components, clear_component);
+  g_ptr_array_add (self->file->circuits, circuit);
+}
+
+static bool
+start_project (Parser *self, const char *element, Tag tag, GError **error)
+{
+  if (!g_str_equal (element, "project") || self->file->source)
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not a Logisim circuit"));
+
+  self->file->source = copy (tag, "source");
+  g_auto (GStrv) parts = g_strsplit (self->file->source, ".", 4);
+  for (guint i = 0; i < 3; i++) {
+    guint64 part = i < g_strv_length (parts) ? g_ascii_strtoull (parts[i], NULL, 10) : 0;
+    self->file->version = self->file->version * 1000 + MIN (part, 999);
+  }
+  /* Forks of the original took the numbers up to 2.12. */
+  self->file->evolution = self->file->version >= LW_CIRC_VERSION (2, 13, 0) &&
+                          !g_str_has_suffix (self->file->source, ".exe") &&
+                          !g_str_has_suffix (self->file->source, ".jar");
+
+  if (self->file->version < LW_CIRC_VERSION (2, 0, 0) ||
+      (self->file->version >= LW_CIRC_VERSION (NEWEST_MAJOR_VERSION + 1, 0, 0) &&
+       !strstr (self->file->source, "-HC")))
+    return lw_fail (
+        error, LW_FAILURE_INVALID,
+        _ ("Its version, “%s”, is unknown. Latchwork reads Logisim 2.7 and Logisim-evolution 3 and 4"),
+        self->file->source);
+  return true;
+}
+
+static void
+add_to_picture (LwCircCircuit *circuit, int x, int y)
+{
+  lw_box_add_point (&circuit->picture, (LwPoint){ x, y });
+}
+
+/* Of a picture only the ports and the size matter, since a chip's face is a box. */
+static void
+read_shape (LwCircCircuit *circuit, const char *element, Tag tag)
+{
+  LwCircPoint corner = { get_coordinate (tag, "x"), get_coordinate (tag, "y") };
+  LwCircPoint size = { get_coordinate (tag, "width"), get_coordinate (tag, "height") };
+  LwCircMark mark = { .point = { corner.x + size.x / 2, corner.y + size.y / 2 } };
+  const char *pin = get (tag, "pin");
+  const char *points = get (tag, "points");
+
+  circuit->has_picture = true;
+  if (g_str_equal (element, "circ-port") && take_point (&pin, &mark.pin)) {
+    g_array_append_val (circuit->marks, mark);
+  } else if (g_str_equal (element, "circ-anchor")) {
+    circuit->anchor = mark.point;
+    circuit->facing = lw_circ_parse_facing (get (tag, "facing"), LW_CIRC_EAST);
+  } else if (g_str_equal (element, "rect")) {
+    add_to_picture (circuit, corner.x, corner.y);
+    add_to_picture (circuit, corner.x + size.x, corner.y + size.y);
+  } else if (g_str_equal (element, "ellipse")) {
+    for (int sign = -1; sign <= 1; sign += 2)
+      add_to_picture (circuit, get_coordinate (tag, "cx") + sign * get_coordinate (tag, "rx"),
+                      get_coordinate (tag, "cy") + sign * get_coordinate (tag, "ry"));
+  } else if (g_str_equal (element, "line")) {
+    add_to_picture (circuit, get_coordinate (tag, "x1"), get_coordinate (tag, "y1"));
+    add_to_picture (circuit, get_coordinate (tag, "x2"), get_coordinate (tag, "y2"));
+  }
+  while (take_point (&points, &corner))
+    add_to_picture (circuit, corner.x, corner.y);
+}
+
+static void
+start_attribute (Parser *self, const char *parent, Tag tag)
+{
+  LwCircCircuit *circuit = self->circuit;
+  GHashTable *owner = NULL;
+
+  if (self->depth == 3 && g_str_equal (parent, "options"))
+    owner = self->file->options;
+  else if (circuit && self->depth == 3)
+    owner = circuit->attributes;
+  else if (circuit && self->depth == 4 && g_str_equal (parent, "comp"))
+    owner = g_array_index (circuit->components, LwCircComponent, circuit->components->len - 1).attributes;
+
+  if (owner && get (tag, "val")) {
+    g_hash_table_insert (owner, copy (tag, "name"), copy (tag, "val"));
+  } else if (owner && !self->text_name) {
+    self->text_name = copy (tag, "name");
+    self->text_owner = owner;
+    g_string_truncate (self->text, 0);
+  }
+}
+
+static void
+start_in_circuit (LwCircCircuit *circuit, const char *element, Tag tag, GError **error)
+{
+  LwCircPoint point;
+  LwCircWire wire;
+
+  if (g_str_equal (element, "comp") && get_point (tag, "loc", &point, error)) {
+    LwCircComponent component = { g_strdup (get (tag, "lib")), copy (tag, "name"), point, new_attributes () };
+    g_array_append_val (circuit->components, component);
+  } else if (g_str_equal (element, "wire") && get_point (tag, "from", &wire.from, error) &&
+             get_point (tag, "to", &wire.to, error)) {
+    g_array_append_val (circuit->wires, wire);
+  }
+}
+
+static void
+start_element (GMarkupParseContext *context, const char *element, const char **names, const char **values,
+               gpointer data, GError **error)
+{
+  Parser *self = data;
+  const GSList *above = g_markup_parse_context_get_element_stack (context)->next;
+  Tag tag = { names, values };
+
+  if (++self->depth > LW_MAX_NESTING) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT, _ ("It is nested too deep: the limit is %d levels"),
+                 LW_MAX_NESTING);
+  } else if (!above) {
+    start_project (self, element, tag, error);
+  } else if (g_str_equal (element, "a")) {
+    start_attribute (self, above->data, tag);
+  } else if (self->depth == 2 && g_str_equal (element, "lib")) {
+    g_hash_table_insert (self->file->libraries, copy (tag, "name"), copy (tag, "desc"));
+  } else if (self->depth == 2 && g_str_equal (element, "main") && !self->file->main) {
+    self->file->main = copy (tag, "name");
+  } else if (self->depth == 2 && g_str_equal (element, "circuit")) {
+    start_circuit (self, tag);
+  } else if (self->circuit && self->depth == 3) {
+    start_in_circuit (self->circuit, element, tag, error);
+  } else if (self->circuit && self->depth == 4 && g_str_equal (above->data, "appear")) {
+    read_shape (self->circuit, element, tag);
+  }
+}
+
+static void
+end_element (GMarkupParseContext *context, const char *element, gpointer data, GError **error)
+{
+  Parser *self = data;
+
+  if (self->text_name)
+    g_hash_table_insert (self->text_owner, g_steal_pointer (&self->text_name),
+                         g_utf8_make_valid (self->text->str, (gssize)self->text->len));
+  if (--self->depth == 1)
+    self->circuit = NULL;
+}
+
+static void
+add_text (GMarkupParseContext *context, const char *text, gsize length, gpointer data, GError **error)
+{
+  Parser *self = data;
+
+  if (self->text_name)
+    g_string_append_len (self->text, text, (gssize)length);
+}
+
+static const char *
+skip_mark (GBytes *contents, gsize *size)
+{
+  const char *text = g_bytes_get_data (contents, size);
+  gsize skipped = *size >= 3 && memcmp (text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+
+  *size -= skipped;
+  return text ? text + skipped : "";
+}
+
+bool
+lw_logisim_is_file (GBytes *contents)
+{
+  gsize size;
+  const char *text = skip_mark (contents, &size);
+  gsize first = 0;
+
+  while (first < size && g_ascii_isspace (text[first]))
+    first++;
+  return first < size && text[first] == '<';
+}
+
+static bool
+parse (Parser *self, GBytes *contents, GError **error)
+{
+  static const GMarkupParser callbacks = { start_element, end_element, add_text };
+  g_autoptr (GMarkupParseContext) context =
+      g_markup_parse_context_new (&callbacks, G_MARKUP_TREAT_CDATA_AS_TEXT, self, NULL);
+  g_autoptr (GError) cause = NULL;
+  gsize size;
+  const char *text = skip_mark (contents, &size);
+  bool parsed = g_markup_parse_context_parse (context, text, (gssize)size, &cause);
+
+  if (parsed && !g_markup_parse_context_end_parse (context, NULL))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("It is cut short"));
+  if (!parsed && cause->domain == LW_FAILURE)
+    return lw_fail (error, cause->code, "%s", cause->message);
+  if (!parsed)
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not valid XML: %s"), cause->message);
+  return self->file->source || lw_fail (error, LW_FAILURE_INVALID, _ ("It is not a Logisim circuit"));
+}
+
+LwCircFile *
+lw_circ_file_parse (GBytes *contents, GError **error)
+{
+  g_autoptr (LwCircFile) self = g_new0 (LwCircFile, 1);
+  g_autoptr (GString) text = g_string_new (NULL);
+  Parser parser = { self, .text = text };
+
+  self->libraries = new_attributes ();
+  self->options = new_attributes ();
+  self->circuits = g_ptr_array_new_with_free_func (free_circuit);
+
+  bool parsed = parse (&parser, contents, error);
+  g_free (parser.text_name);
+  return parsed ? g_steal_pointer (&self) : NULL;
+}
+
+void
+lw_circ_file_free (LwCircFile *self)
+{
+  g_free (self->source);
+  g_free (self->main);
+  g_hash_table_unref (self->libraries);
+  g_hash_table_unref (self->options);
+  g_ptr_array_unref (self->circuits);
+  g_free (self);
+}

@@ -1,0 +1,60 @@
+/* The contents of one .circ file, in Logisim's own terms. */
+#pragma once
+
+#include "lw-geometry.h"
+
+#define LW_CIRC_VERSION(major, minor, patch) (((major)*1000 + (minor)) * 1000 + (patch))
+
+/* In the order of quarter turns clockwise. */
+typedef enum { LW_CIRC_EAST, LW_CIRC_SOUTH, LW_CIRC_WEST, LW_CIRC_NORTH } LwCircFacing;
+
+typedef struct {
+  int x, y;
+} LwCircPoint;
+
+typedef struct {
+  char *library; /* NULL for a circuit of the same file */
+  char *name;
+  LwCircPoint location;
+  GHashTable *attributes;
+} LwCircComponent;
+
+typedef struct {
+  LwCircPoint from, to;
+} LwCircWire;
+
+/* In a custom appearance: where the Pin at `pin` has its port. */
+typedef struct {
+  LwCircPoint pin, point;
+} LwCircMark;
+
+typedef struct {
+  char *name;
+  GHashTable *attributes;
+  GArray *components; /* LwCircComponent */
+  GArray *wires;      /* LwCircWire */
+
+  bool has_picture;
+  LwBox picture; /* May be empty */
+  GArray *marks; /* LwCircMark */
+  LwCircPoint anchor;
+  LwCircFacing facing;
+} LwCircCircuit;
+
+typedef struct {
+  char *source;
+  guint version;
+  bool evolution;
+  char *main;
+  GHashTable *libraries; /* A key to its description */
+  GHashTable *options;
+  GPtrArray *circuits; /* LwCircCircuit */
+} LwCircFile;
+
+LwCircFile *lw_circ_file_parse (GBytes *contents, GError **error);
+void lw_circ_file_free (LwCircFile *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwCircFile, lw_circ_file_free)
+
+const char *lw_circ_get_text (GHashTable *attributes, const char *name, const char *fallback);
+guint64 lw_circ_get_number (GHashTable *attributes, const char *name, guint64 fallback);
+LwCircFacing lw_circ_parse_facing (const char *text, LwCircFacing fallback);

@@ -1,0 +1,139 @@
+/* Reading a component's attributes, and laying out its ports. */
+#include "lw-circ-private.h"
+
+const char *
+lw_circ_text (const LwCircItem *self, const char *name, const char *fallback)
+{
+  return lw_circ_get_text (self->component->attributes, name, fallback);
+}
+
+bool
+lw_circ_is (const LwCircItem *self, const char *name, const char *value)
+{
+  return g_str_equal (lw_circ_text (self, name, ""), value);
+}
+
+bool
+lw_circ_flag (const LwCircItem *self, const char *name, bool fallback)
+{
+  return fallback ? !lw_circ_is (self, name, "false") : lw_circ_is (self, name, "true");
+}
+
+int
+lw_circ_number (const LwCircItem *self, const char *name, int fallback, int minimum, int maximum)
+{
+  gint64 number = (gint64)lw_circ_get_number (self->component->attributes, name, fallback);
+
+  return (int)CLAMP (number, minimum, maximum);
+}
+
+int
+lw_circ_width (const LwCircItem *self, const char *name, int fallback)
+{
+  return lw_circ_number (self, name, fallback, 1, LW_MAX_WIDTH);
+}
+
+guint
+lw_circ_choice (const LwCircItem *self, const char *name, const char *choices)
+{
+  g_auto (GStrv) words = g_strsplit (choices, " ", -1);
+
+  for (guint i = 0; words[i]; i++)
+    if (lw_circ_is (self, name, words[i]))
+      return i;
+  return 0;
+}
+
+void
+lw_circ_read_facing (LwCircItem *self, LwCircFacing fallback)
+{
+  self->facing = lw_circ_parse_facing (lw_circ_text (self, "facing", NULL), fallback);
+}
+
+void
+lw_circ_set (LwCircItem *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_string_append_c (self->settings, ' ');
+  g_string_append_vprintf (self->settings, format, arguments);
+  va_end (arguments);
+}
+
+void
+lw_circ_set_trigger (LwCircItem *self)
+{
+  static const char *const triggers[] = { "rising", "falling", "high", "low" };
+
+  lw_circ_set (self, "hold_on_unknown=true trigger=%s",
+               triggers[lw_circ_choice (self, "trigger", "rising falling high low")]);
+}
+
+void
+lw_circ_refuse (LwCircItem *self)
+{
+  self->type = NULL;
+}
+
+LwCircPort *
+lw_circ_add_port (LwCircItem *self, const char *id, LwDirection direction, guint width, int x, int y)
+{
+  LwCircPort port = { g_intern_string (id), direction, width, { x, y } };
+
+  g_array_append_val (self->ports, port);
+  return lw_circ_port (self, self->ports->len - 1);
+}
+
+LwCircPort *
+lw_circ_add_control (LwCircItem *self, const char *id, LwLevel idle, int x, int y)
+{
+  LwCircPort *port = lw_circ_add_port (self, id, IN, 1, x, y);
+
+  port->optional = port->lenient = true;
+  port->idle = idle;
+  return port;
+}
+
+static LwCircPoint
+get_turned_offset (const LwCircItem *self, int behind, int side)
+{
+  int ahead = self->facing <= LW_CIRC_SOUTH ? -behind : behind;
+
+  return self->facing % 2 ? (LwCircPoint){ side, ahead } : (LwCircPoint){ ahead, side };
+}
+
+LwCircPort *
+lw_circ_add_turned_port (LwCircItem *self, const char *id, LwDirection direction, guint width, int behind,
+                         int side)
+{
+  LwCircPoint offset = get_turned_offset (self, behind, side);
+
+  return lw_circ_add_port (self, id, direction, width, offset.x, offset.y);
+}
+
+void
+lw_circ_set_turned_body (LwCircItem *self, int behind, int side, int other_behind, int other_side)
+{
+  LwCircPoint corners[] = { get_turned_offset (self, behind, side),
+                            get_turned_offset (self, other_behind, other_side) };
+
+  for (guint i = 0; i < 2; i++)
+    lw_box_add_point (&self->body, (LwPoint){ corners[i].x, corners[i].y });
+}
+
+const char *
+lw_circ_number_id (const char *stem, guint number)
+{
+  g_autofree char *id = g_strdup_printf ("%s%u", stem, number);
+
+  return g_intern_string (id);
+}
+
+LwCircPoint
+lw_circ_turn (LwCircPoint point, guint quarters)
+{
+  for (guint i = 0; i < quarters % 4; i++)
+    point = (LwCircPoint){ -point.y, point.x };
+  return point;
+}

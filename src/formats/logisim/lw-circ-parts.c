@@ -1,0 +1,198 @@
+/* Makes the part for a component, and the small ones beside it that stand for Logisim's habits. */
+#include "lw-circ-private.h"
+
+#include "import/lw-lines.h"
+#include "import/lw-plan.h"
+
+#include <glib/gi18n-lib.h>
+
+static LwSide
+get_facing_side (const LwCircItem *item)
+{
+  return (item->facing + LW_SIDE_RIGHT) % 4;
+}
+
+static LwFootprint
+get_footprint (const LwCircItem *item, GArray *spots)
+{
+  LwBox body = lw_box_is_empty (item->body) ? (LwBox){ -40, -10, 0, 10 } : item->body;
+  LwPoint corners[] = { lw_circ_locate (item, body.left, body.top),
+                        lw_circ_locate (item, body.right, body.bottom) };
+  bool faces_west = item->facing == LW_CIRC_WEST && g_strcmp0 (item->type, "dip-switches") != 0;
+
+  for (guint i = 0; i < item->ports->len; i++) {
+    const LwCircPort *port = lw_circ_port (item, i);
+    LwSpot spot = { port->id, port->direction ? port->direction : LW_DIRECTION_BOTH, port->width,
+                    lw_circ_locate (item, port->offset.x, port->offset.y) };
+    g_array_append_val (spots, spot);
+  }
+  return (LwFootprint){ { corners[0].x, corners[0].y, corners[1].x, corners[1].y },
+                        faces_west ? 0 : item->facing,
+                        faces_west,
+                        spots };
+}
+
+static LwPart *
+make_instance (const LwCircItem *item)
+{
+  LwPart *part = lw_part_new_chip (item->definition->chip->id);
+
+  part->rotation = item->facing;
+  LwPoint center = lw_part_to_sheet (part, item->definition->center);
+  part->position = lw_circ_locate (item, center.x, center.y);
+  return part;
+}
+
+static bool
+needs_pulls (const LwCircItem *item)
+{
+  for (guint i = 0; i < item->ports->len; i++)
+    if (lw_circ_port (item, i)->optional && !lw_circ_port (item, i)->open &&
+        lw_circ_port (item, i)->may_float)
+      return true;
+  return false;
+}
+
+static LwPart *
+make_builtin (LwCircItem *item, const LwFootprint *footprint)
+{
+  LwImport *import = &item->import->base;
+  const char *type = item->type;
+
+  if (type && needs_pulls (item))
+    lw_circ_set (item, "pulled=true");
+
+  g_autoptr (LwPart) part = !type ? NULL
+                            : lw_box_is_empty (item->body)
+                                ? lw_import_make_part (import->registry, type, item->settings->str, NULL)
+                                : lw_import_place_part (import, type, item->settings->str, footprint);
+  if (part && part->type && !part->fitted)
+    lw_import_hang_part (part, lw_circ_locate (item, 0, 0), get_facing_side (item));
+  if (part && part->type)
+    return g_steal_pointer (&part);
+
+  /* With the plugin missing, it may yet come alive; with settings that our part refuses, it never can. */
+  if (type && !lw_registry_find_type (import->registry, type))
+    return lw_import_place_part (import, type, item->settings->str, footprint);
+
+  g_autofree char *foreign_type = g_strconcat ("logisim.", item->component->name, NULL);
+  LwPart *placeholder = lw_import_place_part (import, foreign_type, "", footprint);
+  lw_shape_set_title (placeholder->shape, item->component->name);
+  return placeholder;
+}
+
+/* Returns the shape of the new part. */
+static const LwShape *
+add_part (LwCircItem *item)
+{
+  g_autoptr (GArray) spots = g_array_new (FALSE, FALSE, sizeof (LwSpot));
+  LwFootprint footprint = get_footprint (item, spots);
+  const LwShape *shape = item->definition ? item->definition->chip->shape : NULL;
+  LwChip *chip = item->owner->chip;
+
+  if (item->definition)
+    item->part = make_instance (item);
+  else if (item->recipe)
+    item->part =
+        lw_import_cook (&item->import->base, item->component->name, item->recipe->str, &footprint, &shape);
+  else
+    item->part = make_builtin (item, &footprint);
+
+  if (lw_circ_flag (item, "labelvisible", true))
+    lw_part_set_label (item->part, lw_circ_text (item, "label", ""));
+  lw_chip_add_part (chip, item->part);
+  if (item->part->kind == LW_PART_BUILTIN && !item->part->type)
+    lw_import_report (&item->import->base, chip, item->part->id,
+                      _ ("The %s at (%d, %d) in “%s” has no counterpart, and became a placeholder"),
+                      item->component->name, item->component->location.x, item->component->location.y,
+                      chip->name);
+  return shape ? shape : item->part->shape;
+}
+
+static LwPlanPin
+add_neighbour (LwChip *chip, LwPlanPin pin, LwPart *neighbour)
+{
+  LwPlanPin near = { neighbour, neighbour->shape->pins };
+
+  lw_chip_add_part (chip, neighbour);
+
+  lw_chip_add_wire (chip, lw_wire_new (lw_plan_get_end (pin), lw_plan_get_end (near), NULL, 0));
+  return near;
+}
+
+/* A subcircuit's ports carry values one way only, which shows where something else drives the same net.
+ * Returns the pin that then stands for @pin. */
+static LwPlanPin
+isolate (LwCircItem *item, LwPlanPin pin, LwLevel pull)
+{
+  LwImport *import = &item->import->base;
+  LwSide side = lw_part_get_pin_side (pin.part, pin.pin);
+  LwPart *arrow = lw_import_make_one_way (import, pin.pin->width, lw_plan_locate (pin), (side + 2) % 4);
+
+  add_neighbour (item->owner->chip, pin, arrow);
+
+  LwPlanPin out = lw_plan_find_pin (arrow, NULL, "out");
+  if (pull != LW_UNKNOWN) {
+    g_autofree char *settings = g_strdup_printf ("width=%u", pin.pin->width);
+    LwPart *resistor =
+        lw_import_make_part (import->registry, pull == LW_HIGH ? "pull-up" : "pull-down", settings, NULL);
+
+    lw_import_hang_part (resistor, lw_plan_locate (out),
+                         lw_side_is_vertical (side) ? LW_SIDE_BOTTOM : LW_SIDE_LEFT);
+    add_neighbour (item->owner->chip, out, resistor);
+  }
+  return out;
+}
+
+/* Only an error needs this, and only several drivers make one. Returns the pin that stands for @pin. */
+static LwPlanPin
+add_fallback (LwCircItem *item, LwPlanPin pin, LwLevel idle)
+{
+  LwSide side = lw_part_get_pin_side (pin.part, pin.pin);
+  LwPart *fallback = lw_import_make_fallback (&item->import->base, idle,
+                                              lw_point_step (lw_plan_locate (pin), side, LW_PIN_PITCH), side);
+
+  lw_chip_add_part (item->owner->chip, fallback);
+  lw_chip_add_wire (item->owner->chip,
+                    lw_wire_new (lw_plan_get_end (lw_plan_find_pin (fallback, NULL, "out")),
+                                 lw_plan_get_end (pin), NULL, 0));
+  return lw_plan_find_pin (fallback, NULL, "in");
+}
+
+static void
+connect_port (LwCircItem *item, const LwCircPort *port, LwPlanPin pin, LwLines *lines)
+{
+  LwLevel pull = item->part->kind == LW_PART_PIN ? lw_circ_get_pin_pull (item->component) : LW_UNKNOWN;
+
+  if (port->tied && (port->open || port->hidden)) {
+    add_neighbour (item->owner->chip, pin,
+                   lw_import_make_tie (&item->import->base, port->width, port->idle, lw_plan_locate (pin),
+                                       (lw_part_get_pin_side (pin.part, pin.pin) + 2) % 4));
+    return;
+  }
+  if (port->hidden || port->open)
+    return;
+  if (port->lenient && (port->contested || (port->tied && port->may_float)))
+    pin = add_fallback (item, pin, port->idle);
+  else if (pull != LW_UNKNOWN || (port->contested && port->direction == OUT &&
+                                  (item->definition || item->part->kind == LW_PART_PIN)))
+    pin = isolate (item, pin, pull);
+  lw_lines_attach (lines, port->point, lw_plan_get_end (pin), lw_plan_locate (pin));
+}
+
+void
+lw_circ_make_part (LwCircItem *item, LwLines *lines)
+{
+  if (item->finish)
+    item->finish (item);
+  if (item->part)
+    lw_import_hang_part (item->part, lw_circ_locate (item, 0, 0), get_facing_side (item));
+
+  const LwShape *shape = item->part ? item->part->shape : add_part (item);
+  for (guint i = 0; i < item->ports->len; i++) {
+    LwPlanPin pin = item->definition ? (LwPlanPin){ item->part, &shape->pins[i] }
+                                     : lw_plan_find_pin (item->part, shape, lw_circ_port (item, i)->id);
+    if (pin.part)
+      connect_port (item, lw_circ_port (item, i), pin, lines);
+  }
+}

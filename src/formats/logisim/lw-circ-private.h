@@ -1,0 +1,150 @@
+/* Logisim joins whatever touches, so a circuit is imported in three steps: each component's ports are laid
+ * out as Logisim would, the nets are found from them, and only then are parts made, since what a port
+ * touches decides some of their parameters. */
+#pragma once
+
+#include "import/lw-import.h"
+#include "lw-circ-file.h"
+
+/* Its ports are 10 apart, and our pins 20. */
+#define LW_CIRC_SCALE 2
+
+#define IN LW_DIRECTION_IN
+#define OUT LW_DIRECTION_OUT
+#define PASSIVE ((LwDirection)0)
+
+typedef struct {
+  LwCircFile *file;
+  GFile *location;       /* May be NULL */
+  GHashTable *libraries; /* A key to its LwCircDocument, or NULL if that is missing */
+  GHashTable *circuits;  /* A name to its LwCircCircuit */
+  bool loading;
+} LwCircDocument;
+
+typedef struct {
+  const char *id; /* Of the pin of ours that it becomes; interned */
+  LwDirection direction;
+  guint width; /* 0 takes the net's */
+  LwCircPoint offset;
+  bool hidden;   /* Our part has the pin, but nothing can touch it */
+  bool optional; /* Floating, it must act as if unwired */
+  bool lenient;  /* Undefined, it reads `idle` */
+  bool tied;     /* Open, it reads `idle` */
+  LwLevel idle;
+
+  /* Once the nets are known */
+  guint32 point;
+  bool open;
+  bool contested; /* Several things drive or pull its net */
+  bool may_float;
+} LwCircPort;
+
+/* A circuit as a chip. */
+typedef struct {
+  const LwCircDocument *document;
+  const LwCircCircuit *circuit;
+  LwChip *chip;
+  GHashTable *pins; /* A Pin's component to its LwPart */
+  GArray *ports;    /* LwCircPort, from the anchor, facing the base direction */
+  LwCircFacing facing;
+  LwPoint center; /* Of the face, likewise */
+} LwCircDefinition;
+
+typedef struct {
+  LwImport base;
+  GPtrArray *documents;
+  GPtrArray *definitions;
+  GHashTable *by_circuit;
+} LwCircImport;
+
+typedef struct _LwCircItem LwCircItem;
+
+typedef struct {
+  const char *name; /* NULL ends a list */
+  void (*lay_out) (LwCircItem *item);
+  const char *type;
+} LwCircKind;
+
+struct _LwCircItem {
+  LwCircImport *import;
+  const LwCircDefinition *owner;
+  const LwCircFile *file;
+  const LwCircComponent *component;
+  LwCircFacing facing;
+  GArray *ports; /* LwCircPort */
+
+  /* What it becomes: a part that exists, an instance, a recipe, or else a type with settings */
+  LwPart *part;
+  const LwCircDefinition *definition;
+  GString *recipe;
+  const char *type;
+  GString *settings;
+  void (*finish) (LwCircItem *item); /* Called once the nets are known; may be NULL */
+
+  LwBox body; /* As offsets. If it is empty, the part keeps its own size and hangs from its port. */
+  bool solid; /* Its outputs never float */
+  bool left_out;
+  guint8 *ends; /* Of a splitter: the port of each bit of its bus, or 0 */
+};
+
+extern const LwCircKind lw_circ_gate_kinds[], lw_circ_io_kinds[], lw_circ_memory_kinds[],
+    lw_circ_storage_kinds[], lw_circ_wiring_kinds[], lw_circ_word_kinds[];
+
+#define lw_circ_port(item, index) (&g_array_index ((item)->ports, LwCircPort, index))
+#define lw_circ_report(item, ...)                                                                            \
+  lw_import_report (&(item)->import->base, (item)->owner->chip, LW_NO_ID, __VA_ARGS__)
+
+/* lw-circ-item.c: for laying out. A port stays valid until the next is added. */
+const char *lw_circ_text (const LwCircItem *self, const char *name, const char *fallback);
+bool lw_circ_is (const LwCircItem *self, const char *name, const char *value);
+bool lw_circ_flag (const LwCircItem *self, const char *name, bool fallback);
+int lw_circ_number (const LwCircItem *self, const char *name, int fallback, int minimum, int maximum);
+int lw_circ_width (const LwCircItem *self, const char *name, int fallback);
+/* The index in @choices, which are separated by spaces, of the attribute's value; or 0. */
+guint lw_circ_choice (const LwCircItem *self, const char *name, const char *choices);
+void lw_circ_read_facing (LwCircItem *self, LwCircFacing fallback);
+void lw_circ_set (LwCircItem *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void lw_circ_set_trigger (LwCircItem *self);
+/* Makes it a placeholder, which keeps the ports that have been laid out. */
+void lw_circ_refuse (LwCircItem *self);
+LwCircPort *lw_circ_add_port (LwCircItem *self, const char *id, LwDirection direction, guint width, int x,
+                              int y);
+/* Likewise, @behind its location and to one @side, which runs with the screen's axis however it faces. */
+LwCircPort *lw_circ_add_turned_port (LwCircItem *self, const char *id, LwDirection direction, guint width,
+                                     int behind, int side);
+/* An input of a storage part, which reads @idle unless it is at the other level. */
+LwCircPort *lw_circ_add_control (LwCircItem *self, const char *id, LwLevel idle, int x, int y);
+void lw_circ_set_turned_body (LwCircItem *self, int behind, int side, int other_behind, int other_side);
+/* Such as "in3". Interned. */
+const char *lw_circ_number_id (const char *stem, guint number);
+LwCircPoint lw_circ_turn (LwCircPoint point, guint quarters);
+
+/* lw-circ-face.c */
+bool lw_circ_pin_is_output (const LwCircComponent *pin);
+/* What a Pin makes of floating bits. */
+LwLevel lw_circ_get_pin_pull (const LwCircComponent *pin);
+/* Adds its chip, with the pins and the face that instances need. */
+LwCircDefinition *lw_circ_definition_new (LwCircImport *import, const LwCircDocument *document,
+                                          const LwCircCircuit *circuit, GError **error);
+void lw_circ_definition_free (LwCircDefinition *self);
+
+/* lw-circ-sheet.c */
+bool lw_circ_fill (LwCircImport *import, const LwCircDefinition *definition, GError **error);
+
+/* lw-circ-parts.c */
+typedef struct _LwLines LwLines;
+void lw_circ_make_part (LwCircItem *item, LwLines *lines);
+
+/* lw-logisim.c */
+bool lw_circ_is_builtin (const LwCircDocument *document, const LwCircComponent *component);
+/* Sets @definition to what @component is an instance of, or to NULL if that is not there. */
+bool lw_circ_find_definition (LwCircImport *self, const LwCircDocument *document,
+                              const LwCircComponent *component, const LwCircDefinition **definition,
+                              GError **error);
+
+static inline LwPoint
+lw_circ_locate (const LwCircItem *item, double x, double y)
+{
+  return (LwPoint){ (item->component->location.x + x) * LW_CIRC_SCALE,
+                    (item->component->location.y + y) * LW_CIRC_SCALE };
+}

@@ -1,0 +1,220 @@
+/* Fills a circuit's sheet: lays out its components, and finds what each port touches. */
+#include "lw-circ-private.h"
+
+#include "import/lw-lines.h"
+#include "lw-union-find.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  GArray *items; /* LwCircItem */
+  LwLines *lines;
+  guint32 n_points;
+  guint32 *nets;       /* Disjoint sets of the points */
+  guint8 *widths;      /* By net */
+  guint32 *first_bits; /* By net */
+  guint32 *bits;       /* Disjoint sets of the nets' bits, which splitters join */
+} Sheet;
+
+#define get_item(sheet, index) (&g_array_index ((sheet)->items, LwCircItem, index))
+#define FOR_EACH_PORT(sheet, item, port)                                                                     \
+  for (guint item_index = 0; item_index < (sheet)->items->len; item_index++)                                 \
+    for (guint port_index = 0; ((item) = get_item (sheet, item_index)), port_index < (item)->ports->len;     \
+         port_index++)                                                                                       \
+      if (!((port) = lw_circ_port (item, port_index))->hidden)
+
+static const LwCircKind *
+find_kind (const char *name)
+{
+  const LwCircKind *const lists[] = { lw_circ_wiring_kinds,  lw_circ_gate_kinds,   lw_circ_word_kinds,
+                                      lw_circ_storage_kinds, lw_circ_memory_kinds, lw_circ_io_kinds };
+
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    for (const LwCircKind *kind = lists[i]; kind->name; kind++)
+      if (g_str_equal (kind->name, name))
+        return kind;
+  return NULL;
+}
+
+static void
+lay_out_instance (LwCircItem *self)
+{
+  const LwCircDefinition *definition = self->definition;
+
+  lw_circ_read_facing (self, self->component->library ? definition->facing : LW_CIRC_EAST);
+  self->facing = (self->facing + 4 - definition->facing) % 4;
+  g_array_append_vals (self->ports, definition->ports->data, definition->ports->len);
+  for (guint i = 0; i < self->ports->len; i++)
+    lw_circ_port (self, i)->offset = lw_circ_turn (lw_circ_port (self, i)->offset, self->facing);
+}
+
+static void
+clear_item (gpointer data)
+{
+  LwCircItem *item = data;
+
+  g_array_unref (item->ports);
+  g_string_free (item->settings, TRUE);
+  if (item->recipe)
+    g_string_free (item->recipe, TRUE);
+  g_free (item->ends);
+}
+
+static bool
+add_item (Sheet *self, LwCircImport *import, const LwCircDefinition *owner, const LwCircComponent *component,
+          GError **error)
+{
+  const LwCircKind *kind =
+      lw_circ_is_builtin (owner->document, component) ? find_kind (component->name) : NULL;
+  LwCircItem blank = { import,
+                       owner,
+                       owner->document->file,
+                       component,
+                       .ports = g_array_new (FALSE, FALSE, sizeof (LwCircPort)),
+                       .settings = g_string_new (NULL),
+                       .type = kind ? kind->type : NULL,
+                       .body = LW_EMPTY_BOX };
+
+  g_array_append_val (self->items, blank);
+
+  LwCircItem *item = get_item (self, self->items->len - 1);
+  if (kind)
+    kind->lay_out (item);
+  else if (!lw_circ_find_definition (import, owner->document, component, &item->definition, error))
+    return false;
+  else if (item->definition)
+    lay_out_instance (item);
+
+  if (item->left_out)
+    g_array_set_size (item->ports, 0);
+  return lw_import_count_pins (&import->base, item->ports->len, error);
+}
+
+static void
+add_wires (Sheet *self, LwCircImport *import, const LwCircDefinition *definition)
+{
+  for (guint i = 0; i < definition->circuit->wires->len; i++) {
+    const LwCircWire *wire = &g_array_index (definition->circuit->wires, LwCircWire, i);
+
+    if (wire->from.x == wire->to.x || wire->from.y == wire->to.y)
+      lw_lines_add (self->lines, (LwPoint){ wire->from.x * LW_CIRC_SCALE, wire->from.y * LW_CIRC_SCALE },
+                    (LwPoint){ wire->to.x * LW_CIRC_SCALE, wire->to.y * LW_CIRC_SCALE });
+    else
+      lw_import_report (&import->base, definition->chip, LW_NO_ID, _ ("A slanting wire in “%s” was left out"),
+                        definition->chip->name);
+  }
+}
+
+static void
+join_points (Sheet *self)
+{
+  g_autoptr (GHashTable) tunnels = g_hash_table_new (g_str_hash, g_str_equal);
+  LwCircItem *item;
+  LwCircPort *port;
+
+  FOR_EACH_PORT (self, item, port)
+  port->point = lw_lines_add_point (self->lines, lw_circ_locate (item, port->offset.x, port->offset.y));
+  self->nets = lw_lines_join (self->lines, &self->n_points);
+
+  g_autofree guint32 *n_ports = g_new0 (guint32, self->n_points + 1);
+  FOR_EACH_PORT (self, item, port)
+  {
+    n_ports[port->point]++;
+    if (!item->part || item->part->kind != LW_PART_TUNNEL || !*item->part->label)
+      continue;
+
+    const LwCircPort *other = g_hash_table_lookup (tunnels, item->part->label);
+    g_hash_table_insert (tunnels, item->part->label, port);
+    if (other)
+      lw_sets_join (self->nets, port->point, other->point);
+  }
+  FOR_EACH_PORT (self, item, port)
+  port->open = n_ports[port->point] == 1 && !lw_lines_touch (self->lines, port->point);
+}
+
+static guint32
+find_bit (const Sheet *self, const LwCircPort *port, guint bit)
+{
+  return lw_sets_find (self->bits, self->first_bits[lw_sets_find (self->nets, port->point)] + bit);
+}
+
+/* Returns how many bits there are. */
+static guint32
+join_bits (Sheet *self)
+{
+  LwCircItem *item;
+  LwCircPort *port;
+
+  self->widths = g_new0 (guint8, self->n_points + 1);
+  FOR_EACH_PORT (self, item, port)
+  {
+    guint32 net = lw_sets_find (self->nets, port->point);
+    self->widths[net] = MAX (self->widths[net], MAX (port->width, 1));
+  }
+  FOR_EACH_PORT (self, item, port)
+  port->width = port->width ? port->width : self->widths[lw_sets_find (self->nets, port->point)];
+
+  self->first_bits = g_new0 (guint32, self->n_points + 1);
+  for (guint32 net = 0; net < self->n_points; net++)
+    self->first_bits[net + 1] = self->first_bits[net] + self->widths[net];
+  self->bits = lw_sets_new (self->first_bits[self->n_points]);
+
+  FOR_EACH_PORT (self, item, port)
+  for (guint bit = 0, branch_bit = 0; item->ends && port_index > 0 && bit < lw_circ_port (item, 0)->width;
+       bit++)
+    if (item->ends[bit] == port_index)
+      lw_sets_join (self->bits, find_bit (self, lw_circ_port (item, 0), bit),
+                    find_bit (self, port, branch_bit++));
+  return self->first_bits[self->n_points];
+}
+
+static void
+find_drivers (Sheet *self, guint32 n_bits)
+{
+  g_autofree guint8 *n_drivers = g_new0 (guint8, n_bits + 1);
+  g_autofree bool *solid = g_new0 (bool, n_bits + 1);
+  LwCircItem *item;
+  LwCircPort *port;
+
+  FOR_EACH_PORT (self, item, port)
+  for (guint i = 0; port->direction & OUT && i < port->width; i++) {
+    guint32 bit = find_bit (self, port, i);
+    n_drivers[bit] = MIN (n_drivers[bit] + 1, 2);
+    solid[bit] |= item->solid;
+  }
+
+  FOR_EACH_PORT (self, item, port)
+  for (guint i = 0; i < port->width; i++) {
+    port->contested |= n_drivers[find_bit (self, port, i)] > 1;
+    port->may_float |= !solid[find_bit (self, port, i)];
+  }
+}
+
+bool
+lw_circ_fill (LwCircImport *import, const LwCircDefinition *definition, GError **error)
+{
+  GArray *components = definition->circuit->components;
+  g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (LwCircItem));
+  g_autoptr (LwLines) lines = lw_lines_new ();
+  Sheet self = { items, lines };
+
+  g_array_set_clear_func (items, clear_item);
+  for (guint i = 0; i < components->len; i++)
+    if (!add_item (&self, import, definition, &g_array_index (components, LwCircComponent, i), error))
+      return false;
+
+  add_wires (&self, import, definition);
+  join_points (&self);
+  find_drivers (&self, join_bits (&self));
+  for (guint i = 0; i < items->len; i++)
+    if (!get_item (&self, i)->left_out)
+      lw_circ_make_part (get_item (&self, i), lines);
+  lw_lines_draw (lines, definition->chip);
+  lw_chip_seal (definition->chip);
+
+  g_free (self.nets);
+  g_free (self.widths);
+  g_free (self.first_bits);
+  g_free (self.bits);
+  return true;
+}

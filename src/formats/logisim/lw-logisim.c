@@ -1,0 +1,217 @@
+/* A file and its libraries. All of the file's circuits are imported, and those of libraries as needed. */
+#include "lw-logisim.h"
+
+#include "lw-circ-private.h"
+#include "lw-failure.h"
+#include "lw-limits.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
+
+#define FILE_PREFIX "file#"
+/* Its own is one tick a second, which makes a circuit seem stuck. */
+#define DEFAULT_RATE 2
+
+static LwCircDocument *load_document (LwCircImport *self, GBytes *contents, GFile *location, guint depth,
+                                      GError **error);
+
+static void
+free_document (gpointer data)
+{
+  LwCircDocument *document = data;
+
+  lw_circ_file_free (document->file);
+  g_clear_object (&document->location);
+  g_hash_table_unref (document->libraries);
+  g_hash_table_unref (document->circuits);
+  g_free (document);
+}
+
+static const char *
+get_library (const LwCircDocument *document, const char *key)
+{
+  return key ? lw_circ_get_text (document->file->libraries, key, "") : "";
+}
+
+bool
+lw_circ_is_builtin (const LwCircDocument *document, const LwCircComponent *component)
+{
+  return *get_library (document, component->library) == '#';
+}
+
+static bool
+is_used (const LwCircFile *file, const char *key)
+{
+  for (guint i = 0; i < file->circuits->len; i++) {
+    const GArray *components = ((const LwCircCircuit *)file->circuits->pdata[i])->components;
+    for (guint j = 0; j < components->len; j++)
+      if (g_strcmp0 (g_array_index (components, LwCircComponent, j).library, key) == 0)
+        return true;
+  }
+  return false;
+}
+
+static LwCircDocument *
+load_library (LwCircImport *self, GFile *file, guint depth, GError **error)
+{
+  for (guint i = 0; i < self->documents->len; i++) {
+    LwCircDocument *known = self->documents->pdata[i];
+
+    if (!known->location || !g_file_equal (known->location, file))
+      continue;
+    if (known->loading)
+      g_set_error_literal (error, LW_FAILURE, LW_FAILURE_CYCLE, _ ("It is a library of itself"));
+    return known->loading ? NULL : known;
+  }
+  if (depth > LW_MAX_NESTING) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT, _ ("Libraries are nested too deep: the limit is %d"),
+                 LW_MAX_NESTING);
+    return NULL;
+  }
+
+  g_autoptr (GBytes) contents = lw_import_read_file (&self->base, file, error);
+  return contents ? load_document (self, contents, file, depth, error) : NULL;
+}
+
+static bool
+load_libraries (LwCircImport *self, LwCircDocument *document, guint depth, GError **error)
+{
+  g_autoptr (GFile) folder = document->location ? g_file_get_parent (document->location) : NULL;
+  g_autoptr (GList) keys =
+      g_list_sort (g_hash_table_get_keys (document->file->libraries), (GCompareFunc)strcmp);
+  guint n_files = 0;
+
+  for (const GList *key = keys; key; key = key->next) {
+    const char *path = get_library (document, key->data);
+    if (!g_str_has_prefix (path, FILE_PREFIX))
+      continue;
+    if (++n_files > LW_MAX_PINS)
+      return lw_fail (error, LW_FAILURE_LIMIT, _ ("It has too many libraries: the limit is %d"), LW_MAX_PINS);
+
+    path += strlen (FILE_PREFIX);
+    g_autoptr (GError) missing = NULL;
+    g_autoptr (GFile) file = lw_import_find_file (folder, path, &missing);
+    if (!file && is_used (document->file, key->data)) {
+      g_propagate_error (error, g_steal_pointer (&missing));
+      return false;
+    }
+    if (!file) {
+      lw_import_report (&self->base, NULL, LW_NO_ID, _ ("The library “%s” is missing, but nothing uses it"),
+                        path);
+      continue;
+    }
+
+    LwCircDocument *library = load_library (self, file, depth + 1, error);
+    if (!library) {
+      g_prefix_error (error, "%s: ", lw_import_get_bare_name (path));
+      return false;
+    }
+    g_hash_table_insert (document->libraries, key->data, library);
+  }
+  return true;
+}
+
+static void
+check_version (LwCircImport *self, const LwCircFile *file)
+{
+  bool is_known = file->evolution
+                      ? file->version >= LW_CIRC_VERSION (3, 3, 0) && !strstr (file->source, "-HC")
+                      : file->version / 1000 == LW_CIRC_VERSION (2, 7, 0) / 1000;
+
+  if (!is_known)
+    lw_import_report (&self->base, NULL, LW_NO_ID,
+                      _ ("It was saved by Logisim %s, whose components may differ from those of 2.7 and of "
+                         "evolution 3.3 and later. Check its wires"),
+                      file->source);
+}
+
+static LwCircDocument *
+load_document (LwCircImport *self, GBytes *contents, GFile *location, guint depth, GError **error)
+{
+  LwCircFile *file = lw_circ_file_parse (contents, error);
+
+  if (!file)
+    return NULL;
+
+  LwCircDocument *document = g_new0 (LwCircDocument, 1);
+  *document = (LwCircDocument){ file, location ? g_object_ref (location) : NULL,
+                                g_hash_table_new (g_str_hash, g_str_equal),
+                                g_hash_table_new (g_str_hash, g_str_equal), true };
+  g_ptr_array_add (self->documents, document);
+  for (guint i = file->circuits->len; i-- > 0;)
+    g_hash_table_insert (document->circuits, ((LwCircCircuit *)file->circuits->pdata[i])->name,
+                         file->circuits->pdata[i]);
+  check_version (self, file);
+  if (!load_libraries (self, document, depth, error))
+    return NULL;
+  document->loading = false;
+  return document;
+}
+
+static const LwCircDefinition *
+define (LwCircImport *self, const LwCircDocument *document, const LwCircCircuit *circuit, GError **error)
+{
+  LwCircDefinition *definition = g_hash_table_lookup (self->by_circuit, circuit);
+
+  if (!definition && (definition = lw_circ_definition_new (self, document, circuit, error))) {
+    g_ptr_array_add (self->definitions, definition);
+    g_hash_table_insert (self->by_circuit, (gpointer)circuit, definition);
+  }
+  return definition;
+}
+
+bool
+lw_circ_find_definition (LwCircImport *self, const LwCircDocument *document, const LwCircComponent *component,
+                         const LwCircDefinition **definition, GError **error)
+{
+  const LwCircDocument *home =
+      component->library ? g_hash_table_lookup (document->libraries, component->library) : document;
+  const LwCircCircuit *circuit = home ? g_hash_table_lookup (home->circuits, component->name) : NULL;
+
+  *definition = circuit ? define (self, home, circuit, error) : NULL;
+  return *definition || !circuit;
+}
+
+static LwProject *
+import_document (LwCircImport *self, const LwCircDocument *document, GError **error)
+{
+  const GPtrArray *circuits = document->file->circuits;
+
+  if (circuits->len == 0) {
+    g_set_error_literal (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It has no circuits"));
+    return NULL;
+  }
+  for (guint i = 0; i < circuits->len; i++)
+    if (!define (self, document, circuits->pdata[i], error))
+      return NULL;
+  /* Filling one may add those that it uses. */
+  for (guint i = 0; i < self->definitions->len; i++)
+    if (!lw_circ_fill (self, self->definitions->pdata[i], error))
+      return NULL;
+
+  const LwCircCircuit *named =
+      document->file->main ? g_hash_table_lookup (document->circuits, document->file->main) : NULL;
+  const LwCircDefinition *top = g_hash_table_lookup (self->by_circuit, named ? named : circuits->pdata[0]);
+  double rate = g_ascii_strtod (lw_circ_get_text (top->circuit->attributes, "simulationFrequency", ""), NULL);
+
+  self->base.project->settings.rate = rate >= DEFAULT_RATE ? (guint32)fmin (rate, LW_MAX_RATE) : DEFAULT_RATE;
+  return lw_import_finish (&self->base, top->chip, error);
+}
+
+LwProject *
+lw_logisim_import (GBytes *contents, GFile *file, LwRegistry *registry, GPtrArray *problems,
+                   GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (free_document);
+  g_autoptr (GPtrArray) definitions =
+      g_ptr_array_new_with_free_func ((GDestroyNotify)lw_circ_definition_free);
+  g_autoptr (GHashTable) by_circuit = g_hash_table_new (NULL, NULL);
+  LwCircImport self = { .documents = documents, .definitions = definitions, .by_circuit = by_circuit };
+
+  lw_import_init (&self.base, registry, problems, cancellable);
+  const LwCircDocument *document = load_document (&self, contents, file, 0, error);
+  LwProject *project = document ? import_document (&self, document, error) : NULL;
+  lw_import_clear (&self.base);
+  return project;
+}

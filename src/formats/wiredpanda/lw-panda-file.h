@@ -1,0 +1,89 @@
+/* The contents of one .panda file, in wiRedPanda's own terms. */
+#pragma once
+
+#include "lw-geometry.h"
+
+/* Numbered as in files. */
+typedef enum {
+  LW_PANDA_BUTTON = 1,
+  LW_PANDA_SWITCH,
+  LW_PANDA_LED,
+  LW_PANDA_NOT,
+  LW_PANDA_AND,
+  LW_PANDA_OR,
+  LW_PANDA_NAND,
+  LW_PANDA_NOR,
+  LW_PANDA_CLOCK,
+  LW_PANDA_XOR,
+  LW_PANDA_XNOR,
+  LW_PANDA_VCC,
+  LW_PANDA_GND,
+  LW_PANDA_DISPLAY_7,
+  LW_PANDA_D_LATCH,
+  LW_PANDA_D_FLIP_FLOP = 17,
+  LW_PANDA_JK_FLIP_FLOP,
+  LW_PANDA_SR_FLIP_FLOP,
+  LW_PANDA_T_FLIP_FLOP,
+  LW_PANDA_ROTARY,
+  LW_PANDA_IC,
+  LW_PANDA_NODE,
+  LW_PANDA_MUX,
+  LW_PANDA_DEMUX,
+  LW_PANDA_BUZZER,
+  LW_PANDA_DISPLAY_14,
+  LW_PANDA_TEXT,
+  LW_PANDA_LINE,
+  LW_PANDA_TRUTH_TABLE,
+  LW_PANDA_AUDIO_BOX,
+  LW_PANDA_SR_LATCH,
+  LW_PANDA_DISPLAY_16,
+  LW_PANDA_N_TYPES,
+} LwPandaType;
+
+typedef enum { LW_PANDA_WIRED, LW_PANDA_TRANSMITTER, LW_PANDA_RECEIVER } LwPandaWireless;
+
+typedef struct {
+  LwPandaType type;
+  LwPoint position;
+  double rotation;
+  bool flipped_x, flipped_y;
+  char *label;
+  guint32 key;
+  guint n_inputs, n_outputs;
+
+  bool locked;
+  guint64 state; /* Whether a switch is on, or where a rotary points */
+  double frequency, delay, volume;
+  char *text; /* A colour, or the name of an IC or a sound file; never NULL */
+  GBytes *table;
+  LwPandaWireless wireless;
+} LwPandaElement;
+
+typedef struct {
+  guint element;
+  guint port; /* Among its inputs, or its outputs */
+} LwPandaPort;
+
+typedef struct {
+  LwPandaPort from, to;
+} LwPandaWire;
+
+typedef struct {
+  GArray *elements;     /* LwPandaElement */
+  GArray *wires;        /* LwPandaWire */
+  GHashTable *embedded; /* A name to the GBytes of a whole file */
+  guint n_lost_wires;
+} LwPandaFile;
+
+/* What it inflates is taken from *@budget, which all the files of an import share. */
+LwPandaFile *lw_panda_file_parse (GBytes *contents, gsize *budget, GError **error);
+void lw_panda_file_free (LwPandaFile *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPandaFile, lw_panda_file_free)
+
+#define lw_panda_element(file, index) (&g_array_index ((file)->elements, LwPandaElement, index))
+
+/* For the files that parse. */
+#define LW_PANDA_VERSION(major, minor, patch) (((major)*1000 + (minor)) * 1000 + (patch))
+
+/* Reads the header, and returns the rest, inflated. */
+GBytes *lw_panda_unwrap (GBytes *contents, guint *version, gsize *budget, GError **error);
