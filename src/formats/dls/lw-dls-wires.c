@@ -33,6 +33,7 @@ typedef struct {
   JsonNode *json;
   Wire *wires;
   guint n_wires;
+  guint n_dropped;
 } Wiring;
 
 static const char *const address_keys[] = { "SourcePinAddress", "TargetPinAddress" };
@@ -188,9 +189,7 @@ read_wire (Wiring *self, guint index)
 
   if (!wire->pins[0] || !wire->pins[1]) {
     wire->pins[0] = wire->pins[1] = NULL;
-    lw_dls_report (self->import, self->chip->chip,
-                   _ ("A wire in “%s” led to a pin that no longer exists, and was left out"),
-                   self->chip->chip->name);
+    self->n_dropped++;
     return;
   }
   read_route (self, index);
@@ -311,6 +310,13 @@ lw_dls_import_wires (LwDlsImport *import, LwDlsChip *chip)
   g_hash_table_foreach (chip->nodes, shape_placeholder, NULL);
   for (guint i = 0; i < wiring.n_wires; i++)
     read_wire (&wiring, i);
+  if (wiring.n_dropped > 0)
+    lw_dls_report (import, chip->chip,
+                   g_dngettext (GETTEXT_PACKAGE,
+                                "%u wire in “%s” led to a pin that no longer exists, and was left out",
+                                "%u wires in “%s” led to pins that no longer exist, and were left out",
+                                wiring.n_dropped),
+                   wiring.n_dropped, chip->chip->name);
 
   g_autoptr (GHashTable) forking_sources = find_branching_pins (&wiring, 0);
   g_autoptr (GHashTable) shared_targets = find_branching_pins (&wiring, 1);

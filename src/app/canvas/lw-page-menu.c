@@ -1,0 +1,49 @@
+/* The canvas's context menu. */
+#include "lw-page-private.h"
+
+#include "lw-commands.h"
+#include "widgets/lw-widgets.h"
+
+static void
+add_part_items (GMenu *menu, const LwPart *part, bool several)
+{
+  if (part && part->kind == LW_PART_CHIP) {
+    GMenu *section = lw_menu_add_commands (menu, NULL);
+
+    lw_menu_add_item (section, _ ("Look Inside"), "win.operate", NULL);
+    lw_menu_add_item (section, _ ("Open in Its Own Tab"), "win.open-chip", g_variant_new_uint32 (part->chip));
+    lw_menu_add_item (section, _ ("Edit Face…"), "win.edit-face", g_variant_new_uint32 (part->chip));
+  }
+  if (part)
+    lw_menu_add_commands (menu, "win.rename", "win.connect");
+  lw_menu_add_commands (menu, "win.cut", "win.copy", "win.duplicate", "win.delete");
+
+  GMenu *arrange = lw_menu_add_submenu (lw_menu_add_commands (menu, "win.make-chip"), _ ("Arrange"));
+  lw_menu_add_commands (arrange, "win.turn(0)", "win.turn(1)", "win.turn(2)", "win.turn(3)", "win.reroute");
+  if (several)
+    lw_menu_add_commands (arrange, "win.align(0)", "win.align(1)", "win.align(2)", "win.align(3)",
+                          "win.align(4)", "win.align(5)");
+}
+
+void
+lw_page_show_menu (LwPage *self, double x, double y)
+{
+  const LwSheet *sheet = lw_editor_get_sheet (self->editor);
+  LwId hovered = lw_editor_get_feedback (self->editor)->hover.id;
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  if (hovered != LW_NO_ID && !lw_selection_has (lw_editor_get_selection (self->editor), hovered))
+    lw_editor_select (self->editor, lw_selection_new_one (hovered));
+
+  LwSelection *selection = lw_editor_get_selection (self->editor);
+  if (g_hash_table_size (selection) == 0) {
+    lw_menu_add_commands (menu, "win.add-part", "win.paste", "win.select-all");
+    lw_menu_add_commands (menu, "win.find", "win.zoom(0)");
+  } else if (lw_box_is_empty (lw_selection_get_box (sheet->project, sheet->chip, selection))) {
+    lw_menu_add_commands (menu, "win.reroute", "win.delete");
+  } else {
+    add_part_items (menu, lw_editor_get_selected_part (self->editor), g_hash_table_size (selection) > 1);
+  }
+  g_signal_emit_by_name (self->workspace, "fill-menu", menu);
+  lw_menu_show_at (menu, GTK_WIDGET (self->view), x, y);
+}

@@ -1,0 +1,121 @@
+/* Working the running circuit with the pointer. */
+#include "lw-page-private.h"
+
+#include "lw-value-popover.h"
+
+/* A click holds a button down long enough to be seen, and for a slow clock to catch. */
+#define CLICK_MILLISECONDS 120
+
+static const LwPart *
+find_part (LwPage *self, LwId id)
+{
+  const LwSheet *sheet = lw_editor_get_sheet (self->editor);
+
+  return sheet ? lw_chip_find_part (sheet->chip, id) : NULL;
+}
+
+void
+lw_page_release_part (LwPage *self)
+{
+  g_clear_handle_id (&self->release_timer, g_source_remove);
+  if (self->pressed_part != LW_NO_ID)
+    lw_simulator_send_event (self->simulator, self->path, self->pressed_part, &(LwEvent){ LW_EVENT_RELEASE });
+  self->pressed_part = LW_NO_ID;
+}
+
+static gboolean
+release_cb (gpointer data)
+{
+  LwPage *self = data;
+
+  self->release_timer = 0;
+  lw_page_release_part (self);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+press_part (LwPage *self, LwId id)
+{
+  const LwPart *part = find_part (self, id);
+
+  lw_page_release_part (self);
+  if (!part || !part->type || !(part->type->descriptor.flags & LW_CHIP_POINTER))
+    return FALSE;
+
+  const LwFeedback *feedback = lw_editor_get_feedback (self->editor);
+  LwPoint point = feedback->hover.id == id ? lw_part_from_sheet (part, feedback->pointer) : (LwPoint){ 0, 0 };
+  LwEvent event = { LW_EVENT_PRESS, (float)CLAMP (point.x / part->shape->width + 0.5, 0, 1),
+                    (float)CLAMP (point.y / part->shape->height + 0.5, 0, 1) };
+  lw_simulator_send_event (self->simulator, self->path, id, &event);
+  self->pressed_part = id;
+  return TRUE;
+}
+
+static void
+value_chosen_cb (LwId part, LwValue value, gpointer data)
+{
+  LwPage *self = data;
+
+  lw_simulator_set_input (self->simulator, self->path, part, value);
+}
+
+static void
+ask_value (LwPage *self, const LwPart *part, LwValue value, guint width)
+{
+  LwBox body = lw_part_get_box (part, part->shape);
+  LwPoint below = lw_viewport_to_screen (lw_sheet_view_get_viewport (self->view),
+                                         (LwPoint){ lw_box_get_center (body).x, body.bottom });
+
+  lw_value_popover_show (GTK_WIDGET (self->view), below, part, width, value, value_chosen_cb, self);
+}
+
+/* Inside an instance, the pins follow whatever is outside. */
+static bool
+set_pin (LwPage *self, const LwPart *part)
+{
+  const LwValue *value = lw_snapshot_find_value (lw_sheet_view_get_snapshot (self->view),
+                                                 (LwEnd){ part->id, lw_part_sole_pin () });
+
+  if (part->kind != LW_PART_PIN || !(part->direction & LW_DIRECTION_IN) || self->path->len > 0 || !value)
+    return false;
+  if (part->width == 1 && part->direction == LW_DIRECTION_IN)
+    value_chosen_cb (part->id, lw_value_from_bits (lw_value_get_level (*value, 0) != LW_HIGH), self);
+  else
+    ask_value (self, part, *value, part->width);
+  return true;
+}
+
+static bool
+click_part (LwPage *self, LwId id)
+{
+  const LwPart *part = find_part (self, id);
+
+  if (!part || !press_part (self, id))
+    return part && set_pin (self, part);
+  self->release_timer = g_timeout_add (CLICK_MILLISECONDS, release_cb, self);
+  return true;
+}
+
+static void
+edit_label (LwPage *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.rename", NULL);
+}
+
+void
+lw_page_operate (LwPage *self, LwId part)
+{
+  if (lw_project_get_definition (lw_workspace_get_project (self->workspace), find_part (self, part)))
+    lw_page_enter (self, part);
+  else if (!click_part (self, part))
+    edit_label (self);
+}
+
+void
+lw_page_setup_operating (LwPage *self)
+{
+  g_signal_connect_swapped (self->editor, "clicked", G_CALLBACK (click_part), self);
+  g_signal_connect_swapped (self->editor, "activated", G_CALLBACK (lw_page_operate), self);
+  g_signal_connect_swapped (self->editor, "label-activated", G_CALLBACK (edit_label), self);
+  g_signal_connect_swapped (self->view, "held", G_CALLBACK (press_part), self);
+}

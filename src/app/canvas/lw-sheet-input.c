@@ -1,0 +1,202 @@
+/* Turns the canvas's pointer events into calls on its editor and its viewport. */
+#include "lw-sheet-view-private.h"
+
+#include "library/lw-preview.h"
+#include "lw-items.h"
+
+/* A button that stays down this long on a part is working it, and not about to drag it. */
+#define HOLD_MILLISECONDS 250
+
+static LwModifiers
+get_modifiers (gpointer controller)
+{
+  GdkModifierType state = gtk_event_controller_get_current_event_state (controller);
+
+  return (state & GDK_SHIFT_MASK ? LW_MODIFIER_SHIFT : 0) |
+         (state & GDK_CONTROL_MASK ? LW_MODIFIER_CONTROL : 0);
+}
+
+static LwPoint
+track (LwSheetView *self, double x, double y)
+{
+  self->pointer = (LwPoint){ x, y };
+  self->has_pointer = true;
+  return lw_viewport_to_sheet (&self->viewport, self->pointer);
+}
+
+static gboolean
+hold_cb (gpointer data)
+{
+  LwSheetView *self = data;
+  const LwFeedback *feedback = lw_editor_get_feedback (self->editor);
+  gboolean taken = FALSE;
+
+  self->hold_timer = 0;
+  if (!feedback->busy && feedback->hover.kind == LW_HIT_BODY)
+    g_signal_emit_by_name (self, "held", feedback->hover.id, &taken);
+  if (taken)
+    lw_editor_cancel (self->editor);
+  self->holding = taken;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+pressed_cb (GtkGestureClick *gesture, int n_press, double x, double y, LwSheetView *self)
+{
+  guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
+  GdkModifierType state = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
+  LwPoint point = track (self, x, y);
+
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (button == GDK_BUTTON_MIDDLE || (button == GDK_BUTTON_PRIMARY && state & GDK_ALT_MASK)) {
+    self->panning = true;
+    self->pan_point = self->pointer;
+    lw_editor_leave (self->editor);
+  } else if (button == GDK_BUTTON_SECONDARY) {
+    lw_editor_move (self->editor, point, LW_MODIFIER_NONE);
+    if (!lw_editor_cancel (self->editor))
+      g_signal_emit_by_name (self, "menu", x, y);
+  } else if (button == GDK_BUTTON_PRIMARY) {
+    bool selecting = lw_editor_get_feedback (self->editor)->tool == LW_TOOL_SELECT;
+
+    lw_editor_press (self->editor, point, get_modifiers (gesture), n_press);
+    g_clear_handle_id (&self->hold_timer, g_source_remove);
+    if (selecting && n_press == 1)
+      self->hold_timer = g_timeout_add (HOLD_MILLISECONDS, hold_cb, self);
+  }
+}
+
+/* A click gesture gives no release once the pointer has moved, but a drag always does. */
+static void
+released_cb (GtkGestureDrag *gesture, double dx, double dy, LwSheetView *self)
+{
+  double x;
+  double y;
+  gboolean taken;
+
+  g_clear_handle_id (&self->hold_timer, g_source_remove);
+  if (self->holding)
+    g_signal_emit_by_name (self, "held", LW_NO_ID, &taken);
+  else if (!self->panning && gtk_gesture_drag_get_start_point (gesture, &x, &y))
+    lw_editor_release (self->editor, track (self, x + dx, y + dy), get_modifiers (gesture));
+  self->holding = self->panning = false;
+}
+
+static void
+motion_cb (GtkEventController *controller, double x, double y, LwSheetView *self)
+{
+  /* GTK repeats the last position after each layout, which must not undo what the arrow keys did. */
+  if (self->has_pointer && x == self->pointer.x && y == self->pointer.y)
+    return;
+
+  LwPoint point = track (self, x, y);
+  if (self->panning) {
+    lw_viewport_pan (&self->viewport, self->pan_point.x - x, self->pan_point.y - y);
+    self->pan_point = self->pointer;
+    lw_sheet_view_moved (self);
+  } else {
+    lw_editor_move (self->editor, point, get_modifiers (controller));
+  }
+}
+
+/* A finger sends no motion events of its own. */
+static void
+drag_update_cb (GtkGestureDrag *gesture, double dx, double dy, LwSheetView *self)
+{
+  double x;
+  double y;
+
+  if (gtk_gesture_single_get_current_sequence (GTK_GESTURE_SINGLE (gesture)) &&
+      gtk_gesture_drag_get_start_point (gesture, &x, &y))
+    motion_cb (GTK_EVENT_CONTROLLER (gesture), x + dx, y + dy, self);
+}
+
+static void
+leave_cb (LwSheetView *self)
+{
+  self->has_pointer = false;
+  lw_editor_leave (self->editor);
+}
+
+static gboolean
+scroll_cb (GtkEventController *controller, double dx, double dy, LwSheetView *self)
+{
+  GdkDevice *device = gtk_event_controller_get_current_event_device (controller);
+  LwModifiers modifiers = get_modifiers (controller);
+  LwScroll scroll = {
+    dx,
+    dy,
+    .in_pixels = gtk_event_controller_scroll_get_unit (GTK_EVENT_CONTROLLER_SCROLL (controller)) ==
+                 GDK_SCROLL_UNIT_SURFACE,
+    .touchpad = device && gdk_device_get_source (device) == GDK_SOURCE_TOUCHPAD,
+    .control = modifiers & LW_MODIFIER_CONTROL,
+    .shift = modifiers & LW_MODIFIER_SHIFT,
+  };
+
+  lw_viewport_scroll (&self->viewport, scroll, lw_sheet_view_get_anchor (self));
+  lw_sheet_view_moved (self);
+  lw_editor_move (self->editor, lw_viewport_to_sheet (&self->viewport, lw_sheet_view_get_anchor (self)),
+                  LW_MODIFIER_NONE);
+  return TRUE;
+}
+
+static void
+pinch_begin_cb (LwSheetView *self)
+{
+  self->pinch_zoom = self->viewport.zoom;
+  lw_editor_cancel (self->editor);
+}
+
+static void
+pinch_cb (GtkGesture *gesture, double scale, LwSheetView *self)
+{
+  LwPoint anchor = lw_sheet_view_get_anchor (self);
+
+  if (gdk_device_get_source (gtk_gesture_get_device (gesture)) == GDK_SOURCE_TOUCHSCREEN)
+    gtk_gesture_get_bounding_box_center (gesture, &anchor.x, &anchor.y);
+  lw_viewport_zoom (&self->viewport, self->pinch_zoom * scale, anchor);
+  lw_sheet_view_moved (self);
+}
+
+static gboolean
+drop_cb (GtkDropTarget *target, const GValue *value, double x, double y, LwSheetView *self)
+{
+  g_autoptr (LwProject) clip =
+      lw_item_make_clip (lw_dragged_item_get (value), lw_workspace_get_project (self->workspace),
+                         lw_workspace_get_registry (self->workspace));
+
+  lw_editor_cancel (self->editor);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  return clip && lw_editor_place (self->editor, clip, true, track (self, x, y));
+}
+
+static gpointer
+add (LwSheetView *self, gpointer controller)
+{
+  gtk_widget_add_controller (GTK_WIDGET (self), controller);
+  return controller;
+}
+
+void
+lw_sheet_view_add_controllers (LwSheetView *self)
+{
+  GtkGestureSingle *click = add (self, gtk_gesture_click_new ());
+  GtkGestureSingle *drag = add (self, gtk_gesture_drag_new ());
+  GtkEventController *motion = add (self, gtk_event_controller_motion_new ());
+  GtkGesture *pinch = add (self, gtk_gesture_zoom_new ());
+
+  gtk_gesture_single_set_button (click, 0);
+  gtk_gesture_single_set_button (drag, 0);
+  g_signal_connect (click, "pressed", G_CALLBACK (pressed_cb), self);
+  g_signal_connect (drag, "drag-update", G_CALLBACK (drag_update_cb), self);
+  g_signal_connect (drag, "drag-end", G_CALLBACK (released_cb), self);
+  g_signal_connect (motion, "motion", G_CALLBACK (motion_cb), self);
+  g_signal_connect (motion, "enter", G_CALLBACK (motion_cb), self);
+  g_signal_connect_swapped (motion, "leave", G_CALLBACK (leave_cb), self);
+  g_signal_connect_swapped (pinch, "begin", G_CALLBACK (pinch_begin_cb), self);
+  g_signal_connect (pinch, "scale-changed", G_CALLBACK (pinch_cb), self);
+  g_signal_connect (add (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES)),
+                    "scroll", G_CALLBACK (scroll_cb), self);
+  g_signal_connect (add (self, gtk_drop_target_new (LW_TYPE_DRAGGED_ITEM, GDK_ACTION_COPY)), "drop",
+                    G_CALLBACK (drop_cb), self);
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "lw-sheet-view.h"
+
+struct _LwSheetView {
+  GtkDrawingArea parent_instance;
+  LwWorkspace *workspace;
+  LwEditor *editor;
+  LwSnapshot *snapshot;
+  LwViewport viewport;
+  bool fitting;
+  LwBox to_reveal; /* Once it has a size; or empty */
+
+  LwPoint pointer;
+  bool has_pointer;
+  bool panning;
+  LwPoint pan_point;
+  double pinch_zoom;
+  guint hold_timer;
+  bool holding;
+};
+
+void lw_sheet_view_add_controllers (LwSheetView *self);
+/* For after the user has changed `viewport`. */
+void lw_sheet_view_moved (LwSheetView *self);

@@ -1,0 +1,217 @@
+#include "lw-sheet-view-private.h"
+
+#include "lw-overlay.h"
+
+#include <math.h>
+
+#define MIN_GRID_PIXELS 13.0
+
+G_DEFINE_FINAL_TYPE (LwSheetView, lw_sheet_view, GTK_TYPE_DRAWING_AREA)
+
+static void
+draw_grid (const LwViewport *viewport, cairo_t *cr, guint32 color)
+{
+  LwBox box = lw_viewport_get_box (viewport);
+  double step = LW_GRID;
+
+  while (step * viewport->zoom < MIN_GRID_PIXELS)
+    step *= 2;
+
+  lw_cairo_set_color (cr, color, 1);
+  for (gint64 i = (gint64)floor (box.left / step); (double)i * step < box.right; i++) {
+    cairo_rectangle (cr, floor (lw_viewport_to_screen (viewport, (LwPoint){ (double)i * step, 0 }).x), 0, 1,
+                     viewport->height);
+    cairo_fill (cr);
+  }
+  for (gint64 i = (gint64)floor (box.top / step); (double)i * step < box.bottom; i++) {
+    cairo_rectangle (cr, 0, floor (lw_viewport_to_screen (viewport, (LwPoint){ 0, (double)i * step }).y),
+                     viewport->width, 1);
+    cairo_fill (cr);
+  }
+}
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
+{
+  LwSheetView *self = LW_SHEET_VIEW (area);
+  LwPainter *painter = lw_workspace_get_painter (self->workspace);
+  const LwSheet *sheet = lw_editor_get_sheet (self->editor);
+  LwPoint origin = lw_viewport_to_screen (&self->viewport, (LwPoint){ 0, 0 });
+
+  lw_cairo_set_color (cr, painter->theme->background, 1);
+  cairo_paint (cr);
+  if (g_settings_get_boolean (lw_workspace_get_settings (self->workspace), "show-grid"))
+    draw_grid (&self->viewport, cr, lw_color_mix (painter->theme->background, painter->theme->grid, 0.35));
+  if (!sheet)
+    return;
+
+  cairo_translate (cr, origin.x, origin.y);
+  cairo_scale (cr, self->viewport.zoom, self->viewport.zoom);
+  lw_overlay_draw_under (painter, cr, self->editor);
+  lw_painter_draw_sheet (painter, cr, sheet, self->snapshot);
+  g_signal_emit_by_name (self, "draw-overlay", cr);
+  lw_overlay_draw_over (painter, cr, self->editor, self->snapshot);
+}
+
+static void
+apply_viewport (LwSheetView *self)
+{
+  lw_editor_configure (self->editor, 1 / self->viewport.zoom,
+                       g_settings_get_boolean (lw_workspace_get_settings (self->workspace), "snap"));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+lw_sheet_view_moved (LwSheetView *self)
+{
+  self->fitting = false;
+  apply_viewport (self);
+}
+
+void
+lw_sheet_view_fit (LwSheetView *self)
+{
+  const LwSheet *sheet = lw_editor_get_sheet (self->editor);
+
+  self->fitting = true;
+  lw_viewport_fit (&self->viewport, sheet ? sheet->bounds : LW_EMPTY_BOX);
+  apply_viewport (self);
+}
+
+void
+lw_sheet_view_reveal (LwSheetView *self, LwBox box)
+{
+  self->to_reveal = self->viewport.width > 0 ? LW_EMPTY_BOX : box;
+  if (self->viewport.width > 0) {
+    lw_viewport_reveal (&self->viewport, box);
+    lw_sheet_view_moved (self);
+  }
+}
+
+/* The top left corner of the view stays where it is on the sheet. */
+static void
+lw_sheet_view_resize (GtkDrawingArea *area, int width, int height)
+{
+  LwSheetView *self = LW_SHEET_VIEW (area);
+
+  lw_viewport_pan (&self->viewport, (width - self->viewport.width) / 2, (height - self->viewport.height) / 2);
+  self->viewport.width = width;
+  self->viewport.height = height;
+  if (self->fitting)
+    lw_sheet_view_fit (self);
+  if (!lw_box_is_empty (self->to_reveal))
+    lw_sheet_view_reveal (self, self->to_reveal);
+}
+
+const LwViewport *
+lw_sheet_view_get_viewport (LwSheetView *self)
+{
+  return &self->viewport;
+}
+
+void
+lw_sheet_view_set_viewport (LwSheetView *self, const LwViewport *viewport)
+{
+  self->viewport.center = viewport->center;
+  self->viewport.zoom = viewport->zoom;
+  lw_sheet_view_moved (self);
+}
+
+LwPoint
+lw_sheet_view_get_anchor (LwSheetView *self)
+{
+  return self->has_pointer ? self->pointer : (LwPoint){ self->viewport.width / 2, self->viewport.height / 2 };
+}
+
+void
+lw_sheet_view_set_snapshot (LwSheetView *self, const LwSnapshot *snapshot)
+{
+  if (snapshot == self->snapshot)
+    return;
+  g_clear_pointer (&self->snapshot, lw_snapshot_unref);
+  self->snapshot = snapshot ? lw_snapshot_ref (snapshot) : NULL;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+const LwSnapshot *
+lw_sheet_view_get_snapshot (LwSheetView *self)
+{
+  return self->snapshot;
+}
+
+static void
+editor_changed_cb (LwSheetView *self)
+{
+  const LwFeedback *feedback = lw_editor_get_feedback (self->editor);
+  bool wires = feedback->tool == LW_TOOL_WIRE ||
+               (feedback->tool == LW_TOOL_SELECT && feedback->hover.kind == LW_HIT_PIN);
+  const char *name = self->panning ? "grabbing" : wires ? "crosshair" : "default";
+  GdkCursor *cursor = gtk_widget_get_cursor (GTK_WIDGET (self));
+
+  if (!cursor || g_strcmp0 (gdk_cursor_get_name (cursor), name) != 0)
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), name);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+project_changed_cb (LwSheetView *self)
+{
+  self->fitting &= self->viewport.width == 0;
+}
+
+static void
+lw_sheet_view_dispose (GObject *object)
+{
+  g_clear_handle_id (&LW_SHEET_VIEW (object)->hold_timer, g_source_remove);
+  G_OBJECT_CLASS (lw_sheet_view_parent_class)->dispose (object);
+}
+
+static void
+lw_sheet_view_finalize (GObject *object)
+{
+  LwSheetView *self = LW_SHEET_VIEW (object);
+
+  g_clear_pointer (&self->snapshot, lw_snapshot_unref);
+  g_object_unref (self->editor);
+  g_object_unref (self->workspace);
+  G_OBJECT_CLASS (lw_sheet_view_parent_class)->finalize (object);
+}
+
+static void
+lw_sheet_view_class_init (LwSheetViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = lw_sheet_view_dispose;
+  G_OBJECT_CLASS (klass)->finalize = lw_sheet_view_finalize;
+  GTK_DRAWING_AREA_CLASS (klass)->resize = lw_sheet_view_resize;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
+  g_signal_new ("draw-overlay", LW_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
+  g_signal_new ("menu", LW_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  g_signal_new ("held", LW_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_BOOLEAN, 1,
+                G_TYPE_UINT);
+}
+
+static void
+lw_sheet_view_init (LwSheetView *self)
+{
+  self->viewport.zoom = 1;
+  self->fitting = true;
+  self->to_reveal = LW_EMPTY_BOX;
+  g_object_set (self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, NULL);
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
+}
+
+LwSheetView *
+lw_sheet_view_new (LwWorkspace *workspace, LwEditor *editor)
+{
+  LwSheetView *self = g_object_new (LW_TYPE_SHEET_VIEW, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->editor = g_object_ref (editor);
+  lw_sheet_view_add_controllers (self);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (editor_changed_cb), self, G_CONNECT_SWAPPED);
+  lw_workspace_follow (workspace, "style-changed", apply_viewport, self);
+  lw_workspace_follow (workspace, "project-changed", project_changed_cb, self);
+  return self;
+}

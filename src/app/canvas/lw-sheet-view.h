@@ -1,0 +1,27 @@
+/* The canvas. It draws an editor's sheet and routes pointer events to it.
+ *
+ * Signals: "draw-overlay" (a cairo_t in the sheet's coordinates), "menu" (x and y on screen), and "held" (the
+ * id of a part that the button stays down on; LW_NO_ID when it is let go), whose handler returns whether it
+ * takes the gesture. */
+#pragma once
+
+#include "lw-viewport.h"
+#include "lw-workspace.h"
+
+#define LW_TYPE_SHEET_VIEW (lw_sheet_view_get_type ())
+G_DECLARE_FINAL_TYPE (LwSheetView, lw_sheet_view, LW, SHEET_VIEW, GtkDrawingArea)
+
+LwSheetView *lw_sheet_view_new (LwWorkspace *workspace, LwEditor *editor);
+
+/* @snapshot may be NULL. */
+void lw_sheet_view_set_snapshot (LwSheetView *self, const LwSnapshot *snapshot);
+const LwSnapshot *lw_sheet_view_get_snapshot (LwSheetView *self);
+
+const LwViewport *lw_sheet_view_get_viewport (LwSheetView *self);
+/* Takes the centre and the zoom. */
+void lw_sheet_view_set_viewport (LwSheetView *self, const LwViewport *viewport);
+/* Also keeps the sheet fitted while the window is resized, until the user moves the view or edits. */
+void lw_sheet_view_fit (LwSheetView *self);
+void lw_sheet_view_reveal (LwSheetView *self, LwBox box);
+/* Where the pointer is on screen or, if it is elsewhere, the middle. */
+LwPoint lw_sheet_view_get_anchor (LwSheetView *self);

@@ -1,0 +1,12 @@
+/* Sets an input by typing a value or flipping its bits. */
+#pragma once
+
+#include "lw-part.h"
+
+#include <gtk/gtk.h>
+
+typedef void (*LwValueFunc) (LwId part, LwValue value, gpointer data);
+
+/* Calls @chosen at each change. */
+void lw_value_popover_show (GtkWidget *parent, LwPoint point, const LwPart *part, guint width, LwValue value,
+                            LwValueFunc chosen, gpointer data);

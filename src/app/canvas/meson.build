@@ -1,0 +1,10 @@
+app_sources += files(
+  'lw-overlay.c',
+  'lw-page-keys.c',
+  'lw-page-menu.c',
+  'lw-page-operate.c',
+  'lw-page.c',
+  'lw-sheet-input.c',
+  'lw-sheet-view.c',
+  'lw-value-popover.c',
+)

@@ -1,0 +1,380 @@
+/* How a chip looks where it is used. Every change is an edit of the document at once. */
+#include "lw-dialogs.h"
+
+#include "edit/lw-edit.h"
+#include "lw-viewport.h"
+#include "widgets/lw-form.h"
+#include "widgets/lw-picker.h"
+
+#include <math.h>
+
+#define MAX_FACE_SIZE 4000
+#define MAX_OFFERED_DISPLAYS 500
+
+/* A control's tag is one of these, plus N_FIELDS times the index of its pin or display. */
+enum {
+  COLOR,
+  WIDTH,
+  HEIGHT,
+  NAME,
+  PIN_NAMES,
+  PIN_SIDE,
+  PIN_UP,
+  PIN_DOWN,
+  DISPLAY_X,
+  DISPLAY_Y,
+  DISPLAY_SCALE,
+  DISPLAY_REMOVE,
+  N_FIELDS
+};
+
+typedef struct {
+  LwWorkspace *workspace;
+  LwId chip;
+  GtkWidget *preview;
+  GtkWidget *lists;
+  LwViewport viewport;
+  int dragged; /* A display, or -1 */
+  LwPoint drag_origin;
+} Editing;
+
+static void fill_lists (Editing *self);
+
+static const LwChip *
+get_chip (const Editing *self)
+{
+  return lw_project_find_chip (lw_workspace_get_project (self->workspace), self->chip);
+}
+
+static LwFaceDisplay *
+get_display (const LwChip *chip, guint index)
+{
+  return &g_array_index (chip->face.displays, LwFaceDisplay, index);
+}
+
+static void
+commit (Editing *self, LwChip *chip, guint tag)
+{
+  g_autofree char *gesture = g_strdup_printf ("face %u", tag);
+
+  lw_document_amend (lw_workspace_get_document (self->workspace),
+                     lw_edit_replace_chip (lw_workspace_get_project (self->workspace), chip), _ ("Edit Face"),
+                     LW_NO_ID, gesture);
+  gtk_widget_queue_draw (self->preview);
+}
+
+/* Pins that an importer placed are spread evenly again once their order or the size is changed. */
+static void
+release_pins (LwFace *face)
+{
+  for (guint i = 0; i < face->pins->len; i++)
+    g_array_index (face->pins, LwFacePin, i).placed = false;
+}
+
+static void
+changed_cb (GtkWidget *control, gpointer data)
+{
+  Editing *self = data;
+  LwChip *chip = lw_chip_copy (get_chip (self));
+  guint index = lw_form_get_tag (control) / N_FIELDS;
+  gint64 value = lw_form_get_value (control);
+
+  switch (lw_form_get_tag (control) % N_FIELDS) {
+  case COLOR:
+    chip->face.color = value;
+    break;
+  case WIDTH:
+    chip->face.width = (double)value;
+    break;
+  case HEIGHT:
+    chip->face.height = (double)value;
+    release_pins (&chip->face);
+    break;
+  case NAME:
+    chip->face.name_position = value;
+    break;
+  case PIN_NAMES:
+    chip->face.show_pin_names = value;
+    break;
+  case PIN_SIDE:
+    g_array_index (chip->face.pins, LwFacePin, index).side = value;
+    release_pins (&chip->face);
+    break;
+  case DISPLAY_X:
+    get_display (chip, index)->position.x = (double)value;
+    break;
+  case DISPLAY_Y:
+    get_display (chip, index)->position.y = (double)value;
+    break;
+  default:
+    get_display (chip, index)->scale = (double)value / 100;
+  }
+  commit (self, chip, lw_form_get_tag (control));
+}
+
+static bool
+focus_tagged (GtkWidget *widget, guint tag)
+{
+  if (lw_form_get_tag (widget) == tag)
+    return gtk_widget_grab_focus (widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (focus_tagged (child, tag))
+      return true;
+  return false;
+}
+
+static void
+clicked_cb (GtkWidget *button, Editing *self)
+{
+  LwChip *chip = lw_chip_copy (get_chip (self));
+  guint field = lw_form_get_tag (button) % N_FIELDS;
+  guint index = lw_form_get_tag (button) / N_FIELDS;
+  guint target = field == PIN_UP ? index - 1 : index + 1;
+
+  if (field == DISPLAY_REMOVE) {
+    g_array_remove_index (chip->face.displays, index);
+  } else {
+    LwFacePin pin = g_array_index (chip->face.pins, LwFacePin, index);
+    g_array_insert_val (g_array_remove_index (chip->face.pins, index), target, pin);
+    release_pins (&chip->face);
+  }
+  commit (self, chip, field);
+  lw_document_end_gesture (lw_workspace_get_document (self->workspace));
+  fill_lists (self);
+  focus_tagged (self->lists, field + N_FIELDS * target);
+}
+
+static void
+add_button (Editing *self, GtkWidget *row, const char *icon, const char *name, guint tag, bool sensitive)
+{
+  GtkWidget *button = lw_form_set_tag (lw_icon_button_new (icon, name), tag);
+
+  gtk_widget_set_sensitive (button, sensitive);
+  g_signal_connect (button, "clicked", G_CALLBACK (clicked_cb), self);
+  gtk_box_append (GTK_BOX (row), button);
+}
+
+static void
+track (Editing *self, GtkWidget *control, guint field, guint index)
+{
+  lw_form_connect (lw_form_set_tag (control, field + N_FIELDS * index), changed_cb, self);
+}
+
+static char *
+name_display (const Editing *self, const GArray *path)
+{
+  g_autofree char *place =
+      lw_project_describe_place (lw_workspace_get_project (self->workspace), self->chip, path, LW_NO_ID);
+
+  return g_strdup (place + MIN (strlen (place), strlen (get_chip (self)->name) + strlen (" / ")));
+}
+
+static void
+offer_displays (Editing *self, LwPicker *picker, const LwChip *chip, GArray *path, GHashTable *barren,
+                guint *n_offered)
+{
+  guint n_before = *n_offered;
+
+  for (guint i = 0;
+       i < chip->parts->len && *n_offered < MAX_OFFERED_DISPLAYS && !g_hash_table_contains (barren, chip);
+       i++) {
+    const LwPart *part = lw_chip_get_part (chip, i);
+    const LwChip *definition = lw_project_get_definition (lw_workspace_get_project (self->workspace), part);
+
+    g_array_append_val (path, part->id);
+    if (definition ? definition->face.displays->len > 0 : part->type && part->type->descriptor.draw_display) {
+      g_autofree char *key = g_base64_encode ((guchar *)path->data, path->len * sizeof (LwId));
+      g_autofree char *name = name_display (self, path);
+      lw_picker_add (picker, key, name,
+                     lw_project_get_type_name (lw_workspace_get_project (self->workspace), part));
+      ++*n_offered;
+    }
+    if (definition)
+      offer_displays (self, picker, definition, path, barren, n_offered);
+    g_array_set_size (path, path->len - 1);
+  }
+  if (*n_offered == n_before)
+    g_hash_table_add (barren, (gpointer)chip);
+}
+
+/* A face that fits its contents grows to take the new display, which goes beside the others. */
+static void
+display_picked_cb (const char *key, gpointer data)
+{
+  Editing *self = data;
+  const LwProject *project = lw_workspace_get_project (self->workspace);
+  const LwChip *old = get_chip (self);
+  gsize size;
+  g_autofree LwId *path = (LwId *)g_base64_decode (key, &size);
+  guint depth = size / sizeof (LwId);
+  const LwShape *shape = lw_project_get_shape (
+      project, lw_chip_find_part (lw_project_follow_path (project, old, path, depth - 1), path[depth - 1]));
+  double width = shape->display_width > 0 ? shape->display_width : shape->width;
+  double height = shape->display_height > 0 ? shape->display_height : shape->height;
+  double margins = 2 * MAX (lw_shape_get_name_margin (old->shape, LW_SIDE_LEFT),
+                            lw_shape_get_name_margin (old->shape, LW_SIDE_RIGHT));
+  double taken = old->face.displays->len > 0 ? MAX (old->shape->width - margins - LW_PIN_PITCH, 0) : 0;
+  LwChip *chip = lw_chip_copy (old);
+
+  for (guint i = 0; i < chip->face.displays->len; i++)
+    get_display (chip, i)->position.x -= width / 2;
+  lw_chip_add_display (chip, path, depth, (LwPoint){ taken / 2, LW_GRID }, 1);
+  chip->face.width =
+      MAX (old->shape->width, ceil ((taken + width + margins) / LW_PIN_PITCH + 1) * LW_PIN_PITCH);
+  chip->face.height = MAX (old->shape->height, ceil (height / LW_PIN_PITCH + 2) * LW_PIN_PITCH);
+  if (chip->face.name_position == LW_NAME_CENTER)
+    chip->face.name_position = LW_NAME_TOP;
+  commit (self, chip, N_FIELDS * chip->face.displays->len + DISPLAY_REMOVE);
+  fill_lists (self);
+}
+
+static void
+add_display_cb (Editing *self)
+{
+  LwPicker *picker = lw_picker_new (_ ("A display inside this chip"), display_picked_cb, self);
+  g_autoptr (GArray) path = lw_path_new ();
+  g_autoptr (GHashTable) barren = g_hash_table_new (NULL, NULL);
+  guint n_offered = 0;
+
+  offer_displays (self, picker, get_chip (self), path, barren, &n_offered);
+  lw_picker_show_centered (picker, self->preview);
+}
+
+static void
+fill_pins (Editing *self, const LwChip *chip)
+{
+  const char *const sides[] = { _ ("Left"), _ ("Top"), _ ("Right"), _ ("Bottom"), NULL };
+
+  if (chip->shape->n_pins > 0)
+    lw_form_add_heading (self->lists, _ ("Pins"));
+  for (guint i = 0; i < chip->shape->n_pins; i++) {
+    GtkWidget *side = gtk_drop_down_new_from_strings (sides);
+
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (side), chip->shape->pins[i].side);
+    track (self, lw_form_add_row (self->lists, chip->shape->pins[i].name, side), PIN_SIDE, i);
+    add_button (self, gtk_widget_get_parent (side), "go-up-symbolic", _ ("Move Up"), PIN_UP + N_FIELDS * i,
+                i > 0);
+    add_button (self, gtk_widget_get_parent (side), "go-down-symbolic", _ ("Move Down"),
+                PIN_DOWN + N_FIELDS * i, i + 1 < chip->shape->n_pins);
+  }
+}
+
+static void
+fill_lists (Editing *self)
+{
+  const char *const positions[] = { _ ("Centre"), _ ("Top"), _ ("Hidden"), NULL };
+  const LwChip *chip = get_chip (self);
+  GtkWidget *form = self->lists;
+
+  lw_box_remove_all (form);
+  track (self, lw_form_add_color (form, _ ("Colour"), chip->face.color), COLOR, 0);
+  track (self, lw_form_add_number (form, _ ("Width"), chip->face.width, 0, MAX_FACE_SIZE, LW_PIN_PITCH),
+         WIDTH, 0);
+  track (self, lw_form_add_number (form, _ ("Height"), chip->face.height, 0, MAX_FACE_SIZE, LW_PIN_PITCH),
+         HEIGHT, 0);
+  lw_form_add_caption (form, _ ("A size of 0 fits the name and the pins."));
+  track (self, lw_form_add_choice (form, _ ("Name"), positions, chip->face.name_position), NAME, 0);
+  track (self, lw_form_add_switch (form, _ ("Show pin names"), chip->face.show_pin_names), PIN_NAMES, 0);
+  fill_pins (self, chip);
+
+  lw_form_add_heading (form, _ ("Displays"));
+  for (guint i = 0; i < chip->face.displays->len; i++) {
+    const LwFaceDisplay *display = get_display (chip, i);
+    g_autofree char *name = name_display (self, display->path);
+
+    add_button (self, lw_form_add_row (form, name, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0)),
+                "user-trash-symbolic", _ ("Remove"), DISPLAY_REMOVE + N_FIELDS * i, true);
+    track (self,
+           lw_form_add_number (form, _ ("Across"), display->position.x, -MAX_FACE_SIZE, MAX_FACE_SIZE, 5),
+           DISPLAY_X, i);
+    track (self, lw_form_add_number (form, _ ("Down"), display->position.y, -MAX_FACE_SIZE, MAX_FACE_SIZE, 5),
+           DISPLAY_Y, i);
+    track (self, lw_form_add_number (form, _ ("Size in per cent"), display->scale * 100, 1, 2000, 10),
+           DISPLAY_SCALE, i);
+  }
+  g_signal_connect_swapped (lw_form_add_button (form, _ ("Show a Display…"), NULL), "clicked",
+                            G_CALLBACK (add_display_cb), self);
+  lw_form_add_caption (form, _ ("LEDs, digits and screens inside the chip, at any depth, can show on its "
+                                "face. Drag them in the picture."));
+}
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  Editing *self = data;
+  LwPainter *painter = lw_workspace_get_painter (self->workspace);
+  g_autoptr (LwPart) part = lw_part_new_chip (self->chip);
+  const LwShape *shape = get_chip (self)->shape;
+
+  self->viewport.width = width;
+  self->viewport.height = height;
+  lw_viewport_fit (&self->viewport, lw_box_grow (lw_part_get_box (part, shape), 30));
+  lw_cairo_set_color (cr, painter->theme->background, 1);
+  cairo_paint (cr);
+  cairo_translate (cr, width / 2.0, height / 2.0);
+  cairo_scale (cr, self->viewport.zoom, self->viewport.zoom);
+  lw_painter_draw_part (painter, cr, lw_workspace_get_project (self->workspace), part, NULL);
+  lw_painter_draw_pin_tags (painter, cr, part, shape);
+}
+
+static void
+drag_begin_cb (Editing *self, double x, double y)
+{
+  const LwChip *chip = get_chip (self);
+  LwPoint point = lw_viewport_to_sheet (&self->viewport, (LwPoint){ x, y });
+
+  self->dragged = -1;
+  for (guint i = 0; i < chip->face.displays->len; i++)
+    if (self->dragged < 0 || lw_point_distance (point, get_display (chip, i)->position) <
+                                 lw_point_distance (point, self->drag_origin)) {
+      self->dragged = (int)i;
+      self->drag_origin = get_display (chip, i)->position;
+    }
+  lw_document_end_gesture (lw_workspace_get_document (self->workspace));
+}
+
+static void
+drag_update_cb (Editing *self, double dx, double dy)
+{
+  if (self->dragged < 0)
+    return;
+
+  LwChip *chip = lw_chip_copy (get_chip (self));
+  get_display (chip, self->dragged)->position =
+      (LwPoint){ round ((self->drag_origin.x + dx / self->viewport.zoom) / 5) * 5,
+                 round ((self->drag_origin.y + dy / self->viewport.zoom) / 5) * 5 };
+  commit (self, chip, DISPLAY_X);
+}
+
+void
+lw_show_face_editor (LwWorkspace *workspace, LwId chip)
+{
+  Editing *self = g_new0 (Editing, 1);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkGesture *drag = gtk_gesture_drag_new ();
+
+  *self = (Editing){ workspace,
+                     chip,
+                     g_object_new (GTK_TYPE_DRAWING_AREA, "hexpand", TRUE, NULL),
+                     lw_form_new (),
+                     { .zoom = 1 } };
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->preview), draw, self, NULL);
+  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (drag_begin_cb), self);
+  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_update_cb), self);
+  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (fill_lists), self);
+  gtk_widget_add_controller (self->preview, GTK_EVENT_CONTROLLER (drag));
+  fill_lists (self);
+
+  GtkWidget *scroller = lw_scroller_new (self->lists);
+  g_object_set (scroller, "width-request", 330, "hexpand", FALSE, NULL);
+  gtk_box_append (GTK_BOX (box), self->preview);
+  gtk_box_append (GTK_BOX (box), gtk_separator_new (GTK_ORIENTATION_VERTICAL));
+  gtk_box_append (GTK_BOX (box), scroller);
+
+  g_autofree char *title = g_strdup_printf (_ ("Face of “%s”"), get_chip (self)->name);
+  GtkWidget *dialog = lw_dialog_new (lw_workspace_get_window (workspace), title, box, 820, 560);
+  g_object_set_data_full (G_OBJECT (dialog), "lw-editing", self, g_free);
+  lw_document_end_gesture (lw_workspace_get_document (workspace));
+  gtk_window_present (GTK_WINDOW (dialog));
+}

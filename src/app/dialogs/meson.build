@@ -1,0 +1,9 @@
+app_sources += files(
+  'lw-face-editor.c',
+  'lw-import-dialog.c',
+  'lw-preferences.c',
+  'lw-project-settings.c',
+  'lw-rows.c',
+  'lw-shortcuts.c',
+  'lw-versions-dialog.c',
+)

@@ -1,0 +1,198 @@
+/* The fields that a chip type's parameters make. */
+#include "lw-inspector-private.h"
+
+typedef struct {
+  const LwType *type;
+  guint index;
+  gint64 number;
+  const char *text; /* Or NULL for the number */
+} Setting;
+
+static bool
+set_param (LwPart *part, gconstpointer data)
+{
+  const Setting *setting = data;
+
+  if (part->type != setting->type)
+    return false;
+
+  g_autoptr (LwParams) params = lw_params_copy (part->params);
+  bool valid = setting->text ? lw_params_parse (params, setting->index, setting->text)
+                             : lw_params_set (params, setting->index, setting->number);
+  return valid && !lw_params_equal (params, part->params) && lw_part_set_params (part, params, NULL);
+}
+
+/* Ticks mean little until they are seconds and hertz. */
+static void
+update_timing (LwInspector *self)
+{
+  const LwPart *part = lw_inspector_get_sample (self);
+  guint32 rate = lw_workspace_get_project (self->workspace)->settings.rate;
+  g_autoptr (LwBuilder) builder =
+      self->timing && part && part->type ? lw_type_build (part->type, part->params, NULL) : NULL;
+
+  for (guint i = 0; builder && i < builder->primitives->len && rate != LW_UNLIMITED_RATE; i++) {
+    const LwPrimitive *primitive = &g_array_index (builder->primitives, LwPrimitive, i);
+    double seconds = ((double)primitive->high_ticks + primitive->low_ticks) / rate;
+    if (primitive->kind != LW_PRIMITIVE_CLOCK && primitive->kind != LW_PRIMITIVE_PULSE)
+      continue;
+
+    g_autofree char *amount = primitive->kind == LW_PRIMITIVE_CLOCK ? lw_format_quantity (1 / seconds, "Hz")
+                                                                    : g_strdup_printf ("%.3g s", seconds);
+    g_autofree char *text = g_strdup_printf (
+        _ ("Times are in ticks. That is %s at the project’s %u ticks a second."), amount, rate);
+    gtk_label_set_text (GTK_LABEL (self->timing), text);
+  }
+}
+
+static void
+apply (LwInspector *self, GtkWidget *control, gint64 number, const char *text)
+{
+  const LwPart *part = lw_inspector_get_sample (self);
+
+  if (part && part->type)
+    lw_inspector_change_parts (self, set_param,
+                               &(Setting){ part->type, lw_form_get_tag (control), number, text },
+                               _ ("Change Part"), control);
+  update_timing (self);
+}
+
+static void
+value_changed_cb (GtkWidget *control, gpointer self)
+{
+  apply (self, control, lw_form_get_value (control), NULL);
+}
+
+static void
+text_changed_cb (GtkWidget *entry, gpointer self)
+{
+  const LwPart *part = lw_inspector_get_sample (self);
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (entry));
+
+  if (!part || !part->params)
+    return;
+
+  g_autoptr (LwParams) trial = lw_params_copy (part->params);
+  bool valid =
+      lw_params_parse (trial, lw_form_get_tag (entry), text) && lw_type_get_shape (part->type, trial, NULL);
+  lw_form_set_objection (entry, valid ? NULL
+                                : trial->specs[lw_form_get_tag (entry)].kind == LW_PARAM_BITS
+                                    ? _ ("Type a number such as 42, 0x2A or 0b101010")
+                                    : _ ("This part cannot have that"));
+  if (valid)
+    apply (self, entry, 0, text);
+}
+
+static gboolean
+key_captured_cb (GtkEventController *keys, guint key, guint code, GdkModifierType state, LwInspector *self)
+{
+  GtkToggleButton *button = GTK_TOGGLE_BUTTON (gtk_event_controller_get_widget (keys));
+  const char *name = gdk_keyval_name (gdk_keyval_to_lower (key));
+
+  if (!gtk_toggle_button_get_active (button) || !name)
+    return FALSE;
+
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+  if (key != GDK_KEY_Escape && key != GDK_KEY_Tab)
+    apply (self, GTK_WIDGET (button), 0, lower);
+  gtk_toggle_button_set_active (button, FALSE);
+  return TRUE;
+}
+
+static void
+label_key_button (GtkToggleButton *button, LwInspector *self)
+{
+  const LwPart *part = lw_inspector_get_sample (self);
+  g_autofree char *name =
+      part && part->params
+          ? g_utf8_strup (lw_params_get_text (part->params, lw_form_get_tag (GTK_WIDGET (button))), -1)
+          : NULL;
+
+  gtk_button_set_label (GTK_BUTTON (button),
+                        gtk_toggle_button_get_active (button) || !name ? _ ("Press a key…") : name);
+}
+
+static void
+add_key_field (LwInspector *self, const char *name, guint index)
+{
+  GtkWidget *button = lw_form_add_row (self->form, name, lw_form_set_tag (gtk_toggle_button_new (), index));
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect (keys, "key-pressed", G_CALLBACK (key_captured_cb), self);
+  gtk_widget_add_controller (button, keys);
+  g_signal_connect (button, "toggled", G_CALLBACK (label_key_button), self);
+  label_key_button (GTK_TOGGLE_BUTTON (button), self);
+}
+
+static GtkWidget *
+add_choice_field (LwInspector *self, const LwPart *part, const char *name, guint index)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (4, NULL, TRUE);
+
+  for (const LwChoice *choice = part->params->specs[index].choices; choice->id; choice++)
+    g_ptr_array_add (names, (char *)lw_type_translate (part->type, choice->name));
+  return lw_form_add_choice (self->form, name, (const char *const *)names->pdata,
+                             lw_params_get (part->params, index));
+}
+
+/* Contents too large for a field have an editor of their own. */
+static void
+add_editor_button (LwInspector *self, const LwPart *part, const char *name, guint index)
+{
+  g_autofree char *title = g_strdup_printf ("%s…", name);
+  GtkActionable *button = GTK_ACTIONABLE (lw_form_add_button (self->form, title, NULL));
+
+  gtk_actionable_set_action_target (button, "(uu)", part->id, index);
+  gtk_actionable_set_action_name (button, "win.edit-contents");
+}
+
+static void
+add_field (LwInspector *self, const LwPart *part, guint index)
+{
+  const LwParamSpec *spec = &part->params->specs[index];
+  const char *name = lw_type_translate (part->type, spec->name);
+  gint64 number = lw_params_get (part->params, index);
+  GtkWidget *control = NULL;
+
+  if (spec->kind == LW_PARAM_NUMBER) {
+    control = lw_form_add_number (self->form, name, (double)number, (double)spec->minimum,
+                                  (double)spec->maximum, 1);
+  } else if (spec->kind == LW_PARAM_CHOICE) {
+    control = add_choice_field (self, part, name, index);
+  } else if (spec->kind == LW_PARAM_FLAG) {
+    control = lw_form_add_switch (self->form, name, number);
+  } else if (spec->kind == LW_PARAM_COLOR) {
+    control = lw_form_add_color (self->form, name, number);
+  } else if (spec->kind == LW_PARAM_KEY) {
+    add_key_field (self, name, index);
+  } else if (spec->kind == LW_PARAM_BITS || spec->kind == LW_PARAM_TEXT) {
+    g_autofree char *text = lw_params_format (part->params, index);
+    lw_form_connect (
+        lw_form_set_tag (lw_inspector_return_on_enter (self, lw_form_add_entry (self->form, name, text)),
+                         index),
+        text_changed_cb, self);
+  } else {
+    add_editor_button (self, part, name, index);
+  }
+
+  if (control)
+    lw_form_connect (lw_form_set_tag (control, index), value_changed_cb, self);
+  if (spec->description)
+    gtk_widget_set_tooltip_text (gtk_widget_get_last_child (self->form),
+                                 lw_type_translate (part->type, spec->description));
+}
+
+void
+lw_inspector_fill_params (LwInspector *self, const LwPart *part)
+{
+  bool timed = false;
+
+  for (guint i = 0; i < part->params->n_values; i++) {
+    add_field (self, part, i);
+    timed |= part->params->specs[i].unit == LW_UNIT_TICKS;
+  }
+  if (timed)
+    self->timing = lw_form_add_caption (self->form, _ ("Times are in ticks."));
+  update_timing (self);
+}

@@ -1,0 +1,205 @@
+#include "lw-application.h"
+
+#include "dialogs/lw-dialogs.h"
+#include "lw-commands.h"
+#include "lw-paths.h"
+#include "window/lw-window.h"
+
+#define MAX_RECENT_FILES 10
+
+struct _LwApplication {
+  AdwApplication parent_instance;
+  LwRegistry *registry;
+  GSettings *settings;
+  bool offered_recovery;
+};
+
+G_DEFINE_FINAL_TYPE (LwApplication, lw_application, ADW_TYPE_APPLICATION)
+
+LwApplication *
+lw_application_new (void)
+{
+  return g_object_new (LW_TYPE_APPLICATION, "application-id", LW_APP_ID, "flags", G_APPLICATION_HANDLES_OPEN,
+                       NULL);
+}
+
+LwRegistry *
+lw_application_get_registry (LwApplication *self)
+{
+  return self->registry;
+}
+
+GSettings *
+lw_application_get_settings (LwApplication *self)
+{
+  return self->settings;
+}
+
+GtkWindow *
+lw_application_find_free_window (LwApplication *self)
+{
+  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (self));
+
+  if (!LW_IS_WINDOW (window) || !lw_window_is_free (LW_WINDOW (window)))
+    window = GTK_WINDOW (lw_window_new (self));
+  gtk_window_present (window);
+  return window;
+}
+
+void
+lw_application_open_file (LwApplication *self, GFile *file)
+{
+  for (GList *window = gtk_application_get_windows (GTK_APPLICATION (self)); window; window = window->next)
+    if (LW_IS_WINDOW (window->data) && lw_window_shows_file (window->data, file)) {
+      gtk_window_present (window->data);
+      return;
+    }
+  lw_window_open (LW_WINDOW (lw_application_find_free_window (self)), file, NULL);
+}
+
+void
+lw_application_remember_file (LwApplication *self, GFile *file)
+{
+  g_auto (GStrv) old = g_settings_get_strv (self->settings, "recent-files");
+  g_autofree char *uri = g_file_get_uri (file);
+  const char *uris[MAX_RECENT_FILES + 1] = { uri };
+
+  for (guint i = 0, count = 1; old[i] && count < MAX_RECENT_FILES; i++)
+    if (!g_str_equal (old[i], uri))
+      uris[count++] = old[i];
+  g_settings_set_strv (self->settings, "recent-files", uris);
+}
+
+static void
+new_window_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_window_present (GTK_WINDOW (lw_window_new (self)));
+}
+
+static void
+preferences_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lw_show_preferences (self);
+}
+
+static void
+shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lw_show_shortcuts (gtk_application_get_active_window (self));
+}
+
+/* Each window asks about its own unsaved work. */
+static void
+quit_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  for (GList *window = windows; window; window = window->next)
+    gtk_window_close (window->data);
+}
+
+static void
+apply_theme (LwApplication *self)
+{
+  static const AdwColorScheme schemes[] = { ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                            ADW_COLOR_SCHEME_FORCE_DARK };
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      schemes[g_settings_get_enum (self->settings, "theme")]);
+}
+
+static GSettings *
+open_settings (void)
+{
+  g_autofree char *dir = lw_paths_get_schema_dir ();
+  g_autoptr (GSettingsSchemaSource) source =
+      g_settings_schema_source_new_from_directory (dir, NULL, FALSE, NULL);
+  g_autoptr (GSettingsSchema) schema =
+      source ? g_settings_schema_source_lookup (source, LW_APP_ID, FALSE) : NULL;
+
+  return schema ? g_settings_new_full (schema, NULL, NULL) : g_settings_new (LW_APP_ID);
+}
+
+static void
+lw_application_startup (GApplication *application)
+{
+  static const GActionEntry entries[] = { { "new-window", new_window_cb },
+                                          { "preferences", preferences_cb },
+                                          { "shortcuts", shortcuts_cb },
+                                          { "quit", quit_cb } };
+  static const char *const toggles[] = { "show-library", "show-inspector", "show-grid", "snap",
+                                         "radix",        "theme",          "muted" };
+  LwApplication *self = LW_APPLICATION (application);
+
+  G_APPLICATION_CLASS (lw_application_parent_class)->startup (application);
+  self->registry = lw_registry_new_default ();
+  self->settings = open_settings ();
+  g_signal_connect_object (self->settings, "changed::theme", G_CALLBACK (apply_theme), self,
+                           G_CONNECT_SWAPPED);
+  apply_theme (self);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  for (guint i = 0; i < G_N_ELEMENTS (toggles); i++) {
+    g_autoptr (GAction) action = g_settings_create_action (self->settings, toggles[i]);
+    g_action_map_add_action (G_ACTION_MAP (self), action);
+  }
+  lw_commands_set_accels (GTK_APPLICATION (self));
+}
+
+static void
+offer_recovery (LwApplication *self)
+{
+  if (!self->offered_recovery)
+    lw_window_offer_recovery (LW_WINDOW (gtk_application_get_active_window (GTK_APPLICATION (self))));
+  self->offered_recovery = true;
+}
+
+static void
+lw_application_activate (GApplication *application)
+{
+  lw_application_find_free_window (LW_APPLICATION (application));
+  offer_recovery (LW_APPLICATION (application));
+}
+
+static void
+lw_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  for (int i = 0; i < n_files; i++)
+    lw_application_open_file (LW_APPLICATION (application), files[i]);
+  offer_recovery (LW_APPLICATION (application));
+}
+
+static int
+lw_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+  g_print ("latchwork %s\n", LW_VERSION);
+  return 0;
+}
+
+/* The registry is kept to the end, since threads that were cancelled may still be using its types. */
+static void
+lw_application_finalize (GObject *object)
+{
+  g_clear_object (&LW_APPLICATION (object)->settings);
+  G_OBJECT_CLASS (lw_application_parent_class)->finalize (object);
+}
+
+static void
+lw_application_class_init (LwApplicationClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_application_finalize;
+  G_APPLICATION_CLASS (klass)->startup = lw_application_startup;
+  G_APPLICATION_CLASS (klass)->activate = lw_application_activate;
+  G_APPLICATION_CLASS (klass)->open = lw_application_open;
+  G_APPLICATION_CLASS (klass)->handle_local_options = lw_application_handle_local_options;
+}
+
+static void
+lw_application_init (LwApplication *self)
+{
+  g_application_add_main_option (G_APPLICATION (self), "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
+                                 _ ("Print the version"), NULL);
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
+}

@@ -1,0 +1,33 @@
+/* The one list of commands, which menus, shortcuts, the shortcuts window and the command search all use. */
+#pragma once
+
+#include <gtk/gtk.h>
+#include <stdbool.h>
+
+typedef struct {
+  const char *action; /* A detailed name; NULL in a heading */
+  const char *title;  /* Not yet translated */
+  const char *keys;   /* Accelerators with spaces between, or NULL */
+  bool on_canvas;     /* Its keys work only there, since text fields need them too */
+} LwCommand;
+
+/* Headings, each followed by its commands. It ends with a title of NULL. */
+extern const LwCommand lw_commands[];
+
+void lw_commands_set_accels (GtkApplication *application);
+void lw_commands_add_canvas_shortcuts (GtkWidget *canvas);
+/* Runs a detailed action from @widget. */
+void lw_commands_activate (GtkWidget *widget, const char *action);
+bool lw_commands_is_enabled (GtkApplicationWindow *window, const char *action);
+
+/* A flat button for a command, named by its title. A click leaves the focus where it is. */
+GtkWidget *lw_command_button_new (const char *icon, const char *action);
+
+/* Adds a section of commands to @menu, and returns it, owned by the menu. */
+#define lw_menu_add_commands(menu, ...)                                                                      \
+  lw_menu_add_command_list ((menu), (const char *[]){ __VA_ARGS__, NULL })
+GMenu *lw_menu_add_command_list (GMenu *menu, const char *const *actions);
+/* Returns the new submenu, owned by @menu. */
+GMenu *lw_menu_add_submenu (GMenu *menu, const char *title);
+/* @title is shown as it is, underscores too. */
+void lw_menu_add_item (GMenu *menu, const char *title, const char *action, GVariant *target);

@@ -1,0 +1,23 @@
+subdir('storage')
+subdir('tools')
+
+app_sources = files('lw-application.c', 'lw-commands.c', 'lw-workspace.c', 'main.c')
+app_deps = [adwaita_dep, audio_dep, render_dep, storage_dep, tools_dep]
+
+subdir('actions')
+subdir('canvas')
+subdir('dialogs')
+subdir('inspector')
+subdir('library')
+subdir('problems')
+subdir('widgets')
+subdir('window')
+
+app = executable(
+  'latchwork',
+  app_sources,
+  gnome.compile_resources('lw-resources', 'latchwork.gresource.xml', c_name: 'lw'),
+  dependencies: app_deps,
+  install: true,
+  install_rpath: program_rpath,
+)

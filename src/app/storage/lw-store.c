@@ -1,0 +1,450 @@
+#include "lw-store.h"
+
+#include "latch/lw-latch.h"
+#include "lw-file.h"
+#include "lw-limits.h"
+#include "lw-versions.h"
+
+#include <glib/gi18n-lib.h>
+
+#define AUTOSAVE_MILLISECONDS 1500
+
+struct _LwStore {
+  GObject parent_instance;
+  LwDocument *document;
+  char *name;
+  GFile *file;
+  GFile *source;
+  char *etag; /* Of `file`, when we last read or wrote it */
+  GPtrArray *problems;
+  GFileMonitor *monitor;
+  bool stale;
+
+  GThreadPool *disk; /* Of one thread, which alone touches `recovery` */
+  LwRecovery *recovery;
+  guint n_saving;
+  guint autosave_timer;
+  bool has_copy;
+  bool autosave_works;
+};
+
+G_DEFINE_FINAL_TYPE (LwStore, lw_store, G_TYPE_OBJECT)
+
+typedef enum { JOB_SAVE, JOB_AUTOSAVE, JOB_DISCARD } JobKind;
+
+typedef struct {
+  JobKind kind;
+  LwProject *project;
+  GFile *file;
+  char *name;
+  char *etag; /* To find there, or NULL; after a save, the new one */
+} Job;
+
+typedef struct {
+  GFile *file;
+  LwRecovery *recovery;
+  LwRegistry *registry;
+  char *etag;
+} Opening;
+
+static void
+free_job (gpointer data)
+{
+  Job *job = data;
+
+  lw_project_unref (job->project);
+  g_clear_object (&job->file);
+  g_free (job->name);
+  g_free (job->etag);
+  g_free (job);
+}
+
+static char *
+read_etag (GFile *file)
+{
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+  return info ? g_strdup (g_file_info_get_etag (info)) : NULL;
+}
+
+/* What a save replaces is kept too, whoever wrote it. */
+static void
+keep_current_version (GFile *file)
+{
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, G_FILE_ATTRIBUTE_TIME_MODIFIED "," G_FILE_ATTRIBUTE_STANDARD_TYPE,
+                         G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  g_autoptr (GBytes) contents = info && g_file_info_get_file_type (info) == G_FILE_TYPE_REGULAR
+                                    ? lw_file_read (file, NULL, NULL)
+                                    : NULL;
+
+  if (contents && g_bytes_get_size (contents) > 0)
+    lw_versions_add (file, contents,
+                     (gint64)g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED) *
+                         G_USEC_PER_SEC);
+}
+
+static bool
+save (Job *job, GError **error)
+{
+  g_autoptr (GBytes) contents = lw_latch_write (job->project);
+  g_autofree char *found = read_etag (job->file);
+
+  /* A file that could not be opened again must not replace one that can. */
+  if (g_bytes_get_size (contents) > LW_MAX_FILE_BYTES)
+    return lw_file_fail_too_large (error);
+  if (job->etag && found && !g_str_equal (job->etag, found)) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, _ ("Something else has changed the file"));
+    return false;
+  }
+
+  keep_current_version (job->file);
+  if (!lw_file_write (job->file, contents, error))
+    return false;
+  g_free (job->etag);
+  job->etag = read_etag (job->file);
+  lw_versions_add (job->file, contents, g_get_real_time ());
+  return true;
+}
+
+static gboolean
+release_task (gpointer task)
+{
+  g_object_unref (task);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+do_job (gpointer data, gpointer recovery)
+{
+  GTask *task = data;
+  Job *job = g_task_get_task_data (task);
+  GError *error = NULL;
+
+  if (job->kind == JOB_SAVE) {
+    save (job, &error);
+  } else if (job->kind == JOB_AUTOSAVE) {
+    g_autoptr (GBytes) contents = lw_latch_write (job->project);
+    lw_recovery_write (recovery, contents, job->name, job->file, job->etag, &error);
+  } else {
+    lw_recovery_discard (recovery);
+  }
+
+  if (error)
+    g_task_return_error (task, error);
+  else
+    g_task_return_boolean (task, TRUE);
+  /* The task may hold the store's last reference, and the store waits for this thread when it goes. */
+  g_idle_add (release_task, task);
+}
+
+static void
+queue_job (LwStore *self, JobKind kind, GFile *file, const char *etag, GAsyncReadyCallback callback,
+           gpointer data)
+{
+  GTask *task = g_task_new (self, NULL, callback, data);
+  Job job = { kind, lw_project_ref (lw_document_get_project (self->document)),
+              file ? g_object_ref (file) : NULL, g_strdup (self->name), g_strdup (etag) };
+
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_job);
+  g_thread_pool_push (self->disk, task, NULL);
+}
+
+static void
+autosaved_cb (GObject *object, GAsyncResult *result, gpointer unused)
+{
+  LwStore *self = LW_STORE (object);
+  g_autoptr (GError) error = NULL;
+  bool worked = self->autosave_works;
+
+  self->autosave_works = g_task_propagate_boolean (G_TASK (result), &error);
+  if (worked && error)
+    g_signal_emit_by_name (self, "autosave-failed", error->message);
+}
+
+static gboolean
+autosave_cb (gpointer data)
+{
+  LwStore *self = data;
+
+  self->autosave_timer = 0;
+  self->has_copy = true;
+  queue_job (self, JOB_AUTOSAVE, self->file, self->etag, autosaved_cb, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+drop_copy (LwStore *self)
+{
+  g_clear_handle_id (&self->autosave_timer, g_source_remove);
+  if (self->has_copy)
+    queue_job (self, JOB_DISCARD, NULL, NULL, NULL, NULL);
+  self->has_copy = false;
+}
+
+/* The timer is not put back by later edits, so steady work is copied too. */
+static void
+document_changed_cb (LwStore *self)
+{
+  if (!lw_document_is_modified (self->document))
+    drop_copy (self);
+  else if (!self->autosave_timer)
+    self->autosave_timer = g_timeout_add (AUTOSAVE_MILLISECONDS, autosave_cb, self);
+}
+
+static void
+file_changed_cb (LwStore *self)
+{
+  g_autofree char *found = self->n_saving == 0 ? read_etag (self->file) : NULL;
+
+  if (found && !self->stale && g_strcmp0 (found, self->etag) != 0) {
+    self->stale = true;
+    g_signal_emit_by_name (self, "changed");
+  }
+}
+
+static void
+set_file (LwStore *self, GFile *file, const char *etag)
+{
+  g_autofree char *previous_etag = self->etag;
+
+  self->etag = g_strdup (etag);
+  self->stale = false;
+  if (self->file && g_file_equal (self->file, file))
+    return;
+
+  g_set_object (&self->file, file);
+  g_set_object (&self->source, file);
+  g_free (self->name);
+  self->name = lw_file_get_title (file);
+  g_clear_object (&self->monitor);
+  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor)
+    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (file_changed_cb), self, G_CONNECT_SWAPPED);
+}
+
+static void
+lw_store_finalize (GObject *object)
+{
+  LwStore *self = LW_STORE (object);
+
+  g_clear_handle_id (&self->autosave_timer, g_source_remove);
+  if (self->disk)
+    g_thread_pool_free (self->disk, FALSE, TRUE);
+  lw_recovery_free (self->recovery);
+  g_object_unref (self->document);
+  g_clear_object (&self->file);
+  g_clear_object (&self->source);
+  g_clear_object (&self->monitor);
+  g_ptr_array_unref (self->problems);
+  g_free (self->name);
+  g_free (self->etag);
+  G_OBJECT_CLASS (lw_store_parent_class)->finalize (object);
+}
+
+static void
+lw_store_class_init (LwStoreClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_store_finalize;
+  g_signal_new ("changed", LW_TYPE_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("autosave-failed", LW_TYPE_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
+}
+
+static void
+lw_store_init (LwStore *self)
+{
+  self->problems = lw_problems_new ();
+  self->autosave_works = true;
+}
+
+static LwStore *
+new_store (const LwProject *project, const char *name, LwRecovery *recovery)
+{
+  LwStore *self = g_object_new (LW_TYPE_STORE, NULL);
+
+  self->document = lw_document_new (project);
+  self->name = g_strdup (name ? name : _ ("Untitled"));
+  self->recovery = recovery ? recovery : lw_recovery_new ();
+  self->disk = g_thread_pool_new (do_job, self->recovery, 1, FALSE, NULL);
+  g_signal_connect_object (self->document, "changed", G_CALLBACK (document_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+LwStore *
+lw_store_new (const LwProject *project)
+{
+  return new_store (project, NULL, NULL);
+}
+
+static void
+free_opening (gpointer data)
+{
+  Opening *opening = data;
+
+  g_object_unref (opening->file);
+  g_object_unref (opening->registry);
+  g_clear_pointer (&opening->recovery, lw_recovery_free);
+  g_free (opening->etag);
+  g_free (opening);
+}
+
+static void
+open_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Opening *opening = data;
+  GError *error = NULL;
+
+  opening->etag = read_etag (opening->file);
+  LwOpened *opened = lw_open (opening->file, opening->registry, LW_OPEN_TRUNCATED, cancellable, &error);
+  if (opened)
+    g_task_return_pointer (task, opened, (GDestroyNotify)lw_opened_free);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+lw_store_open_async (GFile *file, LwRecovery *recovery, LwRegistry *registry, GCancellable *cancellable,
+                     GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
+  Opening opening = { recovery ? lw_recovery_get_file (recovery) : g_object_ref (file), recovery,
+                      g_object_ref (registry) };
+
+  g_task_set_task_data (task, g_memdup2 (&opening, sizeof opening), free_opening);
+  g_task_set_return_on_cancel (task, TRUE);
+  g_task_run_in_thread (task, open_in_thread);
+}
+
+LwStore *
+lw_store_open_finish (GAsyncResult *result, GError **error)
+{
+  g_autoptr (LwOpened) opened = g_task_propagate_pointer (G_TASK (result), error);
+
+  if (!opened)
+    return NULL;
+
+  Opening *opening = g_task_get_task_data (G_TASK (result));
+  LwRecovery *recovery = g_steal_pointer (&opening->recovery);
+  LwStore *self = new_store (opened->project, recovery ? recovery->name : opened->name, recovery);
+
+  lw_problems_extend (self->problems, opened->problems);
+  if (recovery) {
+    if (recovery->origin) {
+      set_file (self, recovery->origin, recovery->etag);
+      file_changed_cb (self);
+    }
+    self->has_copy = true;
+    lw_document_set_saved (self->document, NULL);
+  } else if (opened->imported || lw_opened_is_damaged (opened)) {
+    self->source = g_object_ref (opening->file);
+  } else {
+    set_file (self, opening->file, opening->etag);
+  }
+  return self;
+}
+
+LwDocument *
+lw_store_get_document (LwStore *self)
+{
+  return self->document;
+}
+
+const char *
+lw_store_get_name (LwStore *self)
+{
+  return self->name;
+}
+
+GFile *
+lw_store_get_file (LwStore *self)
+{
+  return self->file;
+}
+
+GFile *
+lw_store_get_source (LwStore *self)
+{
+  return self->source;
+}
+
+const GPtrArray *
+lw_store_get_problems (LwStore *self)
+{
+  return self->problems;
+}
+
+bool
+lw_store_is_stale (LwStore *self)
+{
+  return self->stale;
+}
+
+static void
+saved_cb (GObject *object, GAsyncResult *result, gpointer data)
+{
+  LwStore *self = LW_STORE (object);
+  g_autoptr (GTask) outer = data;
+  const Job *job = g_task_get_task_data (G_TASK (result));
+  GError *error = NULL;
+
+  self->n_saving--;
+  if (!g_task_propagate_boolean (G_TASK (result), &error)) {
+    g_task_return_error (outer, error);
+    return;
+  }
+  set_file (self, job->file, job->etag);
+  g_ptr_array_set_size (self->problems, 0);
+  lw_document_set_saved (self->document, job->project);
+  g_signal_emit_by_name (self, "changed");
+  g_task_return_boolean (outer, TRUE);
+}
+
+void
+lw_store_save_async (LwStore *self, GFile *file, bool overwrite, GAsyncReadyCallback callback, gpointer data)
+{
+  /* A save of ours that is still under way will change the file too. */
+  bool checks = !overwrite && self->n_saving == 0 && self->file && g_file_equal (self->file, file);
+
+  self->n_saving++;
+  lw_document_end_gesture (self->document);
+  queue_job (self, JOB_SAVE, file, checks ? self->etag : NULL, saved_cb,
+             g_task_new (self, NULL, callback, data));
+}
+
+bool
+lw_store_save_finish (LwStore *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+void
+lw_store_reload (LwStore *self, LwStore *fresh)
+{
+  const LwProject *project = lw_document_get_project (fresh->document);
+
+  lw_document_commit (self->document, lw_project_ref (project), _ ("Reload"), LW_NO_ID);
+  lw_document_set_saved (self->document, project);
+  g_ptr_array_set_size (self->problems, 0);
+  lw_problems_extend (self->problems, fresh->problems);
+  if (fresh->file) {
+    set_file (self, fresh->file, fresh->etag);
+  } else {
+    self->stale = false;
+    g_clear_object (&self->monitor);
+    g_clear_object (&self->file);
+  }
+  g_signal_emit_by_name (self, "changed");
+}
+
+void
+lw_store_close (LwStore *self)
+{
+  g_signal_handlers_disconnect_by_data (self->document, self);
+  g_clear_handle_id (&self->autosave_timer, g_source_remove);
+  /* The program may be about to end, so this waits. */
+  g_thread_pool_free (g_steal_pointer (&self->disk), FALSE, TRUE);
+  lw_recovery_discard (self->recovery);
+}

@@ -1,0 +1,39 @@
+/* A document and its place on disk: loading, saving, autosaving, and noticing changes by others. All disk
+ * work is done off the main thread, in the order in which it was asked for.
+ *
+ * Signals: "changed" (the name, the file, or whether that changed on disk) and "autosave-failed" (message).
+ */
+#pragma once
+
+#include "lw-document.h"
+#include "lw-open.h"
+#include "lw-recovery.h"
+
+#define LW_TYPE_STORE (lw_store_get_type ())
+G_DECLARE_FINAL_TYPE (LwStore, lw_store, LW, STORE, GObject)
+
+LwStore *lw_store_new (const LwProject *project);
+/* Takes @recovery. If that is not NULL, its copy is opened, as unsaved changes to the file it came from. */
+void lw_store_open_async (GFile *file, LwRecovery *recovery, LwRegistry *registry, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer data);
+LwStore *lw_store_open_finish (GAsyncResult *result, GError **error);
+
+LwDocument *lw_store_get_document (LwStore *self);
+const char *lw_store_get_name (LwStore *self);
+/* Where Save writes. NULL for a new project, and for an imported or damaged one, whose source is never
+ * written over unasked. */
+GFile *lw_store_get_file (LwStore *self);
+/* What was opened; may be NULL. */
+GFile *lw_store_get_source (LwStore *self);
+/* What was damaged, dropped or replaced on opening; empty once the project is saved. */
+const GPtrArray *lw_store_get_problems (LwStore *self);
+bool lw_store_is_stale (LwStore *self);
+
+/* Fails with G_IO_ERROR_WRONG_ETAG if something else has changed the file, unless @overwrite. */
+void lw_store_save_async (LwStore *self, GFile *file, bool overwrite, GAsyncReadyCallback callback,
+                          gpointer data);
+bool lw_store_save_finish (LwStore *self, GAsyncResult *result, GError **error);
+/* Takes over what @fresh, newly opened from the same file, holds, as a step that can be undone. */
+void lw_store_reload (LwStore *self, LwStore *fresh);
+/* Drops the copy of unsaved work. Without this, it is offered at the next start. */
+void lw_store_close (LwStore *self);

@@ -1,0 +1,308 @@
+#include "lw-editor-private.h"
+
+G_DEFINE_FINAL_TYPE (LwEditor, lw_editor, G_TYPE_OBJECT)
+
+static const LwTool *const tools[] = {
+  [LW_TOOL_SELECT] = &lw_select_tool, [LW_TOOL_WIRE] = &lw_wire_tool, [LW_TOOL_PLACE] = &lw_place_tool
+};
+
+static void
+emit_changed (LwEditor *self)
+{
+  self->feedback.busy = self->feedback.tool != LW_TOOL_SELECT || (self->pressed && self->dragged);
+  g_signal_emit_by_name (self, "changed");
+}
+
+void
+lw_editor_emit_for_part (LwEditor *self, const char *signal, LwId part)
+{
+  g_signal_emit_by_name (self, signal, part);
+}
+
+static void
+end_gesture (LwEditor *self)
+{
+  self->pressed = false;
+  self->feedback.tool = LW_TOOL_SELECT;
+  self->feedback.band = LW_EMPTY_BOX;
+  g_array_set_size (self->feedback.route, 0);
+  g_array_set_size (self->feedback.targets, 0);
+  g_clear_pointer (&self->feedback.objection, g_free);
+  g_clear_pointer (&self->feedback.ghost, lw_sheet_free);
+  g_clear_pointer (&self->preview, lw_sheet_free);
+  g_clear_pointer (&self->band_base, g_hash_table_unref);
+}
+
+static gboolean
+is_gone (gpointer id, gpointer value, gpointer chip)
+{
+  return !chip || (!lw_chip_find_part (chip, GPOINTER_TO_UINT (id)) &&
+                   !lw_chip_find_wire (chip, GPOINTER_TO_UINT (id)));
+}
+
+static void
+load_sheet (LwEditor *self)
+{
+  const LwProject *project = lw_document_get_project (self->document);
+  const LwChip *chip = lw_project_find_chip (project, self->chip);
+
+  /* Placing does not depend on what is on the sheet, and may go on through its own commits. */
+  if (self->feedback.tool != LW_TOOL_PLACE || !chip)
+    end_gesture (self);
+  self->feedback.hover = (LwHit){ 0 };
+  g_clear_pointer (&self->sheet, lw_sheet_free);
+  self->sheet = chip ? lw_sheet_new (project, chip) : NULL;
+  if (g_hash_table_foreach_remove (self->selection, is_gone, (gpointer)chip) > 0)
+    g_signal_emit_by_name (self, "selection-changed");
+  emit_changed (self);
+}
+
+static void
+document_changed_cb (LwEditor *self)
+{
+  if (!self->sheet || self->sheet->project != lw_document_get_project (self->document))
+    load_sheet (self);
+}
+
+static void
+lw_editor_finalize (GObject *object)
+{
+  LwEditor *self = LW_EDITOR (object);
+
+  end_gesture (self);
+  g_clear_pointer (&self->sheet, lw_sheet_free);
+  g_object_unref (self->document);
+  g_hash_table_unref (self->selection);
+  g_array_unref (self->feedback.route);
+  g_array_unref (self->feedback.targets);
+  g_array_unref (self->wire_points);
+  g_array_unref (self->wire_stops);
+  G_OBJECT_CLASS (lw_editor_parent_class)->finalize (object);
+}
+
+static void
+lw_editor_class_init (LwEditorClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_editor_finalize;
+  g_signal_new ("changed", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("selection-changed", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("refused", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
+  g_signal_new ("clicked", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+  g_signal_new ("label-activated", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+  g_signal_new ("activated", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+}
+
+static void
+lw_editor_init (LwEditor *self)
+{
+  self->selection = lw_selection_new ();
+  self->feedback.route = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  self->feedback.targets = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  self->wire_points = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  self->wire_stops = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->pixel = 1;
+  self->snaps = true;
+}
+
+LwEditor *
+lw_editor_new (LwDocument *document, LwId chip)
+{
+  LwEditor *self = g_object_new (LW_TYPE_EDITOR, NULL);
+
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self, G_CONNECT_SWAPPED);
+  lw_editor_set_chip (self, chip);
+  return self;
+}
+
+void
+lw_editor_set_chip (LwEditor *self, LwId chip)
+{
+  self->chip = chip;
+  end_gesture (self);
+  g_hash_table_remove_all (self->selection);
+  load_sheet (self);
+  g_signal_emit_by_name (self, "selection-changed");
+}
+
+LwId
+lw_editor_get_chip (LwEditor *self)
+{
+  return self->chip;
+}
+
+LwDocument *
+lw_editor_get_document (LwEditor *self)
+{
+  return self->document;
+}
+
+const LwSheet *
+lw_editor_get_sheet (LwEditor *self)
+{
+  return self->preview ? self->preview : self->sheet;
+}
+
+const LwFeedback *
+lw_editor_get_feedback (LwEditor *self)
+{
+  return &self->feedback;
+}
+
+void
+lw_editor_configure (LwEditor *self, double pixel, bool snaps)
+{
+  self->pixel = pixel;
+  self->snaps = snaps;
+}
+
+LwPoint
+lw_editor_snap (const LwEditor *self, LwPoint point)
+{
+  if (self->snaps != ((self->modifiers & LW_MODIFIER_CONTROL) != 0))
+    return lw_snap_point (point);
+  return (LwPoint){ lw_round_coordinate (point.x), lw_round_coordinate (point.y) };
+}
+
+LwSelection *
+lw_editor_get_selection (LwEditor *self)
+{
+  return self->selection;
+}
+
+void
+lw_editor_select (LwEditor *self, LwSelection *selection)
+{
+  g_autoptr (LwSelection) previous = self->selection;
+
+  self->selection = selection ? selection : lw_selection_new ();
+  lw_document_end_gesture (self->document);
+  g_signal_emit_by_name (self, "selection-changed");
+  emit_changed (self);
+}
+
+const LwPart *
+lw_editor_get_selected_part (LwEditor *self)
+{
+  GHashTableIter iter;
+  gpointer id = NULL;
+
+  g_hash_table_iter_init (&iter, self->selection);
+  if (!self->sheet || g_hash_table_size (self->selection) != 1 || !g_hash_table_iter_next (&iter, &id, NULL))
+    return NULL;
+  return lw_chip_find_part (self->sheet->chip, GPOINTER_TO_UINT (id));
+}
+
+bool
+lw_editor_commit (LwEditor *self, LwProject *project, const char *label, const GError *error)
+{
+  if (project)
+    lw_document_commit (self->document, project, label, self->chip);
+  else if (error)
+    g_signal_emit_by_name (self, "refused", error->message);
+  return project != NULL;
+}
+
+void
+lw_editor_show_preview (LwEditor *self, LwProject *project)
+{
+  g_clear_pointer (&self->preview, lw_sheet_free);
+  self->preview = lw_sheet_new (project, lw_project_find_chip (project, self->chip));
+  lw_project_unref (project);
+}
+
+static bool
+track (LwEditor *self, LwPoint point, LwModifiers modifiers)
+{
+  self->modifiers = modifiers;
+  self->feedback.pointer = point;
+  self->dragged |=
+      self->pressed && lw_point_distance (point, self->press_point) > LW_DRAG_THRESHOLD * self->pixel;
+  if (self->sheet)
+    self->feedback.hover = lw_hit_test (self->sheet, point, LW_REACH * self->pixel,
+                                        self->feedback.tool == LW_TOOL_SELECT ? self->selection : NULL);
+  return self->sheet != NULL;
+}
+
+void
+lw_editor_press (LwEditor *self, LwPoint point, LwModifiers modifiers, guint n_press)
+{
+  self->pressed = false;
+  if (!track (self, point, modifiers))
+    return;
+
+  self->pressed = true;
+  self->dragged = false;
+  self->press_point = point;
+  self->press_hit = self->feedback.hover;
+  tools[self->feedback.tool]->press (self, n_press);
+  emit_changed (self);
+}
+
+void
+lw_editor_move (LwEditor *self, LwPoint point, LwModifiers modifiers)
+{
+  LwHit before = self->feedback.hover;
+
+  if (!track (self, point, modifiers))
+    return;
+  tools[self->feedback.tool]->move (self);
+
+  const LwHit *after = &self->feedback.hover;
+  if (self->feedback.tool != LW_TOOL_SELECT || self->pressed || after->kind == LW_HIT_WIRE ||
+      before.kind != after->kind || before.id != after->id || before.pin != after->pin)
+    emit_changed (self);
+}
+
+void
+lw_editor_release (LwEditor *self, LwPoint point, LwModifiers modifiers)
+{
+  if (!self->pressed)
+    return;
+
+  lw_editor_move (self, point, modifiers);
+  tools[self->feedback.tool]->release (self);
+  self->pressed = false;
+  if (self->feedback.tool == LW_TOOL_SELECT)
+    end_gesture (self);
+  emit_changed (self);
+}
+
+void
+lw_editor_leave (LwEditor *self)
+{
+  self->feedback.hover = (LwHit){ 0 };
+  emit_changed (self);
+}
+
+bool
+lw_editor_cancel (LwEditor *self)
+{
+  bool was_busy = self->feedback.busy;
+
+  end_gesture (self);
+  emit_changed (self);
+  return was_busy;
+}
+
+void
+lw_editor_turn (LwEditor *self, LwTurn turn)
+{
+  const LwSheet *ghost = self->feedback.ghost;
+
+  if (ghost) {
+    g_autoptr (LwSelection) all = lw_selection_new ();
+
+    lw_hit_box (ghost, ghost->bounds, all);
+    g_autoptr (LwProject) turned = lw_edit_turn (ghost->project, ghost->chip->id, all, turn);
+    lw_editor_set_ghost (self, turned);
+    emit_changed (self);
+  } else if (self->sheet) {
+    lw_editor_commit (self, lw_edit_turn (self->sheet->project, self->chip, self->selection, turn),
+                      turn <= LW_TURN_LEFT ? _ ("Rotate") : _ ("Flip"), NULL);
+  }
+}

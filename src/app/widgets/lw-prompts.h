@@ -1,0 +1,42 @@
+/* Questions for the user. Each callback runs only if the answer is yes, and never after @parent has gone. */
+#pragma once
+
+#include <adwaita.h>
+#include <stdbool.h>
+
+void lw_show_error (GtkWindow *parent, const char *heading, const char *body);
+
+typedef void (*LwConfirmedFunc) (const char *subject, gpointer data);
+/* For something destructive. @subject is handed back. */
+void lw_confirm (GtkWindow *parent, const char *heading, const char *body, const char *verb,
+                 const char *subject, LwConfirmedFunc confirmed, gpointer data);
+
+typedef struct {
+  const char *heading;
+  const char *verb;
+  const char *text;    /* To start with */
+  const char *subject; /* Handed back; may be NULL */
+  /* May be NULL, and then any text but a blank one will do. */
+  bool (*check) (const char *text, const char *subject, gpointer data, GError **error);
+  void (*accepted) (const char *text, const char *subject, gpointer data);
+} LwQuestion;
+
+void lw_ask_name (GtkWindow *parent, const LwQuestion *question, gpointer data);
+
+typedef void (*LwChosenFunc) (GFile *file, const char *subject, gpointer data);
+
+typedef struct {
+  GtkFileChooserAction action;
+  const char *title;
+  const char *filter_name; /* May be NULL for no filter */
+  const char *patterns;    /* With spaces between */
+  const char *name;        /* To suggest for saving */
+  GFile *near;             /* A file in the folder to start in; may be NULL */
+  const char *subject;     /* Handed back; may be NULL */
+  LwChosenFunc chosen;
+} LwFileRequest;
+
+/* When saving, a name that matches none of the patterns gets the extension of the first. */
+void lw_choose_file (GtkWindow *parent, const LwFileRequest *request, gpointer data);
+/* Writes a file that the user asked for, or tells them why it could not be written. */
+bool lw_write_for_user (GtkWindow *parent, GFile *file, GBytes *contents);

@@ -1,0 +1,330 @@
+/* Makes a chip from a selection. Every net that crosses its edge becomes a pin, and since a pin only joins
+ * nets, the circuit stays the same whichever direction the pin is given. */
+#include "lw-draft.h"
+
+#include "lw-failure.h"
+#include "lw-hierarchy.h"
+#include "lw-route.h"
+
+#include <glib/gi18n-lib.h>
+
+#define PIN_DISTANCE 60.0
+
+enum { OUTSIDE, INSIDE };
+
+typedef struct {
+  /* By side: what kinds of pin it has there */
+  bool reads[2], drives[2], joins[2], tunnels[2];
+  const char *outer_name; /* Of a pin or tunnel of the parent */
+  const char *inner_name; /* Of an inner part's pin */
+  double height;
+  LwId pin;
+} Net;
+
+typedef struct {
+  LwDraft draft;
+  LwNets *nets;
+  Net *by_net;
+  LwSelection *inside;
+  LwChip *chip;
+  LwId instance;
+  LwSelection *new_inner_wires;
+  LwSelection *new_outer_wires;
+} Extraction;
+
+static void
+clear_extraction (Extraction *self)
+{
+  lw_draft_clear (&self->draft);
+  lw_nets_free (self->nets);
+  g_free (self->by_net);
+  g_hash_table_unref (self->inside);
+  g_clear_pointer (&self->chip, lw_chip_unref);
+  g_hash_table_unref (self->new_inner_wires);
+  g_hash_table_unref (self->new_outer_wires);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Extraction, clear_extraction)
+
+static void
+survey_part (Extraction *self, guint position, guint side)
+{
+  const LwPart *part = lw_chip_get_part (self->draft.base, position);
+  const LwShape *shape = self->nets->shapes[position];
+
+  for (guint i = 0; i < shape->n_pins; i++) {
+    const LwPin *pin = &shape->pins[i];
+    Net *net = &self->by_net[self->nets->pin_nets[self->nets->first_pins[position] + i]];
+
+    net->tunnels[side] |= part->kind == LW_PART_TUNNEL;
+    net->reads[side] |= pin->direction == LW_DIRECTION_IN;
+    net->drives[side] |= pin->direction == LW_DIRECTION_OUT;
+    net->joins[side] |= pin->direction == LW_DIRECTION_BOTH && part->kind != LW_PART_TUNNEL;
+    if (part->kind == LW_PART_PIN || part->kind == LW_PART_TUNNEL)
+      net->outer_name = part->label;
+    if (side == INSIDE && (!net->inner_name || pin->direction == LW_DIRECTION_OUT)) {
+      net->inner_name = pin->name;
+      net->height = lw_part_get_pin_point (part, pin).y;
+    }
+  }
+}
+
+static bool
+reaches (const Net *net, guint side)
+{
+  return net->reads[side] || net->drives[side] || net->joins[side] || net->tunnels[side];
+}
+
+/* The chip's own pins stay outside. A junction goes where its net is, or else as it was selected. */
+static void
+choose_inside (Extraction *self, LwSelection *selection)
+{
+  const LwChip *base = self->draft.base;
+
+  for (guint i = 0; i < base->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (base, i);
+    if (part->kind == LW_PART_JUNCTION)
+      continue;
+    if (part->kind != LW_PART_PIN && lw_selection_has (selection, part->id))
+      lw_selection_add (self->inside, part->id);
+    survey_part (self, i, lw_selection_has (self->inside, part->id));
+  }
+
+  for (guint i = 0; i < base->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (base, i);
+    const Net *net = part->kind == LW_PART_JUNCTION
+                         ? &self->by_net[self->nets->pin_nets[self->nets->first_pins[i]]]
+                         : NULL;
+
+    if (net && reaches (net, INSIDE) && (!reaches (net, OUTSIDE) || lw_selection_has (selection, part->id)))
+      lw_selection_add (self->inside, part->id);
+  }
+}
+
+static LwDirection
+choose_direction (const Net *net)
+{
+  if (net->drives[INSIDE])
+    return net->drives[OUTSIDE] ? LW_DIRECTION_BOTH : LW_DIRECTION_OUT;
+  if (net->drives[OUTSIDE] || !net->joins[INSIDE] || net->reads[INSIDE])
+    return LW_DIRECTION_IN;
+  return net->reads[OUTSIDE] ? LW_DIRECTION_OUT : LW_DIRECTION_BOTH;
+}
+
+static int
+compare_nets (gconstpointer a, gconstpointer b)
+{
+  const Net *first = *(Net *const *)a;
+  const Net *second = *(Net *const *)b;
+  int by_direction = (int)choose_direction (first) - (int)choose_direction (second);
+
+  return by_direction ? by_direction : (first->height > second->height) - (first->height < second->height);
+}
+
+static void
+add_pins (Extraction *self, LwBox box)
+{
+  g_autoptr (GPtrArray) crossing = g_ptr_array_new ();
+  double next_free[2] = { -G_MAXDOUBLE, -G_MAXDOUBLE };
+
+  for (guint32 i = 0; i < self->nets->n_nets; i++)
+    if (reaches (&self->by_net[i], INSIDE) && reaches (&self->by_net[i], OUTSIDE) &&
+        self->nets->widths[i] > 0)
+      g_ptr_array_add (crossing, &self->by_net[i]);
+  g_ptr_array_sort (crossing, compare_nets);
+
+  /* Pins that have a name outside choose first, so that they keep it. */
+  for (guint named = 2; named-- > 0;)
+    for (guint i = 0; i < crossing->len; i++) {
+      Net *net = crossing->pdata[i];
+      if (named != (net->outer_name && *net->outer_name))
+        continue;
+
+      g_autofree char *name =
+          lw_chip_choose_pin_name (self->chip, named                                 ? net->outer_name
+                                               : net->inner_name && *net->inner_name ? net->inner_name
+                                                                                     : "P");
+      net->pin = lw_chip_add_part (
+          self->chip, lw_part_new_pin (name, choose_direction (net), self->nets->widths[net - self->by_net]));
+    }
+
+  lw_chip_seal (self->chip);
+  g_array_set_size (self->chip->face.pins, 0);
+  for (guint i = 0; i < crossing->len; i++) {
+    const Net *net = crossing->pdata[i];
+    LwPart *pin = (LwPart *)lw_chip_find_part (self->chip, net->pin);
+    bool right = pin->direction != LW_DIRECTION_IN;
+    LwFacePin face_pin = { pin->id, right ? LW_SIDE_RIGHT : LW_SIDE_LEFT };
+
+    pin->flipped = pin->direction == LW_DIRECTION_BOTH;
+    pin->position = (LwPoint){ lw_snap (right ? box.right + PIN_DISTANCE : box.left - PIN_DISTANCE),
+                               MAX (lw_round_coordinate (net->height), next_free[right]) };
+    next_free[right] = pin->position.y + 3 * LW_GRID;
+    g_array_append_val (self->chip->face.pins, face_pin);
+  }
+}
+
+static void
+link_to_pin (Extraction *self, const Net *net, LwEnd inner, LwEnd outer, LwWireColor color)
+{
+  LwWire *inner_wire = lw_wire_new (inner, (LwEnd){ net->pin, lw_part_sole_pin () }, NULL, 0);
+  LwWire *outer_wire =
+      lw_wire_new (outer, (LwEnd){ self->instance, lw_chip_format_pin_id (net->pin) }, NULL, 0);
+  LwWire *wires[] = { [OUTSIDE] = outer_wire, [INSIDE] = inner_wire };
+  LwChip *chips[] = { [OUTSIDE] = self->draft.chip, [INSIDE] = self->chip };
+  LwSelection *added[] = { [OUTSIDE] = self->new_outer_wires, [INSIDE] = self->new_inner_wires };
+
+  for (guint side = OUTSIDE; side <= INSIDE; side++) {
+    bool repeated = false;
+
+    for (guint i = chips[side]->wires->len;
+         i-- > 0 && lw_selection_has (added[side], lw_chip_get_wire (chips[side], i)->id);) {
+      const LwWire *other = lw_chip_get_wire (chips[side], i);
+      repeated |= lw_end_equal (other->ends[0], wires[side]->ends[0]) &&
+                  lw_end_equal (other->ends[1], wires[side]->ends[1]);
+    }
+    wires[side]->color = color;
+    if (repeated)
+      lw_wire_unref (wires[side]);
+    else
+      lw_selection_add (added[side], lw_chip_add_wire (chips[side], wires[side]));
+  }
+}
+
+/* Tunnels of one name no longer meet once some are in another chip. */
+static void
+link_split_tunnels (Extraction *self)
+{
+  const LwChip *base = self->draft.base;
+  g_autoptr (GHashTable) outer_tunnels = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < base->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (base, i);
+    if (part->kind == LW_PART_TUNNEL && *part->label && !lw_selection_has (self->inside, part->id))
+      g_hash_table_insert (outer_tunnels, part->label, (gpointer)part);
+  }
+
+  for (guint i = 0; i < base->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (base, i);
+    const LwPart *outer = part->kind == LW_PART_TUNNEL && lw_selection_has (self->inside, part->id)
+                              ? g_hash_table_lookup (outer_tunnels, part->label)
+                              : NULL;
+    const Net *net = outer ? &self->by_net[self->nets->pin_nets[self->nets->first_pins[i]]] : NULL;
+
+    if (net && net->pin != LW_NO_ID) {
+      link_to_pin (self, net, (LwEnd){ part->id, lw_part_sole_pin () },
+                   (LwEnd){ outer->id, lw_part_sole_pin () }, LW_WIRE_PLAIN);
+      g_hash_table_remove (outer_tunnels, part->label);
+    }
+  }
+}
+
+static void
+move_wires (Extraction *self)
+{
+  const LwChip *base = self->draft.base;
+
+  for (guint i = 0; i < base->wires->len; i++) {
+    const LwWire *wire = lw_chip_get_wire (base, i);
+    if (lw_selection_has (self->inside, wire->ends[0].part) &&
+        lw_selection_has (self->inside, wire->ends[1].part))
+      lw_chip_add_wire (self->chip, lw_wire_ref (wire));
+  }
+
+  for (guint i = 0; i < base->wires->len; i++) {
+    const LwWire *wire = lw_chip_get_wire (base, i);
+    bool first_inside = lw_selection_has (self->inside, wire->ends[0].part);
+    const Net *net =
+        self->nets->wire_nets[i] < self->nets->n_nets ? &self->by_net[self->nets->wire_nets[i]] : NULL;
+
+    if (net && net->pin != LW_NO_ID && first_inside != lw_selection_has (self->inside, wire->ends[1].part))
+      link_to_pin (self, net, wire->ends[!first_inside], wire->ends[first_inside], wire->color);
+  }
+
+  link_split_tunnels (self);
+}
+
+/* Faces that showed a display which has moved must look one level deeper for it. */
+static LwProject *
+deepen_displays (const Extraction *self, LwProject *after)
+{
+  const LwProject *before = self->draft.project;
+
+  for (guint i = 0; i < before->chips->len; i++) {
+    const LwChip *old = lw_project_get_chip (before, i);
+    g_autoptr (LwChip) chip = NULL;
+
+    for (guint j = 0; j < old->face.displays->len; j++) {
+      const LwFaceDisplay *display = &g_array_index (old->face.displays, LwFaceDisplay, j);
+      const LwId *ids = (LwId *)display->path->data;
+      g_autoptr (GArray) path = g_array_append_vals (lw_path_new (), ids, display->path->len);
+
+      for (guint depth = 0; depth < display->path->len; depth++)
+        if (lw_project_follow_path (before, old, ids, depth) == self->draft.base &&
+            lw_selection_has (self->inside, ids[depth]))
+          g_array_insert_val (path, depth, self->instance);
+      if (!chip) {
+        chip = lw_chip_copy (lw_project_find_chip (after, old->id));
+        g_array_set_size (chip->face.displays, 0);
+      }
+      lw_chip_add_display (chip, (LwId *)path->data, path->len, display->position, display->scale);
+    }
+    if (chip) {
+      g_autoptr (LwProject) previous = after;
+      after = lw_project_with_chip (previous, g_steal_pointer (&chip));
+    }
+  }
+  return after;
+}
+
+static LwProject *
+assemble (Extraction *self)
+{
+  LwId parent = self->draft.base->id;
+  LwId child = self->chip->id;
+  g_autoptr (LwProject) without = lw_draft_finish (&self->draft);
+  g_autoptr (LwProject) joined =
+      deepen_displays (self, lw_project_with_chip (without, g_steal_pointer (&self->chip)));
+  g_autoptr (LwProject) outer_routed = lw_edit_reroute (joined, parent, self->new_outer_wires);
+
+  return lw_edit_prune_junctions (self->draft.project,
+                                  lw_edit_reroute (outer_routed, child, self->new_inner_wires), parent);
+}
+
+LwProject *
+lw_edit_make_chip (const LwProject *project, LwId chip, LwSelection *selection, const char *name,
+                   LwId *instance, GError **error)
+{
+  g_auto (Extraction) self = { lw_draft_begin (project, chip), .inside = lw_selection_new (),
+                               .chip = lw_chip_new (name), .new_inner_wires = lw_selection_new (),
+                               .new_outer_wires = lw_selection_new () };
+  const LwChip *base = self.draft.base;
+
+  self.nets = lw_nets_new (project, base);
+  self.by_net = g_new0 (Net, self.nets->n_nets + 1);
+  if (!lw_project_check_chip_name (project, name, LW_NO_ID, error))
+    return NULL;
+  choose_inside (&self, selection);
+  if (g_hash_table_size (self.inside) == 0) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("Select some parts first. A chip's own pins stay where they are"));
+    return NULL;
+  }
+
+  self.chip->id = project->next_id;
+  self.chip->next_id = base->next_id;
+  self.chip->face.color = lw_project_choose_face_color (project);
+  for (guint i = 0; i < base->parts->len; i++)
+    if (lw_selection_has (self.inside, lw_chip_get_part (base, i)->id))
+      lw_draft_remove (&self.draft, lw_chip_add_part (self.chip, lw_part_ref (lw_chip_get_part (base, i))));
+
+  LwBox box = lw_selection_get_box (project, base, self.inside);
+  LwPart *part = lw_part_new_chip (self.chip->id);
+  part->position = lw_snap_point (lw_box_get_center (box));
+  *instance = self.instance = lw_chip_add_part (self.draft.chip, part);
+  add_pins (&self, box);
+  move_wires (&self);
+
+  g_autoptr (LwProject) result = assemble (&self);
+  return lw_project_check_hierarchy (result, error) ? g_steal_pointer (&result) : NULL;
+}

@@ -1,0 +1,21 @@
+/* Right-angle routes for wires. */
+#pragma once
+
+#include "lw-sheet.h"
+
+typedef struct {
+  LwPoint point;
+  LwPoint outward; /* The way that a wire should leave: a unit step, or zero for any */
+} LwRouteEnd;
+
+LwRouteEnd lw_route_end_at_pin (const LwProject *project, const LwChip *chip, LwEnd end);
+
+/* Sets @route to the LwPoints of a route, with both ends. It keeps clear of the parts of @sheet, and off
+ * its wires but for those of @net, as far as a few bends can. @sheet may be NULL. */
+void lw_route_find (GArray *route, LwRouteEnd from, LwRouteEnd to, const LwSheet *sheet, guint32 net);
+/* Drops bends that repeat a point or lie on a straight line. */
+void lw_route_simplify (GArray *route);
+bool lw_route_is_square (const LwPoint *points, guint n_points);
+
+double lw_snap (double coordinate);
+LwPoint lw_snap_point (LwPoint point);

@@ -1,0 +1,166 @@
+#include "lw-document.h"
+
+typedef struct {
+  LwProject *project;
+  char *label; /* Of the edit that led to it */
+  LwId chip;
+} Step;
+
+struct _LwDocument {
+  GObject parent_instance;
+  GArray *steps;
+  guint current;
+  char *gesture; /* That of the current step, while it can still grow */
+  LwProject *saved;
+  char *token;
+};
+
+G_DEFINE_FINAL_TYPE (LwDocument, lw_document, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+clear_step (gpointer data)
+{
+  lw_project_unref (((Step *)data)->project);
+  g_free (((Step *)data)->label);
+}
+
+static Step *
+get_step (LwDocument *self, guint index)
+{
+  return &g_array_index (self->steps, Step, index);
+}
+
+static void
+lw_document_finalize (GObject *object)
+{
+  LwDocument *self = LW_DOCUMENT (object);
+
+  g_array_unref (self->steps);
+  g_clear_pointer (&self->saved, lw_project_unref);
+  g_free (self->gesture);
+  g_free (self->token);
+  G_OBJECT_CLASS (lw_document_parent_class)->finalize (object);
+}
+
+static void
+lw_document_class_init (LwDocumentClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_document_finalize;
+  changed_signal =
+      g_signal_new ("changed", LW_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+lw_document_init (LwDocument *self)
+{
+  self->steps = g_array_new (FALSE, FALSE, sizeof (Step));
+  g_array_set_clear_func (self->steps, clear_step);
+  self->token = g_uuid_string_random ();
+}
+
+LwDocument *
+lw_document_new (const LwProject *project)
+{
+  LwDocument *self = g_object_new (LW_TYPE_DOCUMENT, NULL);
+  Step first = { lw_project_ref (project) };
+
+  g_array_append_val (self->steps, first);
+  self->saved = lw_project_ref (project);
+  return self;
+}
+
+const LwProject *
+lw_document_get_project (LwDocument *self)
+{
+  return get_step (self, self->current)->project;
+}
+
+void
+lw_document_amend (LwDocument *self, LwProject *project, const char *label, LwId chip, const char *gesture)
+{
+  if (!project || project == lw_document_get_project (self)) {
+    g_clear_pointer (&project, lw_project_unref);
+    return;
+  }
+
+  Step step = { project, g_strdup (label), chip };
+  if (!gesture || g_strcmp0 (gesture, self->gesture) != 0)
+    self->current++;
+  g_array_set_size (self->steps, self->current);
+  g_array_append_val (self->steps, step);
+  g_free (self->gesture);
+  self->gesture = g_strdup (gesture);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+lw_document_commit (LwDocument *self, LwProject *project, const char *label, LwId chip)
+{
+  lw_document_amend (self, project, label, chip, NULL);
+}
+
+void
+lw_document_end_gesture (LwDocument *self)
+{
+  g_clear_pointer (&self->gesture, g_free);
+}
+
+const char *
+lw_document_get_undo_label (LwDocument *self)
+{
+  return get_step (self, self->current)->label;
+}
+
+const char *
+lw_document_get_redo_label (LwDocument *self)
+{
+  return self->current + 1 < self->steps->len ? get_step (self, self->current + 1)->label : NULL;
+}
+
+static LwId
+go_to_step (LwDocument *self, guint index)
+{
+  LwId chip = get_step (self, MAX (index, self->current))->chip;
+
+  self->current = index;
+  lw_document_end_gesture (self);
+  g_signal_emit (self, changed_signal, 0);
+  return chip;
+}
+
+LwId
+lw_document_undo (LwDocument *self)
+{
+  return self->current > 0 ? go_to_step (self, self->current - 1) : LW_NO_ID;
+}
+
+LwId
+lw_document_redo (LwDocument *self)
+{
+  return self->current + 1 < self->steps->len ? go_to_step (self, self->current + 1) : LW_NO_ID;
+}
+
+void
+lw_document_set_saved (LwDocument *self, const LwProject *project)
+{
+  g_autoptr (LwProject) previous = self->saved;
+
+  self->saved = project ? lw_project_ref (project) : NULL;
+  /* So that undoing can come back to exactly what was saved. */
+  lw_document_end_gesture (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+bool
+lw_document_is_modified (LwDocument *self)
+{
+  return self->saved != lw_document_get_project (self);
+}
+
+const char *
+lw_document_get_token (LwDocument *self)
+{
+  return self->token;
+}
