@@ -3,6 +3,7 @@ test_env = environment({
   'G_SLICE': 'always-malloc',
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'LATCHWORK_APP': app.full_path(),
   'LATCHWORK_CLI': cli.full_path(),
   'LATCHWORK_PLUGIN_PATH': '',
   'LC_ALL': 'C.UTF-8',
@@ -43,3 +44,5 @@ foreach area : ['engine', 'formats', 'cli', 'parts', 'debug', 'import']
 endforeach
 
 subdir('bench')
+
+subdir('window')

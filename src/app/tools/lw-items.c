@@ -104,7 +104,7 @@ static int
 rank_category (const LwType *type)
 {
   static const char *const order[] = { "Gates",   "Input",   "Displays",   "Wiring",
-                                       "Plexers", "Storage", "Arithmetic", "Sound" };
+                                       "Selectors", "Storage", "Arithmetic", "Sound" };
   guint rank = 0;
 
   while (rank < G_N_ELEMENTS (order) && !g_str_equal (order[rank], type->descriptor.category))

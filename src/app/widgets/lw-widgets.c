@@ -149,5 +149,5 @@ lw_format_quantity (double number, const char *unit)
 
   for (; number >= 999.5 && prefix + 1 < G_N_ELEMENTS (prefixes); prefix++)
     number /= 1000;
-  return g_strchomp (g_strdup_printf ("%.3g %s%s", number, prefixes[prefix], unit));
+  return g_strdup_printf ("%.3g%s%s%s", number, *unit ? " " : "", prefixes[prefix], unit);
 }

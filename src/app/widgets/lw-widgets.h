@@ -27,5 +27,5 @@ GtkWidget *lw_dialog_new (GtkWindow *parent, const char *title, GtkWidget *conte
 /* Adds a button at the end of its header bar. */
 void lw_dialog_add_button (GtkWidget *dialog, GtkWidget *button);
 
-/* Such as “4.5 Hz”, “12 kHz” or, with no unit, “1.2 M”. */
+/* Such as “4.5 Hz”, “12 kHz” or, with no unit, “1.2M”. */
 char *lw_format_quantity (double number, const char *unit);

@@ -1,0 +1,242 @@
+"""Drives Latchwork in a real window, with real pointer and key events. Run it under session.sh.
+
+The window is maximized, so its coordinates are the screen's. LATCHWORK_APP and LATCHWORK_CLI name the programs.
+"""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import traceback
+
+import pyatspi
+from gi.repository import Gio, GLib
+
+APP_ID = "io.github.latchwork.Latchwork"
+OBJECT_PATH = "/" + APP_ID.replace(".", "/")
+PATIENCE = 40
+
+
+class Skipped(Exception):
+    pass
+
+
+def corpus(relative):
+    if not os.environ.get("LATCHWORK_CORPUS"):
+        raise Skipped("skipped: LATCHWORK_CORPUS is not set")
+    return os.path.join(os.environ["LATCHWORK_CORPUS"], relative)
+
+
+def cli(*arguments):
+    return subprocess.run([os.environ["LATCHWORK_CLI"], *arguments], capture_output=True, text=True, check=False)
+
+
+def xdo(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True, check=False).stdout
+
+
+def wait(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        while GLib.MainContext.default().iteration(False):
+            pass
+        try:
+            result = condition()
+        except GLib.Error:
+            result = None
+        if result:
+            return result
+        time.sleep(0.05)
+    raise AssertionError(f"gave up waiting for {what}")
+
+
+def walk(node):
+    yield node
+    for child in node:
+        if child is not None:
+            yield from walk(child)
+
+
+class App:
+    """One user's home folder, and the program running in it. Settings are GVariant text."""
+
+    def __init__(self, **settings):
+        self.home = tempfile.mkdtemp(prefix="latchwork-window-")
+        self.process = None
+        self.environment = dict(
+            os.environ,
+            XDG_CONFIG_HOME=self.path("config"),
+            XDG_DATA_HOME=self.path("data"),
+            XDG_CACHE_HOME=self.path("cache"),
+            GSETTINGS_BACKEND="keyfile",
+            GSK_RENDERER="cairo",
+            GDK_DEBUG="gl-disable",
+            GDK_BACKEND="x11",
+            GIO_USE_VFS="local",
+            GTK_USE_PORTAL="0",
+            G_DEBUG="fatal-criticals",
+            PULSE_SERVER="unix:" + self.path("no-sound"),
+            # GTK itself keeps memory to the end; the tests without a window look for leaks.
+            ASAN_OPTIONS="detect_leaks=0",
+        )
+        lines = [f"{key.replace('_', '-')}={value}" for key, value in {"window_maximized": "true", **settings}.items()]
+        self.write("config/glib-2.0/settings/keyfile", "\n".join([f"[{OBJECT_PATH[1:]}]", *lines, ""]))
+        self.write("config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\n")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, value, trace):
+        crashed = self.process and self.process.poll() not in (None, 0, -signal.SIGKILL)
+        if kind and os.environ.get("LATCHWORK_SHOTS"):
+            self.shot(os.path.join(os.environ["LATCHWORK_SHOTS"], "failure.png"))
+        self.kill()
+        shutil.rmtree(self.home, ignore_errors=True)
+        assert not crashed, "the program crashed"
+
+    def path(self, relative):
+        return os.path.join(self.home, relative)
+
+    def write(self, relative, text):
+        os.makedirs(os.path.dirname(self.path(relative)), exist_ok=True)
+        with open(self.path(relative), "w", encoding="utf-8") as file:
+            file.write(text)
+        return self.path(relative)
+
+    def start(self, *arguments):
+        command = [os.environ["LATCHWORK_APP"], *arguments]
+        self.process = subprocess.Popen(command, env=self.environment, cwd=self.home, stdout=sys.stderr)
+        self.wait_for_window("Latchwork$")
+        if arguments:
+            self.canvas()
+        return self
+
+    def kill(self):
+        if self.process and self.process.poll() is None:
+            self.process.kill()
+            self.process.wait()
+
+    def quit(self):
+        self.key("ctrl+q")
+        assert self.process.wait(PATIENCE) == 0
+
+    def title(self):
+        return xdo("getactivewindow", "getwindowname").strip()
+
+    def wait_for_window(self, pattern):
+        wait(lambda: xdo("getactivewindow") in xdo("search", "--onlyvisible", "--name", pattern).splitlines(True), pattern)
+        self.sync()
+
+    def sync(self):
+        """Returns once the program has dealt with the events so far."""
+        for _ in range(2):
+            time.sleep(0.04)
+            self.call(OBJECT_PATH, "List", None)
+
+    def call(self, path, method, parameters):
+        bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+        return bus.call_sync(APP_ID, path, "org.gtk.Actions", method, parameters, None, 0, PATIENCE * 1000)
+
+    def action(self, detailed):
+        """Runs a command, such as "win.zoom(0)", without the keyboard."""
+        _, name, target = Gio.Action.parse_detailed_name(detailed)
+        path = OBJECT_PATH + ("/window/1" if name.startswith("win.") else "")
+        self.call(path, "Activate", GLib.Variant("(sava{sv})", (name[4:], [] if target is None else [target], {})))
+        self.sync()
+
+    def nodes(self):
+        programs = [program for program in pyatspi.Registry.getDesktop(0) if program is not None]
+        return (node for program in programs if program.get_process_id() == self.process.pid for node in walk(program))
+
+    def find(self, name, role=None):
+        """A control whose name starts with `name`."""
+
+        def look():
+            matches = (node for node in self.nodes() if node.name.startswith(name))
+            return next(([node] for node in matches if role in (None, node.getRoleName())), None)
+
+        return wait(look, f"a control named {name}")[0]
+
+    def canvas(self):
+        self.sheet = self.find("Sheet of ")
+        return self.sheet
+
+    def spoken(self, expected):
+        """Waits for the canvas to describe its selection like this."""
+        wait(lambda: self.sheet.clearCache() or self.sheet.name == expected, f"“{expected}”")
+
+    def middle(self, node):
+        box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        return box.x + box.width // 2, box.y + box.height // 2
+
+    def move(self, x, y):
+        xdo("mousemove", x, y)
+        self.sync()
+
+    def click(self, x, y, button=1, times=1):
+        self.move(x, y)
+        xdo("click", "--repeat", times, "--delay", 60, button)
+        self.sync()
+
+    def drag(self, x, y, to_x, to_y):
+        self.move(x, y)
+        xdo("mousedown", 1)
+        for step in range(1, 5):
+            self.move(x + (to_x - x) * step // 4, y + (to_y - y) * step // 4)
+        xdo("mouseup", 1)
+        self.sync()
+
+    def key(self, *keys):
+        for key in keys:
+            xdo("key", key)
+            self.sync()
+
+    def type(self, text):
+        """The first letter may open a popover, so it goes alone."""
+        for piece in filter(None, (text[:1], text[1:])):
+            xdo("type", "--delay", 15, "--", piece)
+            self.sync()
+
+    def enter(self, text):
+        self.type(text)
+        self.key("Return")
+
+    def choose_file(self, title, path, saving=False):
+        """Pastes the path, since typing races with the chooser's completion."""
+        self.wait_for_window(f"^{title}$")
+        subprocess.run(["xclip", "-selection", "clipboard"], input=path.encode(), stdout=subprocess.DEVNULL,
+                       stderr=subprocess.DEVNULL, check=True)
+        self.key("ctrl+a" if saving else "ctrl+l", "ctrl+v")
+        time.sleep(0.5)
+        wait(lambda: self.title() != title or self.key("Return") or time.sleep(0.5), "the chooser to close")
+
+    def cpu_seconds(self):
+        with open(f"/proc/{self.process.pid}/stat", encoding="ascii") as file:
+            fields = file.read().rsplit(")", 1)[1].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def shot(self, path):
+        subprocess.run(["import", "-window", "root", path], check=True)
+
+
+def run(*tests):
+    """Runs tests under a window manager, and reports them in TAP. Arguments choose tests by name."""
+    tests = [test for test in tests if not sys.argv[1:] or test.__name__ in sys.argv[1:]]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    desktop = [subprocess.Popen(["openbox"], **quiet), subprocess.Popen(["xcompmgr"], **quiet)]
+    wait(lambda: xdo("get_num_desktops"), "the window manager")
+    print(f"1..{len(tests)}")
+    for number, test in enumerate(tests, 1):
+        try:
+            test()
+            print(f"ok {number} {test.__name__}", flush=True)
+        except Skipped as reason:
+            print(f"ok {number} {test.__name__} # SKIP {reason}", flush=True)
+        except Exception:
+            traceback.print_exc()
+            print(f"not ok {number} {test.__name__}", flush=True)
+    for process in desktop:
+        process.kill()
