@@ -223,7 +223,12 @@ lw_painter_draw_part (LwPainter *self, cairo_t *cr, const LwProject *project, co
     draw_pin_dots (&canvas);
   cairo_restore (cr);
 
-  if (lw_part_place_label (part, canvas.shape, &anchor, &align)) {
+  /* A junction's label names its wire, so it sits right on that, and clear of the next. */
+  if (part->kind == LW_PART_JUNCTION && *part->label) {
+    lw_canvas_set_ink (&canvas, LW_INK_TEXT);
+    lw_text_draw (self->text, cr, part->label, LW_FONT_PLAIN, part->position.x,
+                  part->position.y - LW_PIN_NAME_SIZE * 0.8, LW_PIN_NAME_SIZE, LW_ALIGN_CENTER, 0);
+  } else if (lw_part_place_label (part, canvas.shape, &anchor, &align)) {
     lw_canvas_set_ink (&canvas, LW_INK_TEXT);
     lw_text_draw (self->text, cr, part->label, part->kind == LW_PART_PIN ? LW_FONT_BOLD : LW_FONT_PLAIN,
                   anchor.x, anchor.y, LW_LABEL_SIZE, align, 0);

@@ -19,6 +19,9 @@ bool lw_dls_files_read_zip (LwDlsFiles *self, GBytes *zip, GError **error);
 void lw_dls_files_clear (LwDlsFiles *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwDlsFiles, lw_dls_files_clear)
 
+LwProject *lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *problems,
+                                GError **error);
+
 typedef struct {
   gint64 id;
   const char *pin; /* Ours; interned */

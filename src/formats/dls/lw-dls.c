@@ -135,8 +135,8 @@ read_description (const LwDlsFiles *files, GError **error)
   return NULL;
 }
 
-static LwProject *
-import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *problems, GError **error)
+LwProject *
+lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *problems, GError **error)
 {
   g_autoptr (JsonNode) description = read_description (files, error);
 
@@ -175,7 +175,7 @@ lw_dls_import_folder (GFile *folder, LwRegistry *registry, GPtrArray *problems, 
   g_auto (LwDlsFiles) files = { 0 };
 
   return lw_dls_files_read_folder (&files, folder, cancellable, error)
-             ? import_files (&files, registry, problems, error)
+             ? lw_dls_import_files (&files, registry, problems, error)
              : NULL;
 }
 
@@ -184,5 +184,6 @@ lw_dls_import_zip (GBytes *zip, LwRegistry *registry, GPtrArray *problems, GErro
 {
   g_auto (LwDlsFiles) files = { 0 };
 
-  return lw_dls_files_read_zip (&files, zip, error) ? import_files (&files, registry, problems, error) : NULL;
+  return lw_dls_files_read_zip (&files, zip, error) ? lw_dls_import_files (&files, registry, problems, error)
+                                                    : NULL;
 }

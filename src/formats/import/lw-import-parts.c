@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define MIN_TITLE_ROOM 30.0
-
 LwPart *
 lw_import_make_part (LwRegistry *registry, const char *type_id, const char *settings, const LwShape *outline)
 {
@@ -240,8 +238,9 @@ lw_import_fit_face (LwChip *chip, LwBox body, const LwId *pins, const LwPoint *p
 
   /* Names are shown only where they leave room for each other and for the chip's. */
   const LwShape *shape = lw_chip_seal (chip)->shape;
+  double title = lw_estimate_text_width (chip->name, LW_PIN_NAME_SIZE) / (strchr (chip->name, ' ') ? 1.6 : 1);
   face->show_pin_names = lw_shape_get_name_margin (shape, LW_SIDE_LEFT) +
-                             lw_shape_get_name_margin (shape, LW_SIDE_RIGHT) + MIN_TITLE_ROOM <=
+                             lw_shape_get_name_margin (shape, LW_SIDE_RIGHT) + title + LW_GRID <=
                          face->width;
   for (guint i = 0; i < shape->n_pins; i++)
     if (!lw_side_is_vertical (shape->pins[i].side) &&

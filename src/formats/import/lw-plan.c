@@ -3,8 +3,8 @@
 LwPlan *
 lw_plan_new (LwImport *import, LwChip *chip)
 {
-  LwPlan plan = { import, chip, g_ptr_array_new (), g_hash_table_new (NULL, NULL),
-                  g_array_new (FALSE, FALSE, sizeof (LwLink)) };
+  LwPlan plan = { import, chip, g_ptr_array_new_with_free_func ((GDestroyNotify)lw_shape_unref),
+                  g_hash_table_new (NULL, NULL), g_array_new (FALSE, FALSE, sizeof (LwLink)) };
 
   return g_memdup2 (&plan, sizeof plan);
 }
@@ -22,7 +22,7 @@ LwPart *
 lw_plan_add (LwPlan *self, LwPart *part, const LwShape *shape)
 {
   lw_chip_add_part (self->chip, part);
-  g_ptr_array_add (self->shapes, shape ? (gpointer)shape : part->shape);
+  g_ptr_array_add (self->shapes, lw_shape_ref (shape ? shape : part->shape));
   return part;
 }
 

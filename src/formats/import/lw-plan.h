@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
   LwImport *import;
   LwChip *chip;
-  GPtrArray *shapes; /* By part position */
+  GPtrArray
+      *shapes; /* By part position. Links point into them, so they are kept even if a part gets another. */
   GHashTable *hosts; /* From a small part to the one that it must stay beside */
   GArray *links;     /* LwLink */
 } LwPlan;
@@ -41,8 +42,9 @@ void lw_plan_link (LwPlan *self, LwPlanPin from, LwPlanPin to);
 
 /* Sorts the links so that those from one pin are together, shortest first. Returns their LwTrees. */
 GArray *lw_plan_list_trees (LwPlan *self);
-/* If the sheet has more long links than can be followed, turns them into tunnels, and says so. */
-bool lw_plan_use_tunnels (LwPlan *self);
+/* If the sheet has more long links than can be followed, turns them into tunnels, and says so. They get none
+ * of the names in @reserved, which may be NULL. */
+bool lw_plan_use_tunnels (LwPlan *self, GHashTable *reserved);
 /* Moves parts apart until none overlap, keeping rows and columns in line. */
 void lw_plan_spread (LwPlan *self);
 /* Draws the links as level and upright wires that go round the parts. */

@@ -8,7 +8,7 @@
 #include <math.h>
 
 #define MARGIN_CELLS 16
-#define MAX_CELLS 4000000
+#define MAX_CELLS 8000000
 #define APPROACH_CELLS 2
 #define NOBODY 0
 #define ANYBODY G_MAXUINT32
@@ -218,10 +218,17 @@ attach (const Router *self, LwLines *lines, LwPlanPin pin)
                    lw_plan_get_end (pin), place);
 }
 
+/* For when searching would take too long: two corners, whatever is in the way. */
 static void
-draw_straight (LwChip *chip, const LwLink *link)
+draw_blindly (LwChip *chip, const LwLink *link)
 {
-  lw_chip_add_wire (chip, lw_wire_new (lw_plan_get_end (link->from), lw_plan_get_end (link->to), NULL, 0));
+  LwPoint from = lw_plan_locate (link->from);
+  LwPoint to = lw_plan_locate (link->to);
+  double middle = lw_round_coordinate ((from.x + to.x) / 2);
+  LwPoint bends[] = { { middle, from.y }, { middle, to.y } };
+
+  lw_chip_add_wire (chip, lw_wire_new (lw_plan_get_end (link->from), lw_plan_get_end (link->to), bends,
+                                       from.y == to.y ? 0 : 2));
 }
 
 static void
@@ -237,7 +244,7 @@ route_tree (Router *self, const LwTree *tree)
     guint32 meeting = find_way (self, find_cell (self, lw_plan_locate (tree->links[i].to)));
 
     if (meeting == ANYBODY) {
-      draw_straight (self->plan->chip, &tree->links[i]);
+      draw_blindly (self->plan->chip, &tree->links[i]);
       continue;
     }
     lay_path (self, meeting, lines);
@@ -288,9 +295,16 @@ route_all (Router *self)
 
   for (guint i = 0; i < plan->shapes->len; i++) {
     const LwPart *part = lw_chip_get_part (plan->chip, i);
+    LwBox extent = lw_part_get_extent (part, plan->shapes->pdata[i]);
+
+    /* A junction has no body, and its label is just above it. */
+    if (part->kind == LW_PART_JUNCTION && *part->label)
+      charge_box (
+          self, (LwBox){ extent.left, part->position.y - LW_GRID, extent.right, part->position.y - LW_GRID },
+          2 * COST_LABEL);
     if (part->kind == LW_PART_JUNCTION)
       continue;
-    charge_box (self, lw_box_grow (lw_part_get_extent (part, plan->shapes->pdata[i]), -2), COST_LABEL);
+    charge_box (self, lw_box_grow (extent, -2), COST_LABEL);
     charge_box (self, lw_part_get_box (part, plan->shapes->pdata[i]), COST_CLASH);
   }
   for (guint i = 0; i < trees->len; i++) {
@@ -331,7 +345,7 @@ lw_plan_route (LwPlan *self)
 
   if (width * height > MAX_CELLS || self->import->routing_budget <= 0) {
     for (guint i = 0; i < self->links->len; i++)
-      draw_straight (self->chip, &g_array_index (self->links, LwLink, i));
+      draw_blindly (self->chip, &g_array_index (self->links, LwLink, i));
     return;
   }
 

@@ -10,7 +10,7 @@
 /* Every pair is compared. */
 #define MAX_SPREAD_PARTS 4000
 #define ROOM_A_WIRE 5.0
-#define MIN_ROOM 4.0
+#define MIN_ROOM 6.0
 
 typedef struct {
   LwPart *part;
@@ -25,7 +25,7 @@ typedef struct {
 static double
 get_room (guint n_wires, LwSide side)
 {
-  return n_wires > 2 ? n_wires * ROOM_A_WIRE : n_wires > 0 && lw_side_is_vertical (side) ? MIN_ROOM : 0;
+  return n_wires > 1 ? (n_wires + 1) * ROOM_A_WIRE : n_wires > 0 && lw_side_is_vertical (side) ? MIN_ROOM : 0;
 }
 
 static Tile

@@ -32,12 +32,25 @@ choose_name (LwPlanPin source, GHashTable *taken)
   for (guint i = 0; part->shape && i < part->shape->n_pins; i++)
     n_outputs += part->shape->pins[i].direction != LW_DIRECTION_IN;
   if (n_outputs == 1 && *owner)
-    return lw_import_claim_name (taken, owner);
+    return g_strdup (owner);
   if (part->kind == LW_PART_CHIP && (!*owner || !g_hash_table_contains (taken, source.pin->name)))
-    return lw_import_claim_name (taken, source.pin->name);
+    return g_strdup (source.pin->name);
+  return g_strconcat (owner, ".", source.pin->name, NULL);
+}
 
-  g_autofree char *both = g_strconcat (owner, ".", source.pin->name, NULL);
-  return lw_import_claim_name (taken, both);
+static char *
+claim_name (LwPlanPin source, GHashTable *taken, GHashTable *reserved)
+{
+  g_autofree char *base = choose_name (source, taken);
+  char *name = lw_import_claim_name (taken, base);
+
+  while (reserved && g_hash_table_contains (reserved, name)) {
+    g_autofree char *primed = g_strconcat (name, "′", NULL);
+
+    g_free (name);
+    name = lw_import_claim_name (taken, primed);
+  }
+  return name;
 }
 
 static void
@@ -65,7 +78,7 @@ list_taken_names (const LwChip *chip)
 }
 
 bool
-lw_plan_use_tunnels (LwPlan *self)
+lw_plan_use_tunnels (LwPlan *self, GHashTable *reserved)
 {
   g_autoptr (GArray) trees = lw_plan_list_trees (self);
   guint n_long = 0;
@@ -85,7 +98,7 @@ lw_plan_use_tunnels (LwPlan *self)
       continue;
     }
 
-    g_autofree char *name = choose_name (tree->links[0].from, taken);
+    g_autofree char *name = claim_name (tree->links[0].from, taken, reserved);
     add_tunnel (self, tree->links[0].from, name);
     for (guint link = 0; link < tree->n_links; link++)
       add_tunnel (self, tree->links[link].to, name);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define FIXED_BOX_WIDTH 220
+#define LEAD 10
 
 typedef struct {
   const LwCircComponent *component;
@@ -154,15 +155,40 @@ lay_out_evolution (Layout *layout, const LwCircCircuit *circuit)
     pin->has_port = true;
   }
   layout->anchor = (LwCircPoint){ counts[1] > 0 ? width : 0, 0 };
-  layout->body = (LwBox){ 0, -10, width, 20 * MAX (MAX (counts[0], counts[1]), 1) - 10 };
+  layout->body = (LwBox){ LEAD, -10, width - LEAD, 20 * MAX (MAX (counts[0], counts[1]), 1) - 10 };
+}
+
+/* The picture's box, made long enough for the ports of each side. A side is drawn in to its ports if they lie
+ * inside; if they are a lead's length outside, their wires will reach on to it. */
+static LwBox
+fit_body (const Layout *layout, LwBox picture, LwBox ports)
+{
+  LwBox start = lw_box_is_empty (picture) ? lw_box_grow (ports, 5) : picture;
+  LwBox body = start;
+  bool used[4] = { false };
+
+  for (guint i = 0; i < layout->pins->len; i++) {
+    LwPoint point = { get_pin (layout, i)->point.x, get_pin (layout, i)->point.y };
+    LwSide side = lw_box_find_side (start, point);
+
+    if (!get_pin (layout, i)->has_port)
+      continue;
+    used[side] = true;
+    if (!lw_box_contains (start, point))
+      lw_box_add_point (&body, lw_point_step (point, side, -2 * LEAD));
+  }
+
+  body = (LwBox){ used[LW_SIDE_LEFT] ? fmax (body.left, ports.left) : body.left,
+                  used[LW_SIDE_TOP] ? fmax (body.top, ports.top) : body.top,
+                  used[LW_SIDE_RIGHT] ? fmin (body.right, ports.right) : body.right,
+                  used[LW_SIDE_BOTTOM] ? fmin (body.bottom, ports.bottom) : body.bottom };
+  return (LwBox){ body.left, body.top, fmax (body.right, body.left + 10), fmax (body.bottom, body.top + 10) };
 }
 
 static void
 lay_out_custom (Layout *layout, const LwCircCircuit *circuit)
 {
-  LwBox body = circuit->picture;
   LwBox ports = LW_EMPTY_BOX;
-  bool used[4] = { false };
 
   for (guint i = 0; i < circuit->marks->len; i++) {
     const LwCircMark *mark = &g_array_index (circuit->marks, LwCircMark, i);
@@ -183,20 +209,9 @@ lay_out_custom (Layout *layout, const LwCircCircuit *circuit)
     }
   }
 
-  /* The picture's box, with each side that has ports moved to the outermost of them. */
-  lw_box_add_box (&body, lw_box_is_empty (ports) ? ports : lw_box_grow (ports, 5));
-  for (guint i = 0; i < layout->pins->len; i++)
-    if (get_pin (layout, i)->has_port)
-      used[lw_box_find_side (body, (LwPoint){ get_pin (layout, i)->point.x, get_pin (layout, i)->point.y })] =
-          true;
-  if (lw_box_is_empty (body))
-    body = lw_box_grow ((LwBox){ circuit->anchor.x, circuit->anchor.y, circuit->anchor.x, circuit->anchor.y },
-                        15);
-  body = (LwBox){ used[LW_SIDE_LEFT] ? ports.left : body.left, used[LW_SIDE_TOP] ? ports.top : body.top,
-                  used[LW_SIDE_RIGHT] ? ports.right : body.right,
-                  used[LW_SIDE_BOTTOM] ? ports.bottom : body.bottom };
-  layout->body =
-      (LwBox){ body.left, body.top, fmax (body.right, body.left + 10), fmax (body.bottom, body.top + 10) };
+  if (lw_box_is_empty (ports))
+    lw_box_add_point (&ports, (LwPoint){ circuit->anchor.x, circuit->anchor.y });
+  layout->body = fit_body (layout, circuit->picture, ports);
   layout->anchor = circuit->anchor;
 }
 

@@ -11,6 +11,7 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_COORDINATE 1000000
 #define NEWEST_MAJOR_VERSION 4
+#define MIN_BODY_SIZE 10
 
 typedef struct {
   LwCircFile *file;
@@ -184,7 +185,8 @@ add_to_picture (LwCircCircuit *circuit, int x, int y)
   lw_box_add_point (&circuit->picture, (LwPoint){ x, y });
 }
 
-/* Of a picture only the ports and the size matter, since a chip's face is a box. */
+/* A chip's face is a box, so of a picture only the ports and the extent of its areas matter. Lines and thin
+ * rectangles are mostly leads. */
 static void
 read_shape (LwCircCircuit *circuit, const char *element, Tag tag)
 {
@@ -200,18 +202,15 @@ read_shape (LwCircCircuit *circuit, const char *element, Tag tag)
   } else if (g_str_equal (element, "circ-anchor")) {
     circuit->anchor = mark.point;
     circuit->facing = lw_circ_parse_facing (get (tag, "facing"), LW_CIRC_EAST);
-  } else if (g_str_equal (element, "rect")) {
+  } else if (g_str_equal (element, "rect") && MIN (size.x, size.y) >= MIN_BODY_SIZE) {
     add_to_picture (circuit, corner.x, corner.y);
     add_to_picture (circuit, corner.x + size.x, corner.y + size.y);
   } else if (g_str_equal (element, "ellipse")) {
     for (int sign = -1; sign <= 1; sign += 2)
       add_to_picture (circuit, get_coordinate (tag, "cx") + sign * get_coordinate (tag, "rx"),
                       get_coordinate (tag, "cy") + sign * get_coordinate (tag, "ry"));
-  } else if (g_str_equal (element, "line")) {
-    add_to_picture (circuit, get_coordinate (tag, "x1"), get_coordinate (tag, "y1"));
-    add_to_picture (circuit, get_coordinate (tag, "x2"), get_coordinate (tag, "y2"));
   }
-  while (take_point (&points, &corner))
+  while (g_str_equal (element, "polygon") && take_point (&points, &corner))
     add_to_picture (circuit, corner.x, corner.y);
 }
 
@@ -286,8 +285,7 @@ end_element (GMarkupParseContext *context, const char *element, gpointer data, G
   Parser *self = data;
 
   if (self->text_name)
-    g_hash_table_insert (self->text_owner, g_steal_pointer (&self->text_name),
-                         g_utf8_make_valid (self->text->str, (gssize)self->text->len));
+    g_hash_table_insert (self->text_owner, g_steal_pointer (&self->text_name), g_strdup (self->text->str));
   if (--self->depth == 1)
     self->circuit = NULL;
 }
@@ -331,15 +329,20 @@ parse (Parser *self, GBytes *contents, GError **error)
       g_markup_parse_context_new (&callbacks, G_MARKUP_TREAT_CDATA_AS_TEXT, self, NULL);
   g_autoptr (GError) cause = NULL;
   gsize size;
-  const char *text = skip_mark (contents, &size);
-  bool parsed = g_markup_parse_context_parse (context, text, (gssize)size, &cause);
+  const char *raw = skip_mark (contents, &size);
+  /* A stray byte in a label is no reason to refuse a circuit. */
+  g_autofree char *text = g_utf8_make_valid (raw, (gssize)size);
+  bool parsed = g_markup_parse_context_parse (context, text, -1, &cause);
 
   if (parsed && !g_markup_parse_context_end_parse (context, NULL))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("It is cut short"));
   if (!parsed && cause->domain == LW_FAILURE)
     return lw_fail (error, cause->code, "%s", cause->message);
-  if (!parsed)
-    return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not valid XML: %s"), cause->message);
+  if (!parsed) {
+    /* GMarkup may quote half a character. */
+    g_autofree char *reason = g_utf8_make_valid (cause->message, -1);
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not valid XML: %s"), reason);
+  }
   return self->file->source || lw_fail (error, LW_FAILURE_INVALID, _ ("It is not a Logisim circuit"));
 }
 

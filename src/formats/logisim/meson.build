@@ -11,4 +11,5 @@ formats_sources += files(
   'lw-circ-wiring.c',
   'lw-circ-words.c',
   'lw-logisim.c',
+  'lw-logisim-vectors.c',
 )

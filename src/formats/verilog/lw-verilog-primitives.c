@@ -94,7 +94,8 @@ write_select (Statement *self)
   guint64 last_index = lw_width_mask (index_width);
   guint n_choices = MIN (self->in->len - 2, last_index) + 1;
 
-  g_string_append_printf (self->out, "  %s %s =", lw_verilog_get_assign (self->wire), self->wire->name);
+  g_string_append_printf (self->out, "  %s %s = `LW_IF_KNOWN(%s)", lw_verilog_get_assign (self->wire),
+                          self->wire->name, IN (0));
   if (index_width == 1 && n_choices == 2) {
     g_string_append_printf (self->out, " %s ? %s : %s;\n", IN (0), IN (2), IN (1));
     return;
@@ -110,7 +111,8 @@ write_select (Statement *self)
 static void
 write_word (Statement *self)
 {
-  /* Y is the result, A to C are the operands, and W is A's width. */
+  /* Y is the result, A to C are the operands, and W is A's width. There is no ==, as that can be 0 for
+   * operands that are partly unknown. */
   static const char *const forms[] = {
     [LW_WORD_ADD] = "Y = A + B + C",
     [LW_WORD_SUBTRACT] = "Y = A - B - C",
@@ -120,8 +122,8 @@ write_word (Statement *self)
         "Y[0 +: W] = {C, A} / (B == 0 ? 1'd1 : B),\n    Y[W +: W] = {C, A} % (B == 0 ? 1'd1 : B)",
     [LW_WORD_DIVIDE_SIGNED] = ("Y[0 +: W] = $signed({C, A}) / (B == 0 ? 2'sd1 : $signed(B)),\n"
                                "    Y[W +: W] = $signed({C, A}) % (B == 0 ? 2'sd1 : $signed(B))"),
-    [LW_WORD_COMPARE] = "Y = {A > B, A == B, A < B}",
-    [LW_WORD_COMPARE_SIGNED] = "Y = {$signed(A) > $signed(B), A == B, $signed(A) < $signed(B)}",
+    [LW_WORD_COMPARE] = "Y = {A > B, A >= B && A <= B, A < B}",
+    [LW_WORD_COMPARE_SIGNED] = "Y = {$signed(A) > $signed(B), A >= B && A <= B, $signed(A) < $signed(B)}",
     [LW_WORD_SHIFT_LEFT] = "Y = A << B",
     [LW_WORD_SHIFT_RIGHT] = "Y = A >> B",
     [LW_WORD_SHIFT_RIGHT_SIGNED] = "Y = $signed(A) >>> B",

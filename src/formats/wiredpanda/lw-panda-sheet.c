@@ -99,7 +99,8 @@ add_caption (LwPandaSheet *self, LwPandaItem *item, guint port)
   LwPart *junction = lw_plan_add_beside (self->plan, lw_part_new_junction (), pin->part);
   LwPlanPin caption = { junction, junction->shape->pins };
 
-  junction->position = step_out (*pin, CAPTION_DISTANCE);
+  lw_import_hang_part (junction, step_out (*pin, CAPTION_DISTANCE),
+                       lw_part_get_pin_side (pin->part, pin->pin));
 
   lw_part_set_label (junction, item->names->pdata[port]);
   lw_plan_link (self->plan, caption, *pin);
@@ -139,8 +140,9 @@ connect_input (LwPandaSheet *self, LwPandaItem *item, guint port, const LwPandaW
   LwPlanPin target = lw_panda_pin (item->inputs, port);
   LwLevel idle = get_idle_level (self, item, port);
   if (n_wires == 0 && idle != LW_UNKNOWN) {
-    LwPart *tie =
-        lw_import_make_tie (self->import, 1, idle, step_out (target, LW_GRID), get_inward_side (target));
+    LwPart *tie = lw_import_make_tie (self->import, 1, idle,
+                                      step_out (target, item->names->len > 1 ? LW_PIN_PITCH : LW_GRID),
+                                      get_inward_side (target));
     lw_plan_link (self->plan,
                   lw_plan_find_pin (lw_plan_add_beside (self->plan, tie, target.part), NULL, "out"), target);
   }
@@ -242,10 +244,9 @@ lw_panda_fill (LwPandaSheet *self, GError **error)
       spoil (self, self->items[i].spoiler);
   connect_all (self);
 
-  guint n_parts = self->ic->chip->parts->len;
-  if (lw_plan_use_tunnels (self->plan))
+  if (lw_plan_use_tunnels (self->plan, self->is_top ? self->names : NULL))
     lw_import_report (self->import, NULL, LW_NO_ID, _ ("On crowded sheets, the long wires became tunnels"));
-  keep_names_unique (self, n_parts);
+
   lw_plan_spread (self->plan);
   lw_plan_route (self->plan);
   lw_chip_seal (self->ic->chip);

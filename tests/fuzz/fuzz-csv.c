@@ -1,0 +1,8 @@
+#include "csv/lw-csv.h"
+#include "lw-fuzz.h"
+
+bool
+lw_fuzz (GBytes *input, GError **error)
+{
+  return lw_fuzz_use_vectors (lw_csv_read_vectors (input, "fuzz", lw_fuzz_get_netlist (), error), error);
+}

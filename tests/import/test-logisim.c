@@ -1,0 +1,222 @@
+#include "lw-check.h"
+#include "lw-import-test.h"
+
+#define L "2.7.1"
+#define V "4.1.0"
+
+#define check(source, circuits, vectors) g_free (check_at (G_STRLOC, (source), (circuits), (vectors)))
+
+/* Returns the import's problems. */
+static char *
+check_at (const char *place, const char *source, const char *circuits, const char *vectors)
+{
+  g_autofree char *path = lw_circ_save ("test.circ", source, circuits);
+
+  return lw_assert_import_at (place, path, vectors);
+}
+
+static void
+test_wires_join_where_they_touch (void)
+{
+  check (L,
+         "in a 0 50; wire 0 50 100 50; out touching 30 50; wire 50 50 50 90; out branch 50 90;"
+         "wire 80 0 80 90; out crossing 80 90; Tunnel 100 50 label=t; Tunnel 0 200 label=t; out far 0 200;"
+         "Tunnel 0 300 label=T; out other 0 300",
+         "a,touching,branch,crossing,far,other 1,1,1,U,1,U 0,0,0,U,0,U");
+}
+
+static void
+test_pin_names (void)
+{
+  check (L, "Pin 0 20; in x 0 10; Pin 50 20 output=true; out x 50 10; wire 0 10 50 10; wire 0 20 50 20",
+         "x,in2,x_2,out2 1,0,1,0 0,1,0,1");
+}
+
+static void
+test_gate_habits (void)
+{
+  /* Five inputs in the original and two in evolution, of which the open ones are left out. */
+  check (L, "AND_Gate 100 50; in a 50 30; in b 50 50; out y 100 50", "a,b,y 1,1,1 1,0,0");
+  check (V, "NAND_Gate 100 50; in a 40 30; out y 100 50", "a,y 1,0 0,1");
+  check (L, "XOR_Gate 100 50 inputs=3; in a 40 30; in b 40 50; in c 40 70; out y 100 50",
+         "a,b,c,y 1,1,1,0 0,1,0,1");
+  check (L, "Odd_Parity 100 50 inputs=3; in a 50 30; in b 50 50; in c 50 70; out y 100 50",
+         "a,b,c,y 1,1,1,1 1,1,0,0");
+  check (V, "OR_Gate 100 50 facing=north size=30 negate1=true out=Z1; in a 90 80; in b 110 90; out y 100 50",
+         "a,b,y 0,0,1 0,1,U 1,1,1");
+}
+
+static void
+test_splitter (void)
+{
+  check (L,
+         "Splitter 100 100 incoming=6 fanout=3 bit0=2 bit1=none; in a:6 100 100; out middle 120 80; out "
+         "ends:4 120 90",
+         "a,middle,ends 0b001000,1,0 0b100001,0,0b1001 0b000100,0,0b0010");
+}
+
+static void
+test_defaults_follow_the_version (void)
+{
+  static const char extender[] = "Bit_Extender 100 0; in a:8 60 0; out y:16 100 0";
+  static const char decoder[] = "Decoder 100 100; in s 100 100; in e 90 100; out y 110 90";
+
+  check (L, extender, "a,y 0x80,0x0080");
+  check (V, extender, "a,y 0x80,0xFF80");
+  check (L, decoder, "s,e,y 1,1,1 1,0,U 1,U,1");
+  check (V, decoder, "s,e,y 1,1,1 1,0,0");
+}
+
+static void
+test_words (void)
+{
+  check (V, "BitSelector 100 0 group=3; in a:8 70 0; in s:2 90 10; out y:3 100 0",
+         "a,s,y 0b10110001,1,0b110 0xFF,2,3 0xFF,3,0");
+  check (V, "Divider 100 0 mode=twosComplement; in a:8 60 -10; in b:8 60 10; out y:8 100 0; out r:8 80 20",
+         "a,b,y,r -7,2,-3,-1");
+  check (L, "Comparator 100 0; in a:8 60 -10; in b:8 60 10; out less 100 10", "a,b,less -1,1,1 1,-1,0");
+}
+
+static void
+test_storage_habits (void)
+{
+  check (L, "D_Flip-Flop 100 0; in clk 60 0; in d 60 20; out q 100 0", "d,clk,q 1,C,1 U,C,1 0,U,1 0,C,0");
+  /* Two drivers that disagree make an error, and an enable acts unless it is 0. */
+  check (L, "Register 100 0; in d:8 70 0; in e 70 10; in f 70 10; in clk 80 20; out q:8 100 0",
+         "d,e,f,clk,q 5,0,0,C,0 5,1,0,C,5 6,U,U,C,6");
+  check (L, "Counter 100 0 width=9; in clk 80 20; in load 70 -10; out q:9 100 0",
+         "load,clk,q 0,C,1 1,C,0 1,C,0xFF");
+  check (L, "Shift_Register 0 0 length=2; in d 0 0; in clk 0 10; out first 20 20; out last 40 0",
+         "d,clk,first,last 1,C,1,0 0,C,0,1");
+  check (V, "Shift_Register 0 0 length=2; in d 0 80; in clk 0 50; out first 120 90; out last 120 110",
+         "d,clk,first,last 1,C,1,0 0,C,0,1");
+}
+
+static void
+test_clock (void)
+{
+  check (V, "Clock 0 80; Counter 0 0; out q:8 190 110", "@cycles,q 0,0 2,2");
+  check (L, "Clock 80 20; Counter 100 0; out q:8 100 0", "@cycles,q 0,0 1,1 5,6");
+}
+
+static void
+test_memories (void)
+{
+  check (L, "ROM 200 0 contents=addr/data:,7,2*ab,#1,c; in a:8 60 0; out y:8 200 0",
+         "a,y 0,7 2,0xAB 3,0xC 4,0");
+  check (L, "RAM 200 0 bus=separate; in a:8 60 0; in d:8 60 20; in clk 130 40; out y:8 200 0",
+         "a,d,clk,y 1,9,C,9 2,9,0,0 1,0,0,9");
+  check (V, "RAM 0 0; in a:8 0 10; in w 0 50; in clk 0 70; in d:8 0 90; out y:8 240 90",
+         "a,w,d,clk,y 1,1,9,0,U 1,1,9,C,9 2,0,9,0,9 2,0,9,C,0");
+}
+
+static void
+test_memories_of_several_parts (void)
+{
+  check (V,
+         "RAM 0 0 dataWidth=16 byteenables=byteEnables asyncread=true; in a:8 0 10; in w 0 50; in high 0 70;"
+         "in low 0 80; in clk 0 90; in d:16 0 110; out y:16 240 110",
+         "a,w,high,low,d,clk,y 3,1,0,1,0x1234,C,0x0034 3,1,1,0,0xABCD,C,0xAB34 3,0,1,1,0,C,0xAB34");
+  check (V, "ROM 0 0 line=dual contents=addr/data:,1,2,3,4; in a:8 0 10; out y:8 240 60; out z:8 240 70",
+         "a,y,z 0,1,2 2,3,4");
+  check (V,
+         "RAM 0 0 enables=line line=dual; in a:8 0 10; in w 0 50; in e 0 70; in clk 0 90; in c:8 0 110;"
+         "in d:8 0 120; out y:8 240 110; out z:8 240 120",
+         "a,w,e,c,d,clk,y,z 2,1,0,5,6,C,0,6 2,1,1,7,8,C,7,8 4,0,1,7,8,C,0,0");
+}
+
+static void
+test_subcircuit_ports (void)
+{
+  static const char open_input[] = "@inner 100 0; out y 100 0; circuit inner; in a 0 0; out y 0 0";
+
+  check (L, open_input, "y U");
+  check (V, open_input, "y 0");
+  check (L, "@inner 100 0; in a 70 0; out y 100 0; circuit inner; in a 0 0 pull=up; out y 0 0",
+         "a,y U,1 0,0");
+  /* Nothing flows back through a port. */
+  check (
+      L,
+      "@inner 100 0; in a 70 0; out back 70 0; in b 100 0; out y 100 0; circuit inner; in a 0 0; out y 0 0",
+      "a,b,back,y U,1,U,1 0,1,0,E");
+  check (L,
+         "@inner 100 0 facing=north; in a 100 30; out y 100 0; circuit inner; in a 0 0; NOT_Gate 30 0; out y "
+         "30 0",
+         "a,y 0,1 1,0");
+}
+
+static void
+test_library (void)
+{
+  g_autofree char *library =
+      lw_circ_save ("gates.circ", L, "circuit invert; in a 0 0; NOT_Gate 30 0; out y 30 0; circuit unused");
+  g_autofree char *path = lw_circ_save (
+      "user.circ", V, "library C:\\elsewhere\\gates.circ; @@invert 100 0; in a 70 0; out y 100 0");
+  g_autofree char *problems = lw_assert_import (path, "a,y 0,1 1,0");
+  g_autoptr (LwOpened) opened = lw_test_open (path);
+
+  g_assert_cmpstr (problems, ==, "");
+  g_assert_cmpuint (opened->project->chips->len, ==, 2);
+}
+
+static void
+test_placeholder (void)
+{
+  g_autofree char *path =
+      lw_circ_save ("odd.circ", L, "in a 0 0; out y 0 0; circuit odd; Joystick 50 60; in a 0 0; out y 0 0");
+  g_autofree char *problems = lw_assert_import (path, "a,y 1,1");
+  g_autofree char *vectors = lw_test_write ("odd.csv", "a,y\n1,1\n");
+  g_autoptr (LwRun) run = lw_test_cli ("test", path, "--chip", "odd", "--vectors", vectors);
+
+  lw_assert_contains (problems, "Joystick at (50, 60) in “odd”");
+  lw_assert_status (run, 2);
+  lw_assert_contains (run->err, "Joystick");
+}
+
+static void
+test_every_component (gconstpointer name)
+{
+  g_autofree char *path = lw_test_fixture_path (name);
+  g_autoptr (LwOpened) opened = lw_test_open (path);
+  g_autoptr (GError) error = NULL;
+
+  g_free (lw_assert_import (path, NULL));
+  lw_check_complete (opened->project, lw_project_get_main_chip (opened->project), &error);
+  g_assert_no_error (error);
+  g_assert_cmpuint (lw_count_parts_of_type (opened->project, "dot-matrix"), ==, 3);
+}
+
+static void
+test_switches_and_lamps (void)
+{
+  g_autofree char *path = lw_circ_save ("io.circ", V,
+                                        "DipSwitch 0 0 number=2 label=dip; out first 10 0; out second 20 0;"
+                                        "LedBar 100 100 matrixcols=2 label=bar; in left 100 100");
+
+  g_free (lw_assert_import (path, "dip,left,first,second,bar/A1 1,1,1,0,1 2,0,0,1,0"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/logisim/wires", test_wires_join_where_they_touch);
+  g_test_add_func ("/logisim/pin-names", test_pin_names);
+  g_test_add_func ("/logisim/gates", test_gate_habits);
+  g_test_add_func ("/logisim/splitter", test_splitter);
+  g_test_add_func ("/logisim/defaults", test_defaults_follow_the_version);
+  g_test_add_func ("/logisim/words", test_words);
+  g_test_add_func ("/logisim/storage", test_storage_habits);
+  g_test_add_func ("/logisim/clock", test_clock);
+  g_test_add_func ("/logisim/memories", test_memories);
+  g_test_add_func ("/logisim/memories-of-several-parts", test_memories_of_several_parts);
+  g_test_add_func ("/logisim/subcircuit-ports", test_subcircuit_ports);
+  g_test_add_func ("/logisim/library", test_library);
+  g_test_add_func ("/logisim/placeholder", test_placeholder);
+  g_test_add_func ("/logisim/switches-and-lamps", test_switches_and_lamps);
+  g_test_add_data_func ("/logisim/every-component/original", "logisim/every-component-2.7.circ",
+                        test_every_component);
+  g_test_add_data_func ("/logisim/every-component/evolution", "logisim/every-component-4.1.circ",
+                        test_every_component);
+  return g_test_run ();
+}
