@@ -16,7 +16,8 @@ enum {
   HAS_OUTPUT_ENABLE,
   KEEPS_OUTPUT,
   PULLED,
-  SOURCE
+  SOURCE,
+  PULLS_DATA
 };
 enum { BUS_SEPARATE, BUS_SHARED };
 enum { READ_AT_ONCE, READ_AFTER_WRITE, READ_BEFORE_WRITE };
@@ -59,6 +60,7 @@ static const LwParamSpec params_spec[] = {
                                N_ ("While OE is 0 the output holds, and does not float")),
   [PULLED] = PULLED_PARAM,
   [SOURCE] = SOURCE_PARAM,
+  [PULLS_DATA] = FLAG_PARAM ("pull_data", N_ ("Write floating bits as 1"), false, NULL),
   { 0 },
 };
 
@@ -102,7 +104,7 @@ get_write_inputs (const LwParams *params, LwBuilder *builder, LwSignal select, L
   LwSignal writes = build_both (builder, asked, select);
 
   return (LwStorage){
-    .data = get_pin (builder, "data"),
+    .data = get_optional_pin (builder, "data", lw_params_get (params, PULLS_DATA), LW_HIGH),
     .clock = is_clocked (params) ? get_pin (builder, "clock") : writes,
     .enable = is_clocked (params) ? writes : LW_NO_SIGNAL,
     .clear = get_optional_pin (builder, "clear", lw_params_get (params, PULLED), LW_LOW),

@@ -106,6 +106,8 @@ test_memories (void)
          "a,y 0,7 2,0xAB 3,0xC 4,0");
   check (L, "RAM 200 0 bus=separate; in a:8 60 0; in d:8 60 20; in clk 130 40; out y:8 200 0",
          "a,d,clk,y 1,9,C,9 2,9,0,0 1,0,0,9");
+  check (L, "RAM 200 0; in a:8 60 0; in oe 150 40; in clk 130 40; in d:8 200 0; out y:8 200 0",
+         "a,oe,d,clk,y 1,0,9,C,9 2,0,U,C,U 1,1,U,0,9 2,1,U,0,0xFF");
   check (V, "RAM 0 0; in a:8 0 10; in w 0 50; in clk 0 70; in d:8 0 90; out y:8 240 90",
          "a,w,d,clk,y 1,1,9,0,U 1,1,9,C,9 2,0,9,0,9 2,0,9,C,0");
 }

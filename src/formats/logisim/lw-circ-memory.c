@@ -236,10 +236,23 @@ lay_out_evolution_ram (LwCircItem *self, Memory *memory)
     write_line_recipe (self, memory);
 }
 
+/* Logisim writes a floating word as all ones. Pulling costs time, so it is kept for where that is likely. */
+static void
+pull_data_on_bus (LwCircItem *self)
+{
+  for (guint i = 0; i < self->ports->len; i++) {
+    const LwCircPort *port = lw_circ_port (self, i);
+    if (g_str_equal (port->id, "data") && (port->on_bus || port->direction != IN))
+      lw_circ_set (self, "pull_data=true");
+  }
+}
+
 static void
 lay_out_ram (LwCircItem *self)
 {
   Memory memory = read_memory (self);
+
+  self->finish = pull_data_on_bus;
 
   if (self->file->evolution)
     lay_out_evolution_ram (self, &memory);

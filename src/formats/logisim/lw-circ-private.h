@@ -37,6 +37,7 @@ typedef struct {
   bool open;
   bool contested; /* Several things drive or pull its net */
   bool may_float;
+  bool on_bus; /* Some bit of it has no driver, or several */
 } LwCircPort;
 
 /* A circuit as a chip. */

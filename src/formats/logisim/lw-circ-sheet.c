@@ -186,6 +186,7 @@ find_drivers (Sheet *self, guint32 n_bits)
   FOR_EACH_PORT (self, item, port)
   for (guint i = 0; i < port->width; i++) {
     port->contested |= n_drivers[find_bit (self, port, i)] > 1;
+    port->on_bus |= n_drivers[find_bit (self, port, i)] != 1;
     port->may_float |= !solid[find_bit (self, port, i)];
   }
 }
