@@ -33,5 +33,6 @@
     <key name="window-size" type="(ii)"><default>(1360, 820)</default></key>
     <key name="window-maximized" type="b"><default>false</default></key>
     <key name="recent-files" type="as"><default>[]</default></key>
+    <key name="linked-files" type="as"><default>[]</default></key>
   </schema>
 </schemalist>

@@ -2,6 +2,7 @@
 
 #include "canvas/lw-page.h"
 #include "lw-hierarchy.h"
+#include "lw-revive.h"
 
 struct _LwWorkspace {
   GObject parent_instance;
@@ -241,6 +242,40 @@ document_changed_cb (LwWorkspace *self)
   g_signal_emit_by_name (self, "project-changed");
 }
 
+static bool
+has_outdated_part (LwWorkspace *self, const LwChip *chip)
+{
+  for (guint i = 0; i < chip->parts->len; i++) {
+    const LwPart *part = chip->parts->pdata[i];
+
+    if (part->kind == LW_PART_BUILTIN &&
+        part->type != lw_registry_find_type (lw_workspace_get_registry (self), part->type_id))
+      return true;
+  }
+  return false;
+}
+
+static void
+plugins_changed_cb (LwWorkspace *self)
+{
+  LwDocument *document = lw_workspace_get_document (self);
+  const LwProject *project = lw_document_get_project (document);
+  bool was_saved = !lw_document_is_modified (document);
+  g_autoptr (GError) error = NULL;
+  bool outdated = false;
+
+  for (guint i = 0; i < project->chips->len; i++)
+    outdated |= has_outdated_part (self, project->chips->pdata[i]);
+  if (outdated) {
+    LwProject *revived = lw_project_revive (project, lw_workspace_get_registry (self), &error);
+
+    /* It saves as the same bytes. */
+    if (lw_workspace_commit (self, revived, _ ("Change Plugins"), LW_NO_ID, error) && was_saved)
+      lw_document_set_saved (document, revived);
+  }
+  g_signal_emit_by_name (self, "types-changed");
+}
+
 static void
 update_style (LwWorkspace *self)
 {
@@ -319,6 +354,8 @@ lw_workspace_new (GtkApplicationWindow *window, LwStore *store)
   g_signal_connect_object (lw_workspace_get_settings (self), "changed", G_CALLBACK (update_style), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (update_style), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (lw_workspace_get_registry (self), "changed", G_CALLBACK (plugins_changed_cb), self,
                            G_CONNECT_SWAPPED);
   update_style (self);
   return self;

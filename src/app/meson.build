@@ -6,6 +6,7 @@ app_deps = [adwaita_dep, audio_dep, render_dep, storage_dep, tools_dep]
 
 subdir('actions')
 subdir('canvas')
+subdir('contents')
 subdir('dialogs')
 subdir('inspector')
 subdir('library')

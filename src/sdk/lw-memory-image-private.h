@@ -30,3 +30,6 @@ bool lw_memory_image_equal (const LwMemoryImage *a, const LwMemoryImage *b);
  * anything else. */
 char *lw_memory_image_to_text (const LwMemoryImage *self);
 LwMemoryImage *lw_memory_image_from_text (const char *text);
+/* A new image, in which @words replace those from @address on. @self may be NULL. */
+LwMemoryImage *lw_memory_image_patch (const LwMemoryImage *self, guint32 address, const LwValue *words,
+                                      guint32 n_words);

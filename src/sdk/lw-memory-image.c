@@ -127,3 +127,28 @@ lw_memory_image_from_text (const char *text)
   }
   return g_steal_pointer (&self);
 }
+
+static void
+append_range (LwMemoryImage *self, const LwMemoryImage *source, guint32 start, guint32 end)
+{
+  for (guint i = 0; source && i < source->runs->len; i++) {
+    const LwMemoryRun *run = &g_array_index (source->runs, LwMemoryRun, i);
+    guint32 from = MAX (run->address, start);
+    guint32 to = MIN (run->address + run->count, end);
+
+    if (from < to)
+      lw_memory_image_append (self, from, to - from, run->word);
+  }
+}
+
+LwMemoryImage *
+lw_memory_image_patch (const LwMemoryImage *self, guint32 address, const LwValue *words, guint32 n_words)
+{
+  LwMemoryImage *patched = lw_memory_image_new ();
+
+  append_range (patched, self, 0, address);
+  for (guint32 i = 0; i < n_words; i++)
+    lw_memory_image_append (patched, address + i, 1, words[i].bits & ~words[i].undefined);
+  append_range (patched, self, address + n_words, LW_MAX_MEMORY_WORDS);
+  return patched;
+}

@@ -132,10 +132,10 @@ update_availability (LwWorkspace *workspace)
   LwEditor *editor = lw_workspace_get_editor (workspace);
   guint n_selected = editor ? g_hash_table_size (lw_editor_get_selection (editor)) : 0;
 
-  enable_all (
-      workspace,
-      "select-all select-next turn paste place add-part find zoom go-to-level run tick reset export-picture",
-      editor != NULL);
+  enable_all (workspace,
+              "select-all select-next turn paste place add-part find zoom go-to-level run tick reset "
+              "export-picture export-verilog",
+              editor != NULL);
   enable_all (workspace, "delete cut copy duplicate reroute make-chip", n_selected > 0);
   enable_all (workspace, "connect operate", editor && lw_editor_get_selected_part (editor));
   enable_all (workspace, "align", n_selected > 1);

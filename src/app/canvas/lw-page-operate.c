@@ -1,6 +1,7 @@
 /* Working the running circuit with the pointer. */
 #include "lw-page-private.h"
 
+#include "contents/lw-contents.h"
 #include "lw-value-popover.h"
 
 /* A click holds a button down long enough to be seen, and for a slow clock to catch. */
@@ -102,12 +103,33 @@ edit_label (LwPage *self)
   gtk_widget_activate_action (GTK_WIDGET (self), "win.rename", NULL);
 }
 
-void
-lw_page_operate (LwPage *self, LwId part)
+static bool
+type_value (LwPage *self, const LwPart *part)
 {
-  if (lw_project_get_definition (lw_workspace_get_project (self->workspace), find_part (self, part)))
-    lw_page_enter (self, part);
-  else if (!click_part (self, part))
+  if (!part->type || !(part->type->descriptor.flags & LW_CHIP_TYPED) || part->shape->n_pins == 0)
+    return false;
+
+  int width = lw_params_find (part->params, "width");
+  const LwValue *value = lw_snapshot_find_value (lw_sheet_view_get_snapshot (self->view),
+                                                 (LwEnd){ part->id, part->shape->pins[0].id });
+  ask_value (self, part, value ? *value : lw_value_from_bits (0),
+             width >= 0 ? lw_params_get (part->params, width) : part->shape->pins[0].width);
+  return true;
+}
+
+void
+lw_page_operate (LwPage *self, LwId id)
+{
+  const LwPart *part = find_part (self, id);
+
+  if (!part)
+    return;
+  if (lw_project_get_definition (lw_workspace_get_project (self->workspace), part))
+    lw_page_enter (self, id);
+  else if (lw_contents_find_param (part) >= 0)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.edit-contents", "(uu)", id,
+                                lw_contents_find_param (part));
+  else if (!type_value (self, part) && !click_part (self, id))
     edit_label (self);
 }
 

@@ -5,6 +5,7 @@
 #define LW_PROJECT_PATTERNS "*.latch *.circ *.panda *.zip ProjectDescription.json"
 
 void lw_show_preferences (LwApplication *application);
+GtkWidget *lw_plugins_page_new (LwRegistry *registry);
 void lw_show_shortcuts (GtkWindow *parent);
 void lw_show_project_settings (LwWorkspace *workspace);
 void lw_show_face_editor (LwWorkspace *workspace, LwId chip);

@@ -62,5 +62,7 @@ lw_show_preferences (LwApplication *application)
 
   adw_preferences_window_add (
       window, ADW_PREFERENCES_PAGE (make_general_page (lw_application_get_settings (application))));
+  adw_preferences_window_add (
+      window, ADW_PREFERENCES_PAGE (lw_plugins_page_new (lw_application_get_registry (application))));
   gtk_window_present (GTK_WINDOW (window));
 }

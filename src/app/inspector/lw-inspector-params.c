@@ -73,9 +73,11 @@ text_changed_cb (GtkWidget *entry, gpointer self)
     return;
 
   g_autoptr (LwParams) trial = lw_params_copy (part->params);
+  g_autoptr (GError) error = NULL;
   bool valid =
-      lw_params_parse (trial, lw_form_get_tag (entry), text) && lw_type_get_shape (part->type, trial, NULL);
-  lw_form_set_objection (entry, valid ? NULL
+      lw_params_parse (trial, lw_form_get_tag (entry), text) && lw_type_get_shape (part->type, trial, &error);
+  lw_form_set_objection (entry, valid   ? NULL
+                                : error ? error->message
                                 : trial->specs[lw_form_get_tag (entry)].kind == LW_PARAM_BITS
                                     ? _ ("Type a number such as 42, 0x2A or 0b101010")
                                     : _ ("This part cannot have that"));
@@ -136,15 +138,42 @@ add_choice_field (LwInspector *self, const LwPart *part, const char *name, guint
                              lw_params_get (part->params, index));
 }
 
-/* Contents too large for a field have an editor of their own. */
 static void
-add_editor_button (LwInspector *self, const LwPart *part, const char *name, guint index)
+add_contents_button (LwInspector *self, const LwPart *part, guint index, const char *title,
+                     const char *action)
 {
-  g_autofree char *title = g_strdup_printf ("%s…", name);
   GtkActionable *button = GTK_ACTIONABLE (lw_form_add_button (self->form, title, NULL));
 
   gtk_actionable_set_action_target (button, "(uu)", part->id, index);
-  gtk_actionable_set_action_name (button, "win.edit-contents");
+  gtk_actionable_set_action_name (button, action);
+}
+
+/* Contents too large for a field have an editor of their own. */
+static void
+add_contents_fields (LwInspector *self, const LwPart *part, const char *name, guint index)
+{
+  int link = lw_params_find_kind (part->params, LW_PARAM_LINK);
+  const char *uri = link >= 0 ? lw_params_get_text (part->params, link) : "";
+
+  lw_form_add_heading (self->form, name);
+  if (part->params->specs[index].kind == LW_PARAM_MEMORY)
+    add_contents_button (self, part, index, _ ("Edit…"), "win.edit-contents");
+  if (link >= 0 || part->params->specs[index].kind == LW_PARAM_SOUND)
+    add_contents_button (self, part, index, _ ("Load from File…"), "win.load-contents");
+  if (*uri) {
+    g_autofree char *path = g_filename_from_uri (uri, NULL, NULL);
+    g_autofree char *file = g_filename_display_basename (path ? path : uri);
+    g_autofree char *text = g_strdup_printf (_ ("Loaded from %s"), file);
+    lw_form_add_caption (self->form, text);
+  }
+  if (!lw_params_is_initial (part->params, index))
+    add_contents_button (self, part, index, _ ("Clear"), "win.clear-contents");
+}
+
+static bool
+is_contents (const LwParamSpec *spec)
+{
+  return spec->kind == LW_PARAM_MEMORY || spec->kind == LW_PARAM_SOUND;
 }
 
 static void
@@ -166,14 +195,12 @@ add_field (LwInspector *self, const LwPart *part, guint index)
     control = lw_form_add_color (self->form, name, number);
   } else if (spec->kind == LW_PARAM_KEY) {
     add_key_field (self, name, index);
-  } else if (spec->kind == LW_PARAM_BITS || spec->kind == LW_PARAM_TEXT) {
+  } else {
     g_autofree char *text = lw_params_format (part->params, index);
     lw_form_connect (
         lw_form_set_tag (lw_inspector_return_on_enter (self, lw_form_add_entry (self->form, name, text)),
                          index),
         text_changed_cb, self);
-  } else {
-    add_editor_button (self, part, name, index);
   }
 
   if (control)
@@ -189,9 +216,13 @@ lw_inspector_fill_params (LwInspector *self, const LwPart *part)
   bool timed = false;
 
   for (guint i = 0; i < part->params->n_values; i++) {
-    add_field (self, part, i);
+    if (!is_contents (&part->params->specs[i]) && part->params->specs[i].kind != LW_PARAM_LINK)
+      add_field (self, part, i);
     timed |= part->params->specs[i].unit == LW_UNIT_TICKS;
   }
+  for (guint i = 0; i < part->params->n_values; i++)
+    if (is_contents (&part->params->specs[i]))
+      add_contents_fields (self, part, lw_type_translate (part->type, part->params->specs[i].name), i);
   if (timed)
     self->timing = lw_form_add_caption (self->form, _ ("Times are in ticks."));
   update_timing (self);

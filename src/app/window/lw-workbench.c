@@ -1,6 +1,7 @@
 #include "lw-workbench.h"
 
 #include "actions/lw-actions.h"
+#include "contents/lw-contents.h"
 #include "inspector/lw-inspector.h"
 #include "library/lw-library.h"
 #include "problems/lw-problem-list.h"
@@ -138,6 +139,7 @@ lw_workbench_new (LwWorkspace *workspace)
   lw_actions_add_find (workspace);
   lw_actions_add_library (workspace);
   lw_actions_add_view (workspace);
+  lw_contents_add_actions (workspace);
 
   self->library = lw_library_new (workspace);
   self->inspector = lw_inspector_new (workspace);
