@@ -66,6 +66,8 @@ lw_test_write (const char *relative, const char *contents)
   g_autofree char *dir = g_path_get_dirname (path);
 
   g_mkdir_with_parents (dir, 0700);
+  /* GLib 2.74 does not shorten a file that it writes in place. */
+  (void)remove (path);
   g_assert_true (g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
   return path;
 }
