@@ -21,6 +21,7 @@ typedef struct {
   GArray *rows; /* Row; only those with something in them */
   GPtrArray *cells;
   guint line;
+  guint first_line; /* Of the row that is being read */
 } Parsing;
 
 typedef struct {
@@ -52,6 +53,7 @@ end_row (int terminator, void *data)
 {
   Parsing *self = data;
 
+  self->first_line = self->line + 1;
   while (self->cells->len > 0 && !*(char *)self->cells->pdata[self->cells->len - 1])
     g_ptr_array_remove_index (self->cells, self->cells->len - 1);
   if (self->cells->len > 0) {
@@ -67,15 +69,16 @@ clear_row (gpointer data)
   g_ptr_array_unref (((Row *)data)->cells);
 }
 
-/* Goes line by line, since libcsv does not count them. */
+/* Goes line by line, since libcsv does not count them. If a quotation mark swallows the rest of the
+ * text, this sets @error and gives the rows before it. */
 static GArray *
-parse_rows (const char *text, const char *end, char separator, guint max_rows)
+parse_rows (const char *text, const char *end, char separator, guint max_rows, GError **error)
 {
-  Parsing parsing = { g_array_new (FALSE, FALSE, sizeof (Row)), new_cells (), 0 };
+  Parsing parsing = { g_array_new (FALSE, FALSE, sizeof (Row)), new_cells (), 0, 1 };
   struct csv_parser parser;
 
   g_array_set_clear_func (parsing.rows, clear_row);
-  csv_init (&parser, 0);
+  csv_init (&parser, CSV_REPALL_NL);
   csv_set_delim (&parser, separator);
   while (text < end && parsing.rows->len < max_rows) {
     const char *next = text;
@@ -87,7 +90,10 @@ parse_rows (const char *text, const char *end, char separator, guint max_rows)
     csv_parse (&parser, text, next - text, end_cell, end_row, &parsing);
     text = next;
   }
-  csv_fini (&parser, end_cell, end_row, &parsing);
+  csv_set_opts (&parser, CSV_STRICT | CSV_STRICT_FINI);
+  if (csv_fini (&parser, end_cell, end_row, &parsing) != 0)
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("A quotation mark in line %u is never closed"),
+                 parsing.first_line);
   csv_free (&parser);
   g_ptr_array_unref (parsing.cells);
   return parsing.rows;
@@ -118,7 +124,7 @@ find_header (const char *text, const char *end, const LwNetlist *netlist)
   Header best = { ',' };
 
   for (const char *separator = ",;\t|"; *separator; separator++) {
-    g_autoptr (GArray) rows = parse_rows (text, end, *separator, MAX_TITLE_ROWS);
+    g_autoptr (GArray) rows = parse_rows (text, end, *separator, MAX_TITLE_ROWS, NULL);
 
     for (guint i = 0; i < rows->len; i++) {
       const GPtrArray *cells = g_array_index (rows, Row, i).cells;
@@ -239,7 +245,12 @@ lw_csv_read_vectors (GBytes *contents, const char *name, const LwNetlist *netlis
     text += strlen (BYTE_ORDER_MARK);
 
   Header header = find_header (text, end, netlist);
-  g_autoptr (GArray) rows = parse_rows (text, end, header.separator, G_MAXUINT);
+  GError *cause = NULL;
+  g_autoptr (GArray) rows = parse_rows (text, end, header.separator, G_MAXUINT, &cause);
+  if (cause) {
+    g_propagate_error (error, cause);
+    return NULL;
+  }
   if (header.row >= rows->len) {
     g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It is empty"));
     return NULL;
