@@ -64,11 +64,22 @@ lw_path_equal (const GArray *a, const GArray *b)
   return a->len == b->len && (a->len == 0 || memcmp (a->data, b->data, a->len * sizeof (LwId)) == 0);
 }
 
+/* A letter with an accent can be one character or two, depending on where it was typed. */
+static char *
+fold_name (const char *name)
+{
+  g_autofree char *folded = g_utf8_casefold (name, -1);
+
+  return g_utf8_normalize (folded, -1, G_NORMALIZE_NFD);
+}
+
 bool
 lw_names_match (const char *a, const char *b)
 {
-  g_autofree char *first = g_utf8_casefold (a, -1);
-  g_autofree char *second = g_utf8_casefold (b, -1);
+  if (g_str_is_ascii (a) && g_str_is_ascii (b))
+    return g_ascii_strcasecmp (a, b) == 0;
 
-  return g_str_equal (first, second);
+  g_autofree char *first = fold_name (a);
+  g_autofree char *second = fold_name (b);
+  return first && second && g_str_equal (first, second);
 }

@@ -18,5 +18,5 @@ int lw_id_index_find (const guint32 *index, const GPtrArray *items, LwId id);
 GArray *lw_path_new (void);
 bool lw_path_equal (const GArray *a, const GArray *b);
 
-/* Whether two names are the same but for case. */
+/* Whether two names are the same but for case, and for how Unicode spells their accents. */
 bool lw_names_match (const char *a, const char *b);
