@@ -1,1 +1,1 @@
-programs = ['values']
+programs = ['edits', 'power-on', 'random-logic', 'settling', 'thread', 'time', 'values', 'vectors']

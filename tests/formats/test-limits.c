@@ -1,0 +1,155 @@
+/* Input past each limit of docs/file-format.md is refused, by name. */
+#include "lw-format-test.h"
+
+#include "lw-hierarchy.h"
+#include "lw-limits.h"
+
+#include <unistd.h>
+
+#define EMPTY_DLS_PROJECT "{\"AllCustomChipNames\": []}"
+
+/* Each chip holds @n_copies of the one before; the first holds @leaf. */
+static LwProject *
+sketch_tower (const char *leaf, guint n_chips, guint n_copies)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text, "chip Level1; in a; %s;", leaf);
+  for (guint level = 2; level <= n_chips; level++) {
+    g_string_append_printf (text, "chip Level%u; in a;", level);
+    for (guint i = 0; i < n_copies; i++)
+      g_string_append_printf (text, "@Level%u a;", level - 1);
+  }
+  return lw_sketch ("%s", text->str);
+}
+
+/* Takes @project. */
+static void
+assert_not_compiled (LwProject *project, const char *cause)
+{
+  g_autoptr (GError) error = NULL;
+
+  /* It still opens, so that its author can mend it. */
+  lw_assert_round_trip (project);
+  g_assert_null (lw_netlist_compile (project, lw_project_get_main_chip (project), NULL, &error));
+  lw_assert_contains (error->message, cause);
+  lw_project_unref (project);
+}
+
+static void
+test_file_size (void)
+{
+  g_autofree char *path = lw_test_write ("large.latch", "{");
+
+  g_assert_cmpint (truncate (path, LW_MAX_FILE_BYTES + 1), ==, 0);
+  lw_assert_refused (path, "the limit is 64 MB");
+}
+
+static void
+test_folder_size (void)
+{
+  g_autofree char *description = lw_test_write ("large/ProjectDescription.json", EMPTY_DLS_PROJECT);
+  g_autofree char *first = lw_test_write ("large/Chips/A.json", "");
+  g_autofree char *second = lw_test_write ("large/Chips/B.json", "");
+
+  g_assert_cmpint (truncate (first, LW_MAX_FILE_BYTES / 2), ==, 0);
+  g_assert_cmpint (truncate (second, LW_MAX_FILE_BYTES / 2), ==, 0);
+  lw_assert_refused (description, "the limit is 64 MB");
+}
+
+static void
+test_inflated_size (void)
+{
+  g_autofree char *half = g_strnfill (LW_MAX_FILE_BYTES / 2, ' ');
+  g_autofree char *path =
+      lw_write_zip ("large.zip", (const char *[]){ "ProjectDescription.json", EMPTY_DLS_PROJECT,
+                                                   "Chips/A.json", half, "Chips/B.json", half, NULL });
+
+  lw_assert_refused (path, "the limit is 64 MB");
+}
+
+static char *
+nest_json (guint depth)
+{
+  g_autofree char *open = g_strnfill (depth - 1, '[');
+  g_autofree char *close = g_strnfill (depth - 1, ']');
+
+  return g_strdup_printf ("{\"format\":\"latchwork\",\"version\":1,\"chips\":[],\"x\":%s%s\n}", open, close);
+}
+
+static void
+test_json_depth (void)
+{
+  g_autofree char *deepest = nest_json (LW_MAX_NESTING);
+  g_autofree char *too_deep = nest_json (LW_MAX_NESTING + 1);
+  g_autofree char *far_too_deep = nest_json (1000000);
+  g_autofree char *path = lw_test_write ("deep.latch", too_deep);
+  g_autofree char *zip = lw_write_zip ("deep.zip", (const char *[]){ "ProjectDescription.json",
+                                                                     "{\"AllCustomChipNames\": [\"A\"]}",
+                                                                     "Chips/A.json", far_too_deep, NULL });
+
+  lw_project_unref (lw_parse_project (deepest, NULL));
+  lw_assert_refused (path, "nested more than 64 deep");
+  lw_assert_refused (zip, "Chips/A.json: Its JSON is nested more than 64 deep");
+}
+
+static void
+test_chip_depth (void)
+{
+  g_autoptr (LwRig) deepest = lw_rig_new (sketch_tower ("not a", LW_MAX_CHIP_DEPTH, 1));
+  g_autoptr (LwProject) too_deep = sketch_tower ("not a", LW_MAX_CHIP_DEPTH + 1, 1);
+  g_autofree char *path = lw_test_save ("tower.latch", too_deep);
+
+  lw_assert_round_trip (deepest->project);
+  lw_assert_refused (path, "nested more than 256 deep");
+}
+
+static void
+test_chip_contains_itself (void)
+{
+  g_autoptr (LwProject) project = lw_sketch ("chip Leaf; chip A; @Leaf; chip B; @A");
+  g_autofree char *text = lw_format_project (project);
+  g_autofree char *direct = lw_replace (text, "\"chip\":1", "\"chip\":2");
+  g_autofree char *indirect = lw_replace (text, "\"chip\":1", "\"chip\":3");
+  g_autofree char *direct_path = lw_test_write ("direct.latch", direct);
+  g_autofree char *indirect_path = lw_test_write ("indirect.latch", indirect);
+  g_autofree char *zip =
+      lw_write_zip ("cycle.zip", (const char *[]){ "ProjectDescription.json",
+                                                   "{\"AllCustomChipNames\": [\"A\"]}", "Chips/A.json",
+                                                   "{\"SubChips\": [{\"Name\": \"a\", \"ID\": 1}]}", NULL });
+
+  lw_assert_refused (direct_path, "cannot contain itself: A → A");
+  lw_assert_refused (indirect_path, "cannot contain itself: A → B → A");
+  lw_assert_refused (zip, "cannot contain itself: A → A");
+}
+
+/* These would fill any memory if they were expanded before they are counted. */
+static void
+test_cells (void)
+{
+  assert_not_compiled (sketch_tower ("not a", 9, 10), "“Level9” is too large: the limit is 50 million cells");
+  assert_not_compiled (sketch_tower ("not a", 100, 2), "the limit is 50 million cells");
+  assert_not_compiled (sketch_tower ("", 100, 2), "the limit is 50 million cells");
+}
+
+static void
+test_memory (void)
+{
+  assert_not_compiled (sketch_tower ("ram address_width=24 width=64", 3, 4), "the limit is 1 GiB of memory");
+  assert_not_compiled (sketch_tower ("rgb-screen x_bits=8 y_bits=8", 16, 2), "the limit is 1 GiB of memory");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/limits/file-size", test_file_size);
+  g_test_add_func ("/limits/folder-size", test_folder_size);
+  g_test_add_func ("/limits/inflated-size", test_inflated_size);
+  g_test_add_func ("/limits/json-depth", test_json_depth);
+  g_test_add_func ("/limits/chip-depth", test_chip_depth);
+  g_test_add_func ("/limits/chip-contains-itself", test_chip_contains_itself);
+  g_test_add_func ("/limits/cells", test_cells);
+  g_test_add_func ("/limits/memory", test_memory);
+  return g_test_run ();
+}
