@@ -5,6 +5,11 @@
     <value nick="light" value="1"/>
     <value nick="dark" value="2"/>
   </enum>
+  <enum id="io.github.latchwork.Latchwork.Palette">
+    <value nick="standard" value="0"/>
+    <value nick="high-contrast" value="1"/>
+    <value nick="color-blind" value="2"/>
+  </enum>
   <enum id="io.github.latchwork.Latchwork.PinNames">
     <value nick="on-hover" value="0"/>
     <value nick="always" value="1"/>
@@ -21,6 +26,7 @@
   </enum>
   <schema id="io.github.latchwork.Latchwork" path="/io/github/latchwork/Latchwork/">
     <key name="theme" enum="io.github.latchwork.Latchwork.Theme"><default>'system'</default></key>
+    <key name="palette" enum="io.github.latchwork.Latchwork.Palette"><default>'standard'</default></key>
     <key name="show-grid" type="b"><default>true</default></key>
     <key name="snap" type="b"><default>true</default></key>
     <key name="pin-names" enum="io.github.latchwork.Latchwork.PinNames"><default>'on-hover'</default></key>

@@ -60,6 +60,12 @@ lw_paths_get_schema_dir (void)
   return locate (LW_LIBDIR_TO_DATADIR "/glib-2.0/schemas", "../../data");
 }
 
+char *
+lw_paths_get_data_dir (void)
+{
+  return locate (LW_LIBDIR_TO_DATADIR "/latchwork", "../../data");
+}
+
 void
 lw_paths_init_locale (void)
 {

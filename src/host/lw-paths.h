@@ -10,5 +10,7 @@ char *lw_paths_get_user_plugin_dir (void);
 /* The program that tries plugins out. */
 char *lw_paths_get_trial_program (void);
 char *lw_paths_get_schema_dir (void);
+/* It has the folders examples, lessons and docs. */
+char *lw_paths_get_data_dir (void);
 /* Sets the locale and binds the translations. */
 void lw_paths_init_locale (void);

@@ -16,7 +16,11 @@ typedef struct {
   double shading;
 } LwTheme;
 
+typedef enum { LW_PALETTE_STANDARD, LW_PALETTE_HIGH_CONTRAST, LW_PALETTE_COLOR_BLIND } LwPalette;
+
 const LwTheme *lw_theme_get (bool dark);
+/* @system_high_contrast turns the standard palette into the high-contrast one. */
+const LwTheme *lw_theme_choose (LwPalette palette, bool dark, bool system_high_contrast);
 guint32 lw_theme_get_wire_color (const LwTheme *self, LwWireColor color, LwLevel level);
 /* Black or white, whichever reads better on @background. */
 guint32 lw_color_get_contrast (guint32 background);

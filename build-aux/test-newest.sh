@@ -1,0 +1,26 @@
+#!/bin/bash
+# Builds on the newest GTK and libadwaita from conda-forge, with warnings as errors, and runs the tests.
+# Needs micromamba. Give a folder to keep the libraries (1.5 GB) between runs; the rest goes to `meson test`.
+# Usage: test-newest.sh [ENV-DIR [ARGUMENT…]]
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+env=$(realpath -m "${1:-$root/_newest/env}")
+build=$root/_newest/build
+
+"$root/build-aux/dependencies.sh" build test
+[ -d "$env" ] || micromamba create -y -p "$env" -c conda-forge gtk4 libadwaita json-glib glib zlib expat \
+  appstream pulseaudio-client libsndfile libarchive adwaita-icon-theme gettext pkg-config meson ninja c-compiler
+"$env/bin/glib-compile-schemas" "$env/share/glib-2.0/schemas"
+# conda-forge has no libcsv, so the system's joins the others.
+cp -L /usr/include/csv.h "$env/include"
+cp -L "$(cc -print-file-name=libcsv.so.3)" "$env/lib"
+ln -sf libcsv.so.3 "$env/lib/libcsv.so"
+
+[ -f "$build/build.ninja" ] || micromamba run -p "$env" meson setup "$build" "$root" -Dwerror=true
+micromamba run -p "$env" ninja -C "$build" -k 0 all meson-test-prereq
+micromamba run -p "$env" pkg-config --modversion gtk4 libadwaita-1
+
+# Not under `micromamba run`, which would wait for ever for the clipboard's owner to end.
+GSETTINGS_SCHEMA_DIR=$env/share/glib-2.0/schemas \
+  "$env/bin/meson" test -C "$build" --no-rebuild --print-errorlogs --no-suite install "${@:2}"

@@ -1,0 +1,229 @@
+#include "lw-help.h"
+
+#include "lw-markdown.h"
+#include "lw-paths.h"
+#include "widgets/lw-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define FIRST_PAGE "user-guide.md"
+#define TEXT_WIDTH 760
+
+#define LW_TYPE_GUIDE (lw_guide_get_type ())
+G_DECLARE_FINAL_TYPE (LwGuide, lw_guide, LW, GUIDE, AdwWindow)
+
+struct _LwGuide {
+  AdwWindow parent_instance;
+  GtkWidget *back_button;
+  GtkWidget *pages;
+  GPtrArray *history; /* The scroller of each page that was visited, the last one on screen */
+};
+
+G_DEFINE_FINAL_TYPE (LwGuide, lw_guide, ADW_TYPE_WINDOW)
+
+static gboolean follow_link (LwGuide *self, const char *link);
+
+static char *
+locate (const char *name)
+{
+  g_autofree char *dir = lw_paths_get_data_dir ();
+
+  return g_build_filename (dir, "docs", name, NULL);
+}
+
+static GtkWidget *
+make_text (LwGuide *self, const char *text, const char *css_class)
+{
+  g_autofree char *markup = lw_markdown_to_markup (text);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "xalign", 0.0,
+                                   "yalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+
+  gtk_widget_add_css_class (label, css_class);
+  g_signal_connect_swapped (label, "activate-link", G_CALLBACK (follow_link), self);
+  return label;
+}
+
+static GtkWidget *
+make_table (LwGuide *self, const char *text)
+{
+  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 18, "row-spacing", 6, NULL);
+  g_auto (GStrv) rows = g_strsplit (text, "\n", -1);
+
+  for (int row = 0; rows[row]; row++) {
+    g_auto (GStrv) cells = lw_markdown_split_row (rows[row]);
+
+    for (int column = 0; cells[column]; column++)
+      gtk_grid_attach (GTK_GRID (grid), make_text (self, cells[column], row == 0 ? "heading" : "body"),
+                       column, row, 1, 1);
+  }
+  gtk_widget_add_css_class (grid, "inset");
+  return grid;
+}
+
+static GtkWidget *
+make_picture (const LwBlock *block)
+{
+  g_autofree char *path = locate (block->mark);
+  GtkPicture *picture = GTK_PICTURE (gtk_picture_new_for_filename (path));
+  GdkPaintable *image = gtk_picture_get_paintable (picture);
+
+  gtk_picture_set_alternative_text (picture, block->text->str);
+  gtk_picture_set_content_fit (picture, GTK_CONTENT_FIT_SCALE_DOWN);
+  /* A picture that may shrink asks for no height, and a scroller would give it none. */
+  if (image) {
+    int width = gdk_paintable_get_intrinsic_width (image);
+    gtk_widget_set_size_request (GTK_WIDGET (picture), -1,
+                                 gdk_paintable_get_intrinsic_height (image) * MIN (width, TEXT_WIDTH) /
+                                     MAX (width, 1));
+  }
+  return GTK_WIDGET (picture);
+}
+
+static GtkWidget *
+make_block (LwGuide *self, const LwBlock *block)
+{
+  const char *text = block->text->str;
+  GtkWidget *widget;
+
+  switch (block->kind) {
+  case LW_BLOCK_HEADING:
+    widget = make_text (
+        self, text, (const char *[]){ "title-1", "title-2", "title-4" }[MIN (strlen (block->mark), 3) - 1]);
+    gtk_widget_set_margin_top (widget, 12);
+    return widget;
+  case LW_BLOCK_ITEM:
+    widget = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+    gtk_box_append (GTK_BOX (widget),
+                    g_object_new (GTK_TYPE_LABEL, "label", block->mark, "yalign", 0.0, NULL));
+    gtk_box_append (GTK_BOX (widget), make_text (self, text, "body"));
+    return widget;
+  case LW_BLOCK_CODE:
+    return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                         PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "css-classes",
+                         (const char *[]){ "monospace", "inset", NULL }, NULL);
+  case LW_BLOCK_PICTURE:
+    return make_picture (block);
+  case LW_BLOCK_TABLE:
+    return make_table (self, text);
+  default:
+    return make_text (self, text, "body");
+  }
+}
+
+/* A heading has no place until its page is laid out. */
+static gboolean
+scroll_to_heading_cb (GtkWidget *heading, GdkFrameClock *clock, gpointer scroller)
+{
+  graphene_rect_t bounds;
+
+  if (gtk_widget_get_height (heading) == 0 ||
+      !gtk_widget_compute_bounds (heading, gtk_widget_get_parent (heading), &bounds))
+    return G_SOURCE_CONTINUE;
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (scroller), bounds.origin.y);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+show_last_page (LwGuide *self)
+{
+  GtkWidget *scroller = self->history->pdata[self->history->len - 1];
+
+  gtk_stack_set_visible_child (GTK_STACK (self->pages), scroller);
+  gtk_widget_set_sensitive (self->back_button, self->history->len > 1);
+  gtk_widget_grab_focus (scroller);
+}
+
+static void
+open_page (LwGuide *self, const char *name, const char *anchor)
+{
+  g_autofree char *path = locate (name);
+  g_autofree char *contents = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) blocks =
+      lw_markdown_parse (g_file_get_contents (path, &contents, NULL, &error) ? contents : error->message);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  GtkWidget *scroller =
+      lw_scroller_new (g_object_new (ADW_TYPE_CLAMP, "maximum-size", TEXT_WIDTH + 48, "tightening-threshold",
+                                     TEXT_WIDTH, "child", box, NULL));
+
+  lw_widget_set_margins (box, 24);
+  lw_widget_set_name (scroller, _ ("User Guide"));
+  gtk_widget_set_name (scroller, name);
+  for (guint i = 0; i < blocks->len; i++) {
+    const LwBlock *block = blocks->pdata[i];
+    GtkWidget *widget = make_block (self, block);
+    g_autofree char *own = block->kind == LW_BLOCK_HEADING ? lw_markdown_get_anchor (block->text->str) : NULL;
+
+    gtk_box_append (GTK_BOX (box), widget);
+    if (own && g_strcmp0 (own, anchor) == 0)
+      gtk_widget_add_tick_callback (widget, scroll_to_heading_cb, scroller, NULL);
+  }
+  gtk_stack_add_child (GTK_STACK (self->pages), scroller);
+  g_ptr_array_add (self->history, scroller);
+  show_last_page (self);
+}
+
+/* GTK opens web addresses itself. */
+static gboolean
+follow_link (LwGuide *self, const char *link)
+{
+  g_auto (GStrv) pieces = g_strsplit (link, "#", 2);
+
+  if (g_uri_peek_scheme (link))
+    return FALSE;
+  open_page (self,
+             *link == '#' ? gtk_widget_get_name (self->history->pdata[self->history->len - 1]) : pieces[0],
+             pieces[1]);
+  return TRUE;
+}
+
+static void
+go_back (LwGuide *self)
+{
+  GtkWidget *left = g_ptr_array_steal_index (self->history, self->history->len - 1);
+
+  show_last_page (self);
+  gtk_stack_remove (GTK_STACK (self->pages), left);
+}
+
+static void
+lw_guide_finalize (GObject *object)
+{
+  g_ptr_array_unref (LW_GUIDE (object)->history);
+  G_OBJECT_CLASS (lw_guide_parent_class)->finalize (object);
+}
+
+static void
+lw_guide_class_init (LwGuideClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_guide_finalize;
+  gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void
+lw_guide_init (LwGuide *self)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *header = adw_header_bar_new ();
+
+  self->history = g_ptr_array_new ();
+  self->pages = g_object_new (GTK_TYPE_STACK, "hhomogeneous", FALSE, NULL);
+  self->back_button = lw_icon_button_new ("go-previous-symbolic", _ ("Back"));
+  g_signal_connect_swapped (self->back_button, "clicked", G_CALLBACK (go_back), self);
+  adw_header_bar_pack_start (ADW_HEADER_BAR (header), self->back_button);
+  gtk_box_append (GTK_BOX (box), header);
+  gtk_box_append (GTK_BOX (box), self->pages);
+  g_object_set (self, "content", box, "title", _ ("User Guide"), "default-width", TEXT_WIDTH + 80,
+                "default-height", 720, NULL);
+  open_page (self, FIRST_PAGE, NULL);
+}
+
+void
+lw_show_guide (GtkApplication *application)
+{
+  GList *window = gtk_application_get_windows (application);
+
+  while (window && !LW_IS_GUIDE (window->data))
+    window = window->next;
+  gtk_window_present (window ? window->data : g_object_new (LW_TYPE_GUIDE, "application", application, NULL));
+}

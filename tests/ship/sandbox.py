@@ -1,0 +1,133 @@
+"""Uses the installed Flatpak, with real portals. build-aux/test-flatpak.sh sets it up and runs this."""
+
+import glob
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+SOURCE = os.path.realpath(os.path.join(os.path.dirname(__file__), "../.."))
+sys.path.insert(0, os.path.join(SOURCE, "tests/window"))
+
+import pyatspi  # noqa: E402
+from driver import APP_ID, App, run, wait, walk  # noqa: E402
+
+HOME = os.environ["HOME"]
+EXAMPLES = "/app/share/latchwork/examples"
+
+
+def flatpak(*arguments):
+    return subprocess.run(["flatpak", *arguments], capture_output=True, text=True, check=False)
+
+
+def cli(*arguments, grant=()):
+    return flatpak("run", "--command=latchwork-cli", *(f"--filesystem={path}" for path in grant), APP_ID, *arguments)
+
+
+class Sandboxed(App):
+    def __init__(self):
+        super().__init__()
+        shutil.copytree(self.path("config"), f"{HOME}/.var/app/{APP_ID}/config", dirs_exist_ok=True)
+
+    def launch(self, *command):
+        environment = dict(os.environ, GSK_RENDERER="cairo", G_DEBUG="fatal-criticals")
+        subprocess.Popen(command or ("flatpak", "run", APP_ID), env=environment, stdout=sys.stderr)
+        self.wait_for_window("Latchwork$")
+        return self
+
+    def nodes(self):
+        """Its process is hidden behind the sandbox's proxy."""
+        programs = filter(None, pyatspi.Registry.getDesktop(0))
+        return (node for program in programs if program.name.lower() == "latchwork" for node in walk(program))
+
+    def quit(self):
+        self.key("ctrl+q")
+        wait(lambda: APP_ID not in flatpak("ps").stdout, "the program to end")
+
+    def kill(self):
+        flatpak("kill", APP_ID)
+        wait(lambda: APP_ID not in flatpak("ps").stdout, "the program to end")
+
+    def select(self, name):
+        self.key("ctrl+f")
+        self.enter(name)
+
+
+def list_labels(path):
+    with open(path, encoding="utf-8") as file:
+        return [part.get("label") for chip in json.load(file)["chips"] for part in chip["parts"]]
+
+
+def test_the_command_line_runs_an_example():
+    result = cli("run", f"{EXAMPLES}/computer.latch", "--until", "halted=1", "--cycles", "10000")
+    assert "Hello, world!" in result.stdout, result.stderr
+
+
+def test_the_extension_loads():
+    folder = os.path.join(SOURCE, "plugins/example")
+    test = ("test", f"{folder}/loopback.latch", "--vectors", f"{folder}/loopback.csv")
+    assert cli(*test, grant=[folder]).returncode != 0
+    installed = flatpak("--user", "install", "-y", "--noninteractive", "--bundle", os.environ["LATCHWORK_EXTENSION"])
+    assert installed.returncode == 0, installed.stderr
+    for result in (cli(*test, grant=[folder]), cli("plugins", "check", "/app/extensions/plugins/uart.so")):
+        assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_an_example_is_opened_run_edited_and_saved():
+    with Sandboxed() as app:
+        app.launch().find("8-bit computer", "push button").queryAction().doAction(0)
+        app.canvas()
+        app.select("halted")
+        app.spoken("Output halted, 1")
+        app.key("F2")
+        app.enter("finished")
+        app.key("ctrl+s")
+        app.choose_file("Save As", f"{HOME}/mine.latch", saving=True)
+        wait(lambda: app.title().startswith("mine"), "the save")
+        assert "finished" in list_labels(f"{HOME}/mine.latch")
+        app.key("F1")
+        app.wait_for_window("^User Guide$")
+        wait(lambda: sum(len(node.name) > 60 for node in app.nodes()) > 10, "the guide's text")
+
+
+def test_a_file_from_the_file_manager_is_saved_in_place_and_remembered():
+    os.makedirs(f"{HOME}/lab 2")
+    path = shutil.copy(f"{SOURCE}/data/examples/computer.latch", f"{HOME}/lab 2/cpu.latch")
+    assert cli("info", path).returncode == 2, "the sandbox should hide the file"
+    with Sandboxed() as app:
+        for old, new in (("halted", "first"), ("first", "second")):
+            if old == "halted":
+                app.launch("gio", "open", path)
+            else:
+                app.click(*app.middle(app.launch().find("cpu", "label")))
+            app.canvas()
+            app.select(old)
+            app.spoken(f"Output {old}, 1")
+            app.key("F2")
+            app.enter(new)
+            app.key("ctrl+s")
+            wait(lambda: new in list_labels(path) and app.title().startswith("cpu"), "the real file to change")
+            app.quit()
+    assert glob.glob(f"{HOME}/lab 2/*") == [path]
+
+
+def test_an_import_asks_for_its_hidden_folder():
+    circuit = '<project source="2.7.1" version="1.0">{}<main name="{name}"/><circuit name="{name}">{}</circuit></project>'
+    with Sandboxed() as app:
+        app.write(f"{HOME}/old/parts.circ", circuit.format("", "", name="part"))
+        main = app.write(f"{HOME}/old/main.circ", circuit.format(
+            '<lib desc="file#parts.circ" name="7"/>', '<comp lib="7" loc="(90,90)" name="part"/>', name="top"))
+        subprocess.Popen(["flatpak", "run", "--file-forwarding", APP_ID, "@@", main, "@@"], stdout=sys.stderr)
+        app.find("Choose Folder", "push button").queryAction().doAction(0)
+        app.choose_file("Choose Its Folder", f"{HOME}/old")
+        app.find("Sheet of top")
+
+
+run(
+    test_the_command_line_runs_an_example,
+    test_the_extension_loads,
+    test_an_example_is_opened_run_edited_and_saved,
+    test_a_file_from_the_file_manager_is_saved_in_place_and_remembered,
+    test_an_import_asks_for_its_hidden_folder,
+)

@@ -1,0 +1,78 @@
+"""The welcome page's examples, the course and the guide."""
+
+import json
+import os
+
+from driver import App, cli, run, wait
+
+
+def press(app, name):
+    app.find(name, "push button").queryAction().doAction(0)
+
+
+def select(app, name):
+    app.key("ctrl+f")
+    app.enter(name)
+
+
+def test_an_example_runs_and_is_saved_as_a_copy():
+    with App() as app:
+        press(app.start(), "Gates from NAND")
+        app.canvas()
+        select(app, "A")
+        app.key("Return")
+        select(app, "xor")
+        app.spoken("Output xor, 1")
+
+        app.key("Delete", "ctrl+s")
+        app.choose_file("Save As", app.path("mine.latch"), saving=True)
+        wait(lambda: app.title().startswith("mine"), "the save")
+        outputs = cli("run", app.path("mine.latch"), "--set", "A=1").stdout.split()
+        assert outputs == ["not=0", "and=0", "or=1"], outputs
+
+
+def test_the_course_checks_each_edit():
+    with App() as app:
+        app.start().action("app.course")
+        app.canvas()
+        app.find("Step 1 of 12: Make Y the opposite of A.")
+        app.find("Test row 1, A = 0: Y should be 1, but is U.")
+        app.move(700, 500)
+        app.enter("nand")
+        for pin, verdict in (("/Y", "Test row 2, A = 1: Y should be 0, but is 1."), ("/A", "Test row 2"), ("/B", "Solved")):
+            app.key("ctrl+j")
+            app.enter(pin)
+            app.enter("Y" if pin == "/Y" else "A")
+            app.find(verdict)
+        press(app, "Next Step")
+        app.find("Step 2 of 12")
+        app.find("Test row 1, A = 0, B = 0")
+
+
+def test_the_guide_opens():
+    with App() as app:
+        app.start().key("F1")
+        app.wait_for_window("^User Guide$")
+        wait(lambda: sum(node.getRoleName() == "label" and len(node.name) > 60 for node in app.nodes()) > 10, "text")
+
+
+def test_a_missing_library_asks_for_the_folder():
+    circuit = '<project source="2.7.1" version="1.0">{}<main name="{name}"/><circuit name="{name}">{}</circuit></project>'
+    main = circuit.format('<lib desc="file#parts.circ" name="7"/>', '<comp lib="7" loc="(90,90)" name="part"/>', name="top")
+    with App() as app:
+        app.write("whole/parts.circ", circuit.format("", "", name="part"))
+        app.write("whole/main.circ", main)
+        app.start().action(f"win.open-uri({json.dumps('file://' + app.write('alone/main.circ', main))})")
+        press(app, "Choose Folder")
+        app.choose_file("Choose Its Folder", app.path("whole"))
+        app.find("Sheet of top")
+        assert os.listdir(app.path("alone")) == ["main.circ"]
+
+
+if __name__ == "__main__":
+    run(
+        test_an_example_runs_and_is_saved_as_a_copy,
+        test_the_course_checks_each_edit,
+        test_the_guide_opens,
+        test_a_missing_library_asks_for_the_folder,
+    )
