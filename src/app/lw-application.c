@@ -1,6 +1,8 @@
 #include "lw-application.h"
 
 #include "dialogs/lw-dialogs.h"
+#include "help/lw-help.h"
+#include "lw-bundled.h"
 #include "lw-commands.h"
 #include "lw-paths.h"
 #include "window/lw-window.h"
@@ -88,6 +90,32 @@ shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
   lw_show_shortcuts (gtk_application_get_active_window (self));
 }
 
+static void
+guide_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lw_show_guide (self);
+}
+
+static void
+course_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GFile) file = lw_bundled_get_file (LW_COURSE_PATH);
+
+  lw_application_open_file (self, file);
+}
+
+static void
+examples_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lw_application_find_free_window (self);
+}
+
+static void
+about_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lw_show_about (gtk_application_get_active_window (self));
+}
+
 /* Each window asks about its own unsaved work. */
 static void
 quit_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -123,15 +151,16 @@ open_settings (void)
 static void
 lw_application_startup (GApplication *application)
 {
-  static const GActionEntry entries[] = { { "new-window", new_window_cb },
-                                          { "preferences", preferences_cb },
-                                          { "shortcuts", shortcuts_cb },
-                                          { "quit", quit_cb } };
+  static const GActionEntry entries[] = { { "new-window", new_window_cb }, { "preferences", preferences_cb },
+                                          { "shortcuts", shortcuts_cb },   { "guide", guide_cb },
+                                          { "course", course_cb },         { "examples", examples_cb },
+                                          { "about", about_cb },           { "quit", quit_cb } };
   static const char *const toggles[] = { "show-library", "show-inspector", "show-grid", "snap",
                                          "radix",        "theme",          "muted" };
   LwApplication *self = LW_APPLICATION (application);
 
   G_APPLICATION_CLASS (lw_application_parent_class)->startup (application);
+  gtk_window_set_default_icon_name (LW_APP_ID);
   self->registry = lw_registry_new_default ();
   self->settings = open_settings ();
   g_signal_connect_object (self->settings, "changed::theme", G_CALLBACK (apply_theme), self,

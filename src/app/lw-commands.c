@@ -85,6 +85,14 @@ const LwCommand lw_commands[] = {
   { "app.radix('signed')", N_ ("Buses as Signed Numbers") },
   { "app.radix('binary')", N_ ("Buses in Binary") },
 
+  { NULL, N_ ("Help") },
+  { "app.guide", N_ ("User Guide"), "F1" },
+  { "app.course", N_ ("Guided Course") },
+  { "win.next-step", N_ ("Next Step"), "<Alt>Page_Down" },
+  { "win.previous-step", N_ ("Previous Step"), "<Alt>Page_Up" },
+  { "app.examples", N_ ("Examples") },
+  { "app.about", N_ ("About Latchwork") },
+
   { NULL, N_ ("General") },
   { "win.search-commands", N_ ("Search Commands…"), "<Control>k" },
   { "app.preferences", N_ ("Preferences"), "<Control>comma" },

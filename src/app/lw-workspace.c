@@ -281,7 +281,10 @@ update_style (LwWorkspace *self)
 {
   GSettings *settings = lw_workspace_get_settings (self);
 
-  self->painter->theme = lw_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  self->painter->theme =
+      lw_theme_choose (g_settings_get_enum (settings, "palette"),
+                       adw_style_manager_get_dark (adw_style_manager_get_default ()),
+                       adw_style_manager_get_high_contrast (adw_style_manager_get_default ()));
   self->painter->radix = g_settings_get_enum (settings, "radix");
   self->painter->symbols = g_settings_get_enum (settings, "symbols");
   self->painter->plain_wires = !g_settings_get_boolean (settings, "wire-colors");

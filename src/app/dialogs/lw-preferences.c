@@ -39,6 +39,8 @@ make_general_page (GSettings *settings)
 
   add_choice (look, settings, "theme", _ ("Theme"), NULL,
               (const char *[]){ _ ("Follow the system"), _ ("Light"), _ ("Dark"), NULL });
+  add_choice (look, settings, "palette", _ ("Signal colours"), NULL,
+              (const char *[]){ _ ("Standard"), _ ("High contrast"), _ ("For colour blindness"), NULL });
   add_choice (look, settings, "symbols", _ ("Gate symbols"), NULL,
               (const char *[]){ _ ("Shaped (ANSI)"), _ ("Rectangular (IEC)"), NULL });
   add_switch (look, settings, "wire-colors", _ ("Wire colours"),

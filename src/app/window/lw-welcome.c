@@ -1,5 +1,6 @@
 #include "lw-window-private.h"
 
+#include "learn/lw-learn.h"
 #include "widgets/lw-widgets.h"
 
 static GtkWidget *
@@ -36,20 +37,39 @@ add_row (GtkWidget *list, const char *icon, const char *title, const char *subti
 {
   GtkWidget *row = lw_action_row_new (title, subtitle);
 
-  g_object_set (row, "icon-name", icon, "activatable", TRUE, "subtitle-lines", 1, NULL);
+  g_object_set (row, "icon-name", icon, "activatable", TRUE, "subtitle-lines", target ? 1 : 0, NULL);
   gtk_actionable_set_action_target_value (GTK_ACTIONABLE (row), target);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), action);
   gtk_list_box_append (GTK_LIST_BOX (list), row);
 }
 
 static GtkWidget *
-make_files (GSettings *settings)
+make_list (const char *name)
 {
   GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-  g_auto (GStrv) uris = g_settings_get_strv (settings, "recent-files");
 
   gtk_widget_add_css_class (list, "boxed-list");
-  lw_widget_set_name (list, _ ("Open"));
+  lw_widget_set_name (list, name);
+  return list;
+}
+
+static GtkWidget *
+make_lessons (void)
+{
+  GtkWidget *list = make_list (_ ("Learn"));
+
+  add_row (list, "media-playback-start-symbolic", _ ("Guided Course"),
+           _ ("From one NAND gate to an adder and a register"), "app.course", NULL);
+  add_row (list, "help-browser-symbolic", _ ("User Guide"), _ ("How to draw, run and test circuits"),
+           "app.guide", NULL);
+  return list;
+}
+
+static GtkWidget *
+make_files (GSettings *settings)
+{
+  GtkWidget *list = make_list (_ ("Open"));
+  g_auto (GStrv) uris = g_settings_get_strv (settings, "recent-files");
   add_row (list, "document-open-symbolic", _ ("Open…"), _ ("A Latchwork, Logisim or wiRedPanda file"),
            "win.open", NULL);
   add_row (list, "folder-open-symbolic", _ ("Open Folder…"), _ ("A Digital Logic Sim project"),
@@ -79,12 +99,23 @@ GtkWidget *
 lw_welcome_new (LwApplication *application)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 10);
+  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 24);
+  GtkWidget *starting = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10,
+                                      "hexpand", TRUE, NULL);
+  GtkWidget *opening = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10,
+                                     "hexpand", FALSE, "width-request", 300, NULL);
+
+  add_section (starting, _ ("New Project"), make_presets ());
+  add_section (starting, _ ("Examples"), lw_gallery_new (application));
+  add_section (opening, _ ("Learn"), make_lessons ());
+  add_section (opening, _ ("Open"), make_files (lw_application_get_settings (application)));
+  gtk_box_append (GTK_BOX (columns), starting);
+  gtk_box_append (GTK_BOX (columns), opening);
 
   lw_widget_set_margins (box, 24);
   gtk_widget_set_valign (box, GTK_ALIGN_CENTER);
   gtk_box_append (GTK_BOX (box), lw_label_new (_ ("Build a computer, one gate at a time"), "title-1"));
-  add_section (box, _ ("New Project"), make_presets ());
-  add_section (box, _ ("Open"), make_files (lw_application_get_settings (application)));
+  gtk_box_append (GTK_BOX (box), columns);
   return lw_scroller_new (
-      g_object_new (ADW_TYPE_CLAMP, "maximum-size", 760, "tightening-threshold", 760, "child", box, NULL));
+      g_object_new (ADW_TYPE_CLAMP, "maximum-size", 1160, "tightening-threshold", 1160, "child", box, NULL));
 }

@@ -2,7 +2,69 @@
 #include "lw-window-private.h"
 
 #include "dialogs/lw-dialogs.h"
+#include "lw-bundled.h"
 #include "widgets/lw-prompts.h"
+
+#define DLS_DESCRIPTION "ProjectDescription.json"
+
+static void
+folder_granted_cb (GFile *folder, const char *name, gpointer self)
+{
+  g_autoptr (GFile) file =
+      g_str_equal (name, DLS_DESCRIPTION) ? g_object_ref (folder) : g_file_get_child (folder, name);
+
+  lw_application_open_file (lw_window_get_application (self), file);
+}
+
+static void
+choose_folder_cb (GObject *dialog, const char *response, LwWindow *self)
+{
+  lw_choose_file (GTK_WINDOW (self),
+                  &(LwFileRequest){ GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Choose Its Folder"),
+                                    .subject = g_object_get_data (dialog, "lw-name"),
+                                    .chosen = folder_granted_cb },
+                  self);
+}
+
+/* A sandbox shows only the file that the user chose, until they choose its folder. */
+static void
+ask_for_folder (LwWindow *self, GFile *file, const char *cause)
+{
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("More Files Are Needed"), NULL));
+
+  adw_message_dialog_format_body (
+      dialog, "%s\n\n%s", cause,
+      _ ("Latchwork may be unable to see the files beside this one. Choose the folder that holds them all."));
+  adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "choose", _ ("Choose _Folder…"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "choose", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "choose");
+  g_object_set_data_full (G_OBJECT (dialog), "lw-name", g_file_get_basename (file), g_free);
+  g_signal_connect (dialog, "response::choose", G_CALLBACK (choose_folder_cb), self);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static bool
+is_description_without_chips (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+  g_autoptr (GFile) chips = g_file_resolve_relative_path (file, "../Chips");
+
+  return g_strcmp0 (name, DLS_DESCRIPTION) == 0 && g_file_query_exists (file, NULL) &&
+         !g_file_query_exists (chips, NULL);
+}
+
+/* As a new project, so that saving cannot write over the installed file. */
+static void
+show_copy (LwWindow *self, LwStore *bundled)
+{
+  g_autoptr (LwProject) project =
+      lw_bundled_translate (lw_document_get_project (lw_store_get_document (bundled)));
+  g_autoptr (LwStore) store = lw_store_new (project);
+
+  lw_store_close (bundled);
+  lw_window_show_store (self, store);
+}
 
 static void
 opened_cb (GObject *unused, GAsyncResult *result, gpointer data)
@@ -16,6 +78,10 @@ opened_cb (GObject *unused, GAsyncResult *result, gpointer data)
     return;
 
   gtk_spinner_stop (self->spinner);
+  if (store && lw_bundled_has_file (file)) {
+    show_copy (self, store);
+    return;
+  }
   if (store) {
     if (lw_store_get_source (store))
       lw_application_remember_file (lw_window_get_application (self), lw_store_get_source (store));
@@ -23,13 +89,21 @@ opened_cb (GObject *unused, GAsyncResult *result, gpointer data)
     return;
   }
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->welcome));
-  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) &&
+      g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR)
+    ask_for_folder (self, file, error->message);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     lw_show_error (GTK_WINDOW (self), _ ("The File Could Not Be Opened"), error->message);
 }
 
 void
 lw_window_open (LwWindow *self, GFile *file, LwRecovery *recovery)
 {
+  if (is_description_without_chips (file)) {
+    ask_for_folder (self, file, _ ("A Digital Logic Sim project keeps its chips in files of their own."));
+    return;
+  }
+
   g_clear_object (&self->cancellable);
   self->cancellable = g_cancellable_new ();
   self->opening = g_object_ref (file);

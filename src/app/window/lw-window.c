@@ -33,7 +33,9 @@ make_menu (bool has_project)
                           "app.radix('binary')");
     lw_menu_add_commands (topics, "win.project-settings");
   }
-  lw_menu_add_commands (menu, "win.search-commands", "app.preferences", "app.shortcuts");
+  GMenu *general = lw_menu_add_commands (menu, "win.search-commands", "app.preferences", "app.shortcuts");
+  lw_menu_add_commands (lw_menu_add_submenu (general, _ ("Help")), "app.guide", "app.course", "app.examples",
+                        "app.about");
   return menu;
 }
 

@@ -3,6 +3,7 @@
 #include "actions/lw-actions.h"
 #include "contents/lw-contents.h"
 #include "inspector/lw-inspector.h"
+#include "learn/lw-learn.h"
 #include "library/lw-library.h"
 #include "problems/lw-problem-list.h"
 #include "widgets/lw-widgets.h"
@@ -149,6 +150,7 @@ lw_workbench_new (LwWorkspace *workspace)
   lw_workbench_add_panel (self, "problems", lw_problem_list_new (workspace, ADW_BUTTON_CONTENT (summary)),
                           summary, _ ("Problems"));
 
+  lw_workbench_add_strip (self, lw_lesson_strip_new (workspace));
   lw_workspace_follow (workspace, "page-changed", page_changed_cb, self);
   lw_workspace_attach (workspace, self->tabs);
   return GTK_WIDGET (self);
