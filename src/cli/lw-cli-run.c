@@ -175,10 +175,11 @@ power_on (Run *self, double start, GError **error)
       lw_cli_prefix_error (self->vectors_path, error);
     return false;
   }
-  self->engine = lw_vectors_power_on (vectors, NULL);
+  guint first_row = lw_vectors_find_start (vectors, table->rows->len);
+  self->engine = lw_vectors_power_on_at (vectors, first_row, NULL);
   self->load_seconds = read_seconds (CLOCK_MONOTONIC) - start;
   start_listening (self);
-  for (guint row = 0; row < table->rows->len; row++)
+  for (guint row = first_row; row < table->rows->len; row++)
     lw_vectors_play_row (vectors, self->engine, row, NULL, NULL);
   return apply_settings (self, error);
 }

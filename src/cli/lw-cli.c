@@ -1,6 +1,7 @@
 #include "lw-cli.h"
 
 #include "csv/lw-csv.h"
+#include "logisim/lw-logisim.h"
 #include "lw-check.h"
 #include "lw-failure.h"
 #include "lw-file.h"
@@ -212,7 +213,12 @@ lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error)
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GBytes) contents = lw_file_read (file, NULL, error);
   g_autofree char *name = g_filename_display_name (path);
-  LwTable *table = contents ? lw_csv_read_vectors (contents, name, netlist, error) : NULL;
+  LwTable *table = NULL;
+
+  if (contents && netlist && lw_logisim_is_vectors (contents, name))
+    table = lw_logisim_read_vectors (contents, name, netlist, error);
+  else if (contents)
+    table = lw_csv_read_vectors (contents, name, netlist, error);
 
   if (!table)
     lw_cli_prefix_error (path, error);

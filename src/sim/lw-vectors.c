@@ -4,11 +4,19 @@
 #include "lw-inspect.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #define MAX_CYCLES_WIDTH 31
 #define MAX_TEST_PROBLEMS 20
 
-typedef enum { COLUMN_OUTPUT, COLUMN_INPUT, COLUMN_CYCLES, COLUMN_REMARKS } ColumnKind;
+typedef enum {
+  COLUMN_OUTPUT,
+  COLUMN_INPUT,
+  COLUMN_REMARKS,
+  COLUMN_CYCLES,
+  COLUMN_TICKS,
+  COLUMN_RESET
+} ColumnKind;
 typedef enum { CELL_EMPTY, CELL_VALUE, CELL_CLOCK } CellKind;
 
 typedef struct {
@@ -19,6 +27,7 @@ typedef struct {
 typedef struct {
   CellKind kind;
   LwValue value;
+  guint64 ignored; /* The bits that are not compared */
 } Cell;
 
 struct _LwVectors {
@@ -62,6 +71,10 @@ bind_column (LwVectors *self, const LwTable *table, guint index, GError **error)
 
   if (g_ascii_strcasecmp (name, LW_CYCLES_COLUMN) == 0)
     *column = (Column){ COLUMN_CYCLES, { .width = MAX_CYCLES_WIDTH, .input = LW_NONE } };
+  else if (g_ascii_strcasecmp (name, LW_TICKS_COLUMN) == 0)
+    *column = (Column){ COLUMN_TICKS, { .width = MAX_CYCLES_WIDTH, .input = LW_NONE } };
+  else if (g_ascii_strcasecmp (name, LW_RESET_COLUMN) == 0)
+    *column = (Column){ COLUMN_RESET, { .width = 1, .input = LW_NONE } };
   else if (names_remarks (name) && !lw_probe_find (&column->probe, self->netlist, name, NULL))
     column->kind = COLUMN_REMARKS;
   else if (lw_probe_find (&column->probe, self->netlist, name, error))
@@ -69,7 +82,7 @@ bind_column (LwVectors *self, const LwTable *table, guint index, GError **error)
   else
     return false;
 
-  for (guint i = 0; i < index && (column->kind == COLUMN_INPUT || column->kind == COLUMN_CYCLES); i++) {
+  for (guint i = 0; i < index && (column->kind == COLUMN_INPUT || column->kind >= COLUMN_CYCLES); i++) {
     if (self->columns[i].kind != column->kind || self->columns[i].probe.input != column->probe.input)
       continue;
     /* The first column of a two-way pin drives it, and the second compares it. */
@@ -77,6 +90,22 @@ bind_column (LwVectors *self, const LwTable *table, guint index, GError **error)
       return lw_fail (error, LW_FAILURE_INVALID, _ ("Two columns set “%s”"), name);
     column->kind = COLUMN_OUTPUT;
   }
+  return true;
+}
+
+bool
+lw_vectors_parse_expected (const char *text, guint width, LwValue *value, guint64 *ignored)
+{
+  *ignored = 0;
+  if (g_ascii_strncasecmp (text, "0b", 2) != 0 || !strchr (text, '-'))
+    return lw_value_parse (text, width, value);
+
+  g_autofree char *zeros = g_strdelimit (g_strdup (text), "-", '0');
+  g_autofree char *ones = g_strdelimit (g_strdup (text), "-", '1');
+  LwValue most;
+  if (!lw_value_parse (zeros, width, value) || !lw_value_parse (ones, width, &most))
+    return false;
+  *ignored = most.bits ^ value->bits;
   return true;
 }
 
@@ -92,8 +121,9 @@ parse_cell (LwVectors *self, const LwTable *table, guint row, guint index, GErro
 
   cell->kind = column->kind == COLUMN_INPUT && g_ascii_strcasecmp (text, "C") == 0 ? CELL_CLOCK : CELL_VALUE;
   if (cell->kind == CELL_CLOCK ||
-      (lw_value_parse (text, column->probe.width, &cell->value) &&
-       !(column->kind == COLUMN_CYCLES && (cell->value.undefined || *text == '-'))))
+      (lw_vectors_parse_expected (text, column->probe.width, &cell->value, &cell->ignored) &&
+       (column->kind == COLUMN_OUTPUT || !cell->ignored) &&
+       !(column->kind >= COLUMN_CYCLES && (cell->value.undefined || *text == '-'))))
     return true;
 
   g_autofree char *place = lw_table_describe_row (table, row);
@@ -152,8 +182,33 @@ apply_inputs (const LwVectors *self, LwEngine *engine, guint row, CellKind kind,
   return any;
 }
 
+/* The row's number in the column of @kind, or 0. */
+static guint64
+get_count (const LwVectors *self, guint row, ColumnKind kind)
+{
+  for (guint i = 0; i < self->n_columns; i++)
+    if (self->columns[i].kind == kind)
+      return get_cell (self, row, i)->value.bits;
+  return 0;
+}
+
+guint
+lw_vectors_find_start (const LwVectors *self, guint row)
+{
+  row = MIN (row, MAX (self->n_rows, 1) - 1);
+  while (row > 0 && !get_count (self, row, COLUMN_RESET))
+    row--;
+  return row;
+}
+
 LwEngine *
 lw_vectors_power_on (const LwVectors *self, GCancellable *cancellable)
+{
+  return lw_vectors_power_on_at (self, 0, cancellable);
+}
+
+LwEngine *
+lw_vectors_power_on_at (const LwVectors *self, guint row, GCancellable *cancellable)
 {
   LwEngine *engine = lw_engine_new (self->netlist);
 
@@ -161,8 +216,8 @@ lw_vectors_power_on (const LwVectors *self, GCancellable *cancellable)
   for (guint i = 0; i < self->n_columns; i++)
     if (self->columns[i].kind == COLUMN_INPUT && !self->columns[i].probe.two_way)
       lw_engine_set_input (engine, self->columns[i].probe.input, lw_value_from_bits (0));
-  if (self->n_rows > 0)
-    apply_inputs (self, engine, 0, CELL_VALUE, LW_LOW);
+  if (row < self->n_rows)
+    apply_inputs (self, engine, row, CELL_VALUE, LW_LOW);
   lw_engine_power_on (engine, cancellable);
   return engine;
 }
@@ -180,10 +235,11 @@ lw_vectors_play_row (const LwVectors *self, LwEngine *engine, guint row, GCancel
     apply_inputs (self, engine, row, CELL_CLOCK, LW_LOW);
     lw_engine_wait (engine, cancellable);
   }
-  for (guint i = 0; i < self->n_columns; i++)
-    if (self->columns[i].kind == COLUMN_CYCLES)
-      lw_engine_run (engine, get_cell (self, row, i)->value.bits * lw_engine_get_cycle_ticks (engine),
-                     cancellable);
+  guint64 cycles = get_count (self, row, COLUMN_CYCLES);
+  lw_engine_run (engine,
+                 (cycles ? cycles * lw_engine_get_cycle_ticks (engine) : 0) +
+                     get_count (self, row, COLUMN_TICKS),
+                 cancellable);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
@@ -198,6 +254,8 @@ compare_row (const LwVectors *self, const LwEngine *engine, guint row, LwTestRes
 
     LwMismatch mismatch = { row, i, column->probe.width, cell->value,
                             lw_probe_read (&column->probe, engine) };
+    mismatch.expected.bits |= mismatch.actual.bits & cell->ignored;
+    mismatch.expected.undefined |= mismatch.actual.undefined & cell->ignored;
     result->n_compared++;
     if (!lw_value_equal (mismatch.expected, mismatch.actual))
       g_array_append_val (result->mismatches, mismatch);
@@ -213,6 +271,10 @@ lw_vectors_test (const LwVectors *self, GCancellable *cancellable, GError **erro
   result->n_rows = self->n_rows;
 
   for (guint row = 0; row < self->n_rows; row++) {
+    if (row > 0 && get_count (self, row, COLUMN_RESET)) {
+      lw_engine_free (engine);
+      engine = lw_vectors_power_on_at (self, row, cancellable);
+    }
     if (!lw_vectors_play_row (self, engine, row, cancellable, error))
       return NULL;
     compare_row (self, engine, row, result);

@@ -66,8 +66,9 @@ play_vectors (LwWorker *self)
   if (!vectors)
     return;
 
-  LwEngine *engine = lw_vectors_power_on (vectors, self->quitting);
-  for (guint row = 0; row <= self->vector_row && row < table->rows->len; row++)
+  guint start = lw_vectors_find_start (vectors, self->vector_row);
+  LwEngine *engine = lw_vectors_power_on_at (vectors, start, self->quitting);
+  for (guint row = start; row <= self->vector_row && row < table->rows->len; row++)
     lw_vectors_play_row (vectors, engine, row, self->quitting, NULL);
   adopt_engine (self, engine);
   self->changed = true;

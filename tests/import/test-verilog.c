@@ -183,6 +183,8 @@ test_time (void)
          "@cycles,slow,fast 0,0,0 2,2,5");
   check ("in a; out q:8 p; pulse length=3 a p; counter trigger=falling clock@p q@q",
          "a,p,q 0,0,0 1,0,1 0,0,1 1,0,2");
+  check ("in a:2; out y:2 c; not width=2 a y; clock high=1 low=1 c",
+         "@reset,@ticks,a,y,c,Comment 0,1,1,0b1-,1,x 1,0,-,3,0,y");
   /* With unit delay the gate gives a short pulse. */
   check ("set unit-delay; in a; out q:8; not a n; and a n p; counter clock@p q@q", "a,q 0,0 1,1 0,1 1,2");
 }

@@ -155,7 +155,7 @@ append_branch (GString *text, const int *ends, int width, int end)
 {
   guint count = 0;
 
-  for (int high = width - 1; high >= 0; high--) {
+  for (int high = MIN (width, LW_MAX_WIDTH) - 1; high >= 0; high--) {
     int low = high;
 
     if (ends[high] != end)
@@ -178,7 +178,7 @@ lay_out_splitter (LwCircItem *self)
   int n_ends = lw_circ_width (self, "fanout", 2);
   int gap = 10 * lw_circ_number (self, "spacing", 1, 1, MAX_SPACING);
   g_autoptr (GString) branches = g_string_new (NULL);
-  int ends[LW_MAX_WIDTH];
+  int ends[LW_MAX_WIDTH] = { 0 };
 
   lw_circ_read_facing (self, LW_CIRC_EAST);
   lw_circ_add_port (self, "bus", PASSIVE, width, 0, 0);

@@ -10,8 +10,6 @@
 #define SPACES " \t\r"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_COLUMNS 4096
-#define LW_RESET_COLUMN "@reset"
-#define LW_TICKS_COLUMN "@ticks"
 
 typedef enum { COLUMN_INPUT, COLUMN_OUTPUT, COLUMN_SET, COLUMN_STEP } ColumnKind;
 
@@ -73,7 +71,7 @@ lw_logisim_is_vectors (GBytes *contents, const char *file_name)
 
   g_auto (Lines) lines = open_lines (contents);
   const char *header = next_line (&lines);
-  return header && !strpbrk (header, ",;@\"\xef");
+  return header && !strpbrk (header, ",;|@\"");
 }
 
 static bool

@@ -43,8 +43,9 @@ is_free_clock (const Bench *self, guint index)
 static void
 name_ports (Bench *self)
 {
-  static const char *const own_names[] = { "row", "compared",    "mismatches", "clock_ticks", "settle",
-                                           "run", "clock_level", "check",      "conclude",    "dut" };
+  static const char *const own_names[] = { "row",      "compared", "mismatches",  "clock_ticks",
+                                           "settle",   "run",      "clock_level", "check",
+                                           "conclude", "dut",      "restart" };
   g_autoptr (GHashTable) names = lw_verilog_names_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (own_names); i++)
@@ -92,10 +93,9 @@ bind_column (Bench *self, guint index, GError **error)
   g_autoptr (GHashTable) no_names = lw_verilog_names_new ();
   LwProbe probe;
 
-  if (g_ascii_strcasecmp (name, LW_CYCLES_COLUMN) == 0)
+  /* The vectors are known to be valid, so any other column has counts or remarks. */
+  if (!lw_probe_find (&probe, self->export->netlist, name, NULL))
     return true;
-  if (!lw_probe_find (&probe, self->export->netlist, name, error))
-    return false;
 
   Port *port = probe.input != LW_NONE ? find_input (self, &probe) : NULL;
   if (probe.input != LW_NONE && !port)
@@ -154,16 +154,30 @@ write_signals (Bench *self)
                               port->driver ? port->driver : "");
     }
   }
-  g_string_append_printf (self->out, "\n  %s dut (%s);\n\n  initial begin\n", self->top->name,
-                          connections->str);
+  g_string_append_printf (self->out,
+                          "\n  %s dut (%s);\n\n  task restart;\n    begin\n      clock_ticks = 0;\n",
+                          self->top->name, connections->str);
 
   for (guint i = 0; i < self->top->wires->len; i++) {
     if (!self->ports[i].driver || is_free_clock (self, i))
       continue;
-    g_string_append_printf (self->out, "    %s = ", self->ports[i].driver);
+    g_string_append_printf (self->out, "      %s = ", self->ports[i].driver);
     lw_verilog_append_literal (self->out, get_initial_value (self, i), lw_verilog_wire (self->top, i)->width);
     g_string_append (self->out, ";\n");
   }
+  g_string_append (self->out, "    end\n  endtask\n\n  initial begin");
+}
+
+static guint64
+get_count (const LwTable *table, guint row, const char *column)
+{
+  LwValue count = { 0 };
+
+  for (guint i = 0; i < table->n_columns; i++)
+    if (g_ascii_strcasecmp (table->columns[i], column) == 0 &&
+        lw_value_parse (lw_table_get_cell (table, row, i), LW_MAX_WIDTH, &count))
+      return count.bits;
+  return 0;
 }
 
 /* Sets the inputs whose cell is C to @level, and with @values the others too. Says whether there was a C. */
@@ -182,7 +196,8 @@ write_inputs (Bench *self, guint row, bool values, LwLevel level)
         !(is_clock || (values && lw_value_parse (cell, column->width, &value))))
       continue;
     clocked |= is_clock;
-    if (!is_clock && row > 0 && g_str_equal (cell, lw_table_get_cell (self->table, row - 1, i)))
+    if (!is_clock && row > 0 && !get_count (self->table, row, LW_RESET_COLUMN) &&
+        g_str_equal (cell, lw_table_get_cell (self->table, row - 1, i)))
       continue;
     g_string_append_printf (self->out, " %s = ", column->signal);
     lw_verilog_append_literal (self->out, value, column->width);
@@ -191,24 +206,15 @@ write_inputs (Bench *self, guint row, bool values, LwLevel level)
   return clocked;
 }
 
-static guint64
-get_cycles (const LwTable *table, guint row)
-{
-  LwValue cycles = { 0 };
-
-  for (guint i = 0; i < table->n_columns; i++)
-    if (g_ascii_strcasecmp (table->columns[i], LW_CYCLES_COLUMN) == 0 &&
-        lw_value_parse (lw_table_get_cell (table, row, i), LW_MAX_WIDTH, &cycles))
-      return cycles.bits;
-  return 0;
-}
-
 static void
 write_row (Bench *self, guint row, guint64 waiting_ticks, guint64 running_ticks)
 {
   g_autofree char *settle = g_strdup_printf (" settle(%" G_GUINT64_FORMAT ");", waiting_ticks);
 
   g_string_append_printf (self->out, "\n    row = %u;", row + 1);
+  if (row == 0 || get_count (self->table, row, LW_RESET_COLUMN))
+    g_string_append (self->out, " restart;");
+
   bool clocked = write_inputs (self, row, true, LW_LOW);
   g_string_append (self->out, settle);
   for (guint edge = 0; clocked && edge < 2; edge++) {
@@ -222,11 +228,17 @@ write_row (Bench *self, guint row, guint64 waiting_ticks, guint64 running_ticks)
   for (guint i = 0; i < self->table->n_columns; i++) {
     const Column *column = &self->columns[i];
     LwValue value;
+    guint64 ignored;
 
     if (column->kind != COLUMN_OUTPUT ||
-        !lw_value_parse (lw_table_get_cell (self->table, row, i), column->width, &value))
+        !lw_vectors_parse_expected (lw_table_get_cell (self->table, row, i), column->width, &value, &ignored))
       continue;
-    g_string_append_printf (self->out, "    check(\"%s\", %s, ", column->caption, column->signal);
+    g_string_append_printf (self->out, "    check(\"%s\", %s", column->caption, column->signal);
+    if (ignored) {
+      g_string_append (self->out, " & ");
+      lw_verilog_append_literal (self->out, lw_value_from_bits (~ignored), column->width);
+    }
+    g_string_append (self->out, ", ");
     lw_verilog_append_literal (self->out, value, column->width);
     g_string_append (self->out, ");\n");
   }
@@ -241,7 +253,14 @@ write_rows (Bench *self, const LwVectors *vectors, LwEngine *engine, GCancellabl
 
   for (guint row = 0; row < self->table->rows->len; row++) {
     guint64 start = lw_engine_get_tick (engine);
-    guint64 running = get_cycles (self->table, row) * cycle_ticks;
+    guint64 running = get_count (self->table, row, LW_CYCLES_COLUMN) * cycle_ticks +
+                      get_count (self->table, row, LW_TICKS_COLUMN);
+
+    if (row > 0 && self->export->has_state && get_count (self->table, row, LW_RESET_COLUMN)) {
+      g_autofree char *place = lw_table_describe_row (self->table, row);
+      return lw_fail (error, LW_FAILURE_INVALID,
+                      _ ("A test bench cannot power storage on afresh, as %s of the vectors asks"), place);
+    }
 
     if (self->export->takes_ticks && !lw_vectors_play_row (vectors, engine, row, cancellable, error))
       return false;

@@ -240,7 +240,7 @@ write_instance (Statement *self, const char *module, const char *parameters, con
   g_autofree char *name = claim_own_name (self, "cell");
 
   g_string_append_printf (self->out, "  %s #(%s) %s (\n    ", module, parameters, name);
-  for (guint i = 0; i < self->in->len; i++)
+  for (guint i = 0; ports[i]; i++)
     g_string_append_printf (self->out, ".%s(%s), ", ports[i], IN (i));
   g_string_append_printf (self->out, ".q(%s));\n", self->wire->name);
 }
@@ -275,8 +275,9 @@ write_storage (Statement *self)
   add_flag (parameters, "POWER_ON_EDGE", late);
   add_flag (parameters, "CLEARS", is_ram && !g_str_equal (IN (LW_PORT_CLEAR), "1'b0"));
   add_flag (parameters, "CLOCKED_CLEAR", is_ram && primitive->flags & LW_STORAGE_CLOCKED_CLEAR);
-  write_instance (self, module, parameters->str,
-                  (const char *[]){ "data", "clock", "enable", "clear", is_ram ? "address" : "preset" });
+  write_instance (
+      self, module, parameters->str,
+      (const char *[]){ "data", "clock", "enable", "clear", is_ram ? "address" : "preset", NULL });
   self->export->has_state = true;
 }
 
@@ -292,7 +293,7 @@ write_timed (Statement *self)
                           is_pulse ? primitive->high_ticks : self->wire->width);
   add_flag (parameters, "HOLD", primitive->flags & LW_STORAGE_HOLD_ON_UNKNOWN);
   add_flag (parameters, "POWER_ON_EDGE", primitive->flags & LW_STORAGE_LATE_SAMPLING);
-  write_instance (self, module, parameters->str, (const char *[]){ is_pulse ? "trigger" : "data" });
+  write_instance (self, module, parameters->str, (const char *[]){ is_pulse ? "trigger" : "data", NULL });
   self->export->takes_ticks = true;
   self->export->has_state |= is_pulse;
 }

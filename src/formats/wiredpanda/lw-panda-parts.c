@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #define TABLE_ROWS 256
-#define FLIP_FLOP "enable_pin=false active_low=true separate=true hold_on_unknown=true"
+#define FLIP_FLOP "enable_pin=false active_low=true hold_on_unknown=true"
 
 char *
 lw_panda_list_ids (const char *stem, guint count)
@@ -142,6 +142,19 @@ add_note (LwPandaSheet *self, const LwPandaElement *element)
   note->position.x -= 40;
 }
 
+/* Preset and clear, a flip-flop's last two inputs, make Q and ~Q equal when both act. Storing ~Q apart from Q
+ * takes twice the time, so it is done only where they can. */
+static void
+add_storage (LwPandaSheet *self, LwPandaItem *item, const char *type, const char *settings,
+             const char *inputs)
+{
+  guint n_inputs = item->source->n_inputs;
+  bool both_act = n_inputs > 2 && (item->live_inputs >> (n_inputs - 2) & 3) == 3;
+  g_autofree char *all = g_strconcat (settings, both_act ? " separate=true" : "", NULL);
+
+  lw_panda_add_part (self, item, type, all, inputs, "q not_q");
+}
+
 void
 lw_panda_add_logic (LwPandaSheet *self, LwPandaItem *item)
 {
@@ -157,15 +170,15 @@ lw_panda_add_logic (LwPandaSheet *self, LwPandaItem *item)
     [LW_PANDA_D_FLIP_FLOP] = { "d-flip-flop", FLIP_FLOP, "d clock preset clear" },
     [LW_PANDA_T_FLIP_FLOP] = { "t-flip-flop", FLIP_FLOP, "t clock preset clear" },
     [LW_PANDA_JK_FLIP_FLOP] = { "jk-flip-flop", FLIP_FLOP, "j clock k preset clear" },
-    [LW_PANDA_SR_FLIP_FLOP] = { "sr-flip-flop", FLIP_FLOP " both=set", "s clock r preset clear" },
+    [LW_PANDA_SR_FLIP_FLOP] = { "sr-flip-flop", FLIP_FLOP " both=set separate=true",
+                                "s clock r preset clear" },
   };
   LwPandaType type = item->source->type;
 
   if (gates[type])
     add_gate (self, item, gates[type]);
   else if (storage[type].type)
-    lw_panda_add_part (self, item, storage[type].type, storage[type].settings, storage[type].inputs,
-                       "q not_q");
+    add_storage (self, item, storage[type].type, storage[type].settings, storage[type].inputs);
   else if (type == LW_PANDA_NOT)
     lw_panda_add_part (self, item, "not", "", "in", "out");
   else if (type == LW_PANDA_MUX || type == LW_PANDA_DEMUX)

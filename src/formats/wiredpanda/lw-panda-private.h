@@ -19,6 +19,7 @@ typedef struct {
   const LwPandaIc *ic;
   GArray *inputs, *outputs; /* LwPlanPin, by port */
   guint32 wired_inputs;     /* A bit for each of the first 32 */
+  guint32 live_inputs;      /* Likewise, but not those that only VCC drives */
   LwPlanPin spoiler;        /* A pin that is to float, since an input is open */
   GPtrArray *names;         /* Of an input or output element: one for each port */
 } LwPandaItem;

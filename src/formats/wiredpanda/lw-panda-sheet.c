@@ -213,15 +213,25 @@ connect_all (LwPandaSheet *self)
     }
 }
 
+static void
+mark_wired_inputs (LwPandaSheet *self)
+{
+  for (guint i = 0; i < self->file->wires->len; i++) {
+    const LwPandaWire *wire = &g_array_index (self->file->wires, LwPandaWire, i);
+    LwPandaItem *target = &self->items[wire->to.element];
+    guint32 bit = wire->to.port < 32 ? 1U << wire->to.port : 0;
+
+    target->wired_inputs |= bit;
+    target->live_inputs |= self->items[wire->from.element].source->type != LW_PANDA_VCC ? bit : 0;
+  }
+}
+
 bool
 lw_panda_fill (LwPandaSheet *self, GError **error)
 {
   g_autoptr (GHashTable) transmitters = find_transmitters (self);
 
-  for (guint i = 0; i < self->file->wires->len; i++) {
-    const LwPandaPort *target = &g_array_index (self->file->wires, LwPandaWire, i).to;
-    self->items[target->element].wired_inputs |= target->port < 32 ? 1U << target->port : 0;
-  }
+  mark_wired_inputs (self);
   lw_panda_add_terminals (self);
   guint n_terminals = self->ic->chip->parts->len;
   if (!self->is_top && !lw_import_count_pins (self->import, n_terminals, error))

@@ -22,9 +22,14 @@
 
   // An unknown value is z on a wire but x once it has passed a gate, so an expected z allows both.
   task check (input [8*80:1] name, input [63:0] actual, expected);
+    integer i;
+    reg wrong;
     begin
       compared = compared + 1;
-      if (expected[0] === 1'bz ? ~actual !== ~expected : actual !== expected) begin
+      wrong = 0;
+      for (i = 0; i < 64 && actual !== expected; i = i + 1)
+        if (actual[i] !== expected[i] && !(actual[i] === 1'bx && expected[i] === 1'bz)) wrong = 1;
+      if (wrong) begin
         mismatches = mismatches + 1;
         $display("row %0d: %0s: expected %0h, got %0h", row, name, expected, actual);
       end

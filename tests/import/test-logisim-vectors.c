@@ -1,0 +1,90 @@
+#include "lw-import-test.h"
+
+#define ADDER "Adder 100 0 width=4; in a:4 60 -10; in b:4 60 10; out sum:4 100 0; out carry 80 20"
+#define COUNTER "Clock 0 80; in e 0 70; Counter 0 0; out q:8 190 110"
+
+static LwRun *
+run_vectors (const char *command, const char *circuit, const char *vectors, const char *target)
+{
+  g_autofree char *path = lw_circ_save ("vectors.circ", "4.1.0", circuit);
+  g_autoptr (GBytes) text = g_string_free_to_bytes (g_string_new (vectors));
+  g_autofree char *vectors_path = lw_test_write_bytes ("vectors.txt", text);
+
+  return lw_test_cli (command, path, "--vectors", vectors_path, target);
+}
+
+static void
+check (const char *circuit, const char *vectors, int status, const char *message)
+{
+  g_autoptr (LwRun) run = run_vectors ("test", circuit, vectors, NULL);
+
+  lw_assert_status (run, status);
+  lw_assert_contains (status == 2 ? run->err : run->out, message);
+}
+
+static void
+test_numbers (void)
+{
+  check (ADDER,
+         "# A title\r\na[4]\tb[4] sum[4] carry # remark\r\n\r\n0x3 0101 8 0\n-1 0b1 00_00 1\n0o7 10 0001 1\n",
+         0, "PASS");
+  check (ADDER, "a[4] b[4] sum[4]\n1 1 2\n\n1 2 4\n", 1, "row 2, pin sum");
+}
+
+static void
+test_bits_that_are_not_compared (void)
+{
+  check (ADDER, "a[4] b[4] sum[4] carry\n7 7 x11x <DC>\n7 7 0xx x\nxxxx 1 <float> <float>\nx001 1 x010 x\n",
+         0, "PASS");
+  check (ADDER, "a[4] b[4] sum[4]\n7 7 x01x\n", 1, "pin sum");
+}
+
+static void
+test_resets_and_steps (void)
+{
+  static const char latch[] = "in e 0 70; in d:8 0 30; Register 0 0 trigger=high; out q:8 60 30";
+
+  check (latch, "e d[8] q[8]\n1 5 5\n0 6 0\n", 0, "PASS");
+  check (latch, "<set> <seq> e d[8] q[8]\n1 2 0 6 5\n2 1 0 7 0\n1 1 1 5 5\n0 0 0 1 0\n", 0, "PASS");
+  check (COUNTER, "<set> <seq> e q[8]\n1 1 1 0\n1 2 1 1\n1 3 1 1\n1 4 1 2\n2 1 1 0\n", 0, "PASS");
+
+  g_autoptr (LwRun) run = run_vectors ("run", latch, "e d[8]\n1 5\n0 6\n", NULL);
+  g_assert_cmpstr (run->out, ==, "q=0x00\n");
+}
+
+static void
+test_mistakes (void)
+{
+  check (ADDER, "a[4] c[4]\n1 1\n", 2, "no pin or probe “c”");
+  check (ADDER, "a[3] sum[4]\n1 1\n", 2, "“a[4]”");
+  check (ADDER, "a[4] sum[4]\n1\n", 2, "Line 2");
+  check (ADDER, "a[4] sum[4]\n0x1F 1\n", 2, "“0x1F”");
+}
+
+static void
+test_bench (void)
+{
+  g_autofree char *target = lw_test_scratch_path ("bench.v");
+  g_autoptr (LwRun) stateless = run_vectors ("convert", ADDER, "a[4] b[4] sum[4]\n7 7 x11x\n7 1 8\n", target);
+  g_autofree char *text = NULL;
+
+  lw_assert_status (stateless, 0);
+  g_assert_true (g_file_get_contents (target, &text, NULL, NULL));
+  lw_assert_contains (text, "check(\"sum\", sum & 4'h6, 4'h6);");
+
+  g_autoptr (LwRun) storing = run_vectors ("convert", COUNTER, "e q[8]\n1 0\n1 0\n", target);
+  lw_assert_status (storing, 2);
+  lw_assert_contains (storing->err, "afresh");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/logisim-vectors/numbers", test_numbers);
+  g_test_add_func ("/logisim-vectors/not-compared", test_bits_that_are_not_compared);
+  g_test_add_func ("/logisim-vectors/resets-and-steps", test_resets_and_steps);
+  g_test_add_func ("/logisim-vectors/mistakes", test_mistakes);
+  g_test_add_func ("/logisim-vectors/bench", test_bench);
+  return g_test_run ();
+}
