@@ -1,0 +1,21 @@
+/* Which wire or pin a command is about. A key names a pin on the sheet that is shown; an empty one leaves
+ * that to the selection, or else to the user. */
+#pragma once
+
+#include "lw-workspace.h"
+
+LwEnd lw_signal_parse_key (const char *key);
+/* For the context menu: empty if the selection has several signals, and NULL if it has none. */
+char *lw_signal_get_pointed_key (LwWorkspace *workspace);
+/* The LwEnds of the selected wires and one-pin parts, one for each net. */
+GArray *lw_signal_list_selected (LwWorkspace *workspace);
+
+/* @path leads to the sheet that is shown, and is never changed. */
+typedef void (*LwSignalFunc) (GArray *path, LwEnd end, gpointer data);
+void lw_signal_choose (LwWorkspace *workspace, const char *key, const char *prompt, LwSignalFunc chosen,
+                       gpointer data);
+
+/* Both are for a pin inside the chip that runs. */
+char *lw_signal_describe (LwWorkspace *workspace, const GArray *path, LwEnd end);
+/* 0 if it is gone. */
+guint lw_signal_get_width (LwWorkspace *workspace, const GArray *path, LwEnd end);

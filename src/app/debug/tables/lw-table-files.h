@@ -1,0 +1,12 @@
+/* Asking for a CSV file, and reading or writing a table there. */
+#pragma once
+
+#include "lw-workspace.h"
+
+typedef void (*LwTableFunc) (const LwTable *table, gpointer data);
+
+/* Reads away from the main thread. The pins of @chip, unless it is LW_NO_ID, help to find the header.
+ * @imported is not called once @parent has closed. */
+void lw_import_table (GtkWindow *parent, LwWorkspace *workspace, LwId chip, LwTableFunc imported,
+                      gpointer data);
+void lw_export_table (GtkWindow *parent, LwWorkspace *workspace, const LwTable *table);
