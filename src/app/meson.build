@@ -7,6 +7,7 @@ app_deps = [adwaita_dep, audio_dep, render_dep, storage_dep, tools_dep]
 subdir('actions')
 subdir('canvas')
 subdir('contents')
+subdir('debug')
 subdir('dialogs')
 subdir('help')
 subdir('inspector')

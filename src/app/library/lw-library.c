@@ -2,6 +2,7 @@
  * that differ and leave the scroll position alone. */
 #include "lw-library.h"
 
+#include "debug/tests/lw-test-monitor.h"
 #include "lw-commands.h"
 #include "lw-items.h"
 #include "lw-preview.h"
@@ -25,7 +26,7 @@ G_DEFINE_FINAL_TYPE (LwLibrary, lw_library, GTK_TYPE_BOX)
 
 typedef struct {
   LwLibrary *library;
-  GtkWidget *box, *arrow, *preview, *title, *open, *more;
+  GtkWidget *box, *arrow, *preview, *title, *open, *more, *mark;
   GStrv fields;
 } Row;
 
@@ -236,6 +237,9 @@ setup_cb (LwLibrary *self, GtkListItem *list_item)
   row->open = add_row_button (row, "document-edit-symbolic", _ ("Open Chip"), open_chip);
   row->more = add_row_button (row, "view-more-symbolic", _ ("More"), show_menu);
 
+  row->mark = lw_test_mark_new (self->workspace);
+  gtk_box_append (GTK_BOX (row->box), row->mark);
+
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
   g_signal_connect (click, "pressed", G_CALLBACK (row_pressed_cb), row);
   g_signal_connect (drop, "drop", G_CALLBACK (row_drop_cb), row);
@@ -264,6 +268,7 @@ bind_cb (LwLibrary *self, GtkListItem *list_item)
                                                             ? "pan-down-symbolic"
                                                             : "pan-end-symbolic");
   lw_preview_set_item (row->preview, is_item ? item : NULL);
+  lw_test_mark_set_chip (row->mark, is_item ? lw_item_get_chip (item) : LW_NO_ID);
   gtk_widget_set_tooltip_text (row->box, info.category || !is_item
                                              ? info.description
                                              : _ ("Click to place it; double-click to open it"));

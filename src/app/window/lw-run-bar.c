@@ -1,6 +1,7 @@
 /* Run, pause, step and speed, and the sound that goes with running. */
 #include "lw-window-private.h"
 
+#include "debug/lw-debug.h"
 #include "lw-commands.h"
 #include "lw-sound.h"
 #include "widgets/lw-form.h"
@@ -53,6 +54,24 @@ set_text (GtkLabel *label, const char *text)
     gtk_label_set_text (label, text);
 }
 
+/* Where in time the circuit stands, or NULL if it runs at its usual pace. */
+static char *
+describe_moment (RunBar *self, const LwFrame *frame)
+{
+  GActionGroup *actions = G_ACTION_GROUP (lw_workspace_get_window (self->workspace));
+  g_autoptr (GVariant) slow = actions ? g_action_group_get_action_state (actions, "slow-motion") : NULL;
+
+  if (frame && frame->n_waves > 0)
+    return g_strdup_printf (_ ("Wave %u of %u"), frame->wave, frame->n_waves);
+  if (lw_workspace_is_running (self->workspace))
+    return slow && g_variant_get_boolean (slow) ? g_strdup (_ ("Slow motion")) : NULL;
+  if (!frame || frame->last_tick == 0)
+    return g_strdup (_ ("Paused"));
+  /* Translators: the number is a tick. Keep these two short. */
+  return g_strdup_printf (frame->tick < frame->last_tick ? _ ("Back at %'.0f") : _ ("Paused at %'.0f"),
+                          (double)frame->tick);
+}
+
 static void
 update_readings (GtkWidget *widget)
 {
@@ -67,10 +86,9 @@ update_readings (GtkWidget *widget)
   g_autofree char *ticks = format_rate (reached);
   g_autofree char *hertz = clocked ? lw_format_quantity (reached / (double)frame->cycle_ticks, "Hz") : NULL;
 
-  set_text (self->speed, !lw_workspace_is_running (self->workspace) ? _ ("Paused")
-                         : reached == 0                             ? _ ("Full speed")
-                         : clocked                                  ? hertz
-                                                                    : ticks);
+  g_autofree char *moment = describe_moment (self, frame);
+
+  set_text (self->speed, moment ? moment : reached == 0 ? _ ("Full speed") : clocked ? hertz : ticks);
   if (frame && gtk_widget_get_mapped (GTK_WIDGET (self->details))) {
     g_autofree char *details =
         g_strdup_printf (_ ("Reached: %s\nClock: %s\nTick: %'.0f\nGates: %'u"), ticks,
@@ -134,7 +152,8 @@ make_speed_button (RunBar *self, GtkWidget *widget)
       g_object_new (GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "tooltip-text", _ ("Speed"), "popover",
                     g_object_new (GTK_TYPE_POPOVER, "child", form, NULL), NULL);
 
-  self->speed = g_object_new (GTK_TYPE_LABEL, "width-chars", 11, NULL);
+  self->speed = g_object_new (GTK_TYPE_LABEL, "width-chars", 13, "max-width-chars", 18, "ellipsize",
+                              PANGO_ELLIPSIZE_START, NULL);
   self->target = GTK_LABEL (lw_form_add_row (form, _ ("Speed"), gtk_label_new ("")));
   self->slider = GTK_RANGE (gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, LAST_STOP, 1));
   gtk_widget_add_css_class (GTK_WIDGET (self->speed), "numeric");
@@ -149,6 +168,21 @@ make_speed_button (RunBar *self, GtkWidget *widget)
   gtk_menu_button_set_child (GTK_MENU_BUTTON (button), GTK_WIDGET (self->speed));
   lw_widget_set_name (button, _ ("Speed"));
   lw_widget_set_name (gtk_widget_get_first_child (button), _ ("Speed"));
+  return button;
+}
+
+static GtkWidget *
+make_step_button (void)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "pan-down-symbolic", "tooltip-text",
+                                    _ ("More Ways to Step"), "focus-on-click", FALSE, NULL);
+
+  lw_debug_fill_step_menu (menu);
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), G_MENU_MODEL (menu));
+  gtk_widget_add_css_class (button, "narrow");
+  lw_widget_set_name (button, _ ("More Ways to Step"));
+  lw_widget_set_name (gtk_widget_get_first_child (button), _ ("More Ways to Step"));
   return button;
 }
 
@@ -188,6 +222,7 @@ lw_run_bar_new (LwWorkspace *workspace)
   gtk_box_append (GTK_BOX (widget), lw_command_button_new ("view-refresh-symbolic", "win.reset"));
   gtk_box_append (GTK_BOX (widget), self->run);
   gtk_box_append (GTK_BOX (widget), lw_command_button_new ("media-skip-forward-symbolic", "win.tick"));
+  gtk_box_append (GTK_BOX (widget), make_step_button ());
   gtk_box_append (GTK_BOX (widget), make_speed_button (self, widget));
 
   lw_workspace_add_actions (workspace, entries, G_N_ELEMENTS (entries));

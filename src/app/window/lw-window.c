@@ -1,5 +1,6 @@
 #include "lw-window-private.h"
 
+#include "debug/lw-debug.h"
 #include "lw-commands.h"
 #include "lw-workbench.h"
 #include "widgets/lw-picker.h"
@@ -31,6 +32,7 @@ make_menu (bool has_project)
     lw_menu_add_commands (view, "win.find", "win.zoom(0)", "app.show-grid", "app.snap");
     lw_menu_add_commands (view, "app.radix('hex')", "app.radix('unsigned')", "app.radix('signed')",
                           "app.radix('binary')");
+    lw_debug_fill_menu (lw_menu_add_submenu (topics, _ ("Debug")));
     lw_menu_add_commands (topics, "win.project-settings");
   }
   GMenu *general = lw_menu_add_commands (menu, "win.search-commands", "app.preferences", "app.shortcuts");

@@ -2,6 +2,7 @@
 
 #include "actions/lw-actions.h"
 #include "contents/lw-contents.h"
+#include "debug/lw-debug.h"
 #include "inspector/lw-inspector.h"
 #include "learn/lw-learn.h"
 #include "library/lw-library.h"
@@ -147,6 +148,7 @@ lw_workbench_new (LwWorkspace *workspace)
   add_side_panel (self, self->library_box, self->library, "show-library");
   add_side_panel (self, self->inspector_box, self->inspector, "show-inspector");
   gtk_box_append (self->bottom_bar, lw_star_bar_new (workspace));
+  lw_debug_attach (self, workspace);
   lw_workbench_add_panel (self, "problems", lw_problem_list_new (workspace, ADW_BUTTON_CONTENT (summary)),
                           summary, _ ("Problems"));
 
