@@ -53,6 +53,28 @@ measure_height (const LwProject *self, guint position, guint *heights, GPtrArray
   return true;
 }
 
+static guint64
+count_pins (const LwProject *self)
+{
+  guint64 n_pins = 0;
+
+  for (guint i = 0; i < self->chips->len; i++) {
+    const LwChip *chip = lw_project_get_chip (self, i);
+
+    for (guint j = 0; j < chip->parts->len; j++)
+      n_pins += lw_project_get_shape (self, lw_chip_get_part (chip, j))->n_pins;
+  }
+  return n_pins;
+}
+
+bool
+lw_check_pin_count (guint64 n_pins, GError **error)
+{
+  return n_pins <= LW_MAX_PLACED_PINS ||
+         lw_fail (error, LW_FAILURE_LIMIT, _ ("It is too large: the limit is %d million pins on all sheets"),
+                  LW_MAX_PLACED_PINS / 1000000);
+}
+
 bool
 lw_project_check_hierarchy (const LwProject *self, GError **error)
 {
@@ -62,7 +84,7 @@ lw_project_check_hierarchy (const LwProject *self, GError **error)
   for (guint i = 0; i < self->chips->len; i++)
     if (!measure_height (self, i, heights, stack, error))
       return false;
-  return true;
+  return lw_check_pin_count (count_pins (self), error);
 }
 
 static void

@@ -3,9 +3,11 @@
 
 #include "lw-project.h"
 
-/* Fails, naming the cycle or the limit, if a chip contains itself or chips nest too deep. Everything else
- * in the program relies on that not being so. */
+/* Fails, naming the cycle or the limit, if a chip contains itself or chips nest too deep or have too many
+ * pins. Everything else in the program relies on that not being so. */
 bool lw_project_check_hierarchy (const LwProject *self, GError **error);
+/* For the pins of the parts on all sheets, which a small file can multiply by placing a wide chip often. */
+bool lw_check_pin_count (guint64 n_pins, GError **error);
 
 /* @root and every chip inside it, each after the chips that it uses. */
 GPtrArray *lw_project_list_needed_chips (const LwProject *self, const LwChip *root);

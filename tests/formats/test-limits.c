@@ -123,6 +123,32 @@ test_chip_contains_itself (void)
   lw_assert_refused (zip, "cannot contain itself: A → A");
 }
 
+static void
+test_pins (void)
+{
+  const guint n = 2300; /* Pins of a chip, and instances of it */
+  g_autoptr (GString) pins = g_string_new ("chip Wide;");
+  g_autoptr (GString) instances = g_string_new ("chip Main;");
+  g_autoptr (GString) dls_pins = g_string_new ("{\"InputPins\": [{}");
+  g_autoptr (GString) dls_instances = g_string_new ("{\"SubChips\": [{}");
+
+  for (guint i = 1; i <= n; i++) {
+    g_string_append_printf (pins, "in p%u;", i);
+    g_string_append (instances, "@Wide;");
+    g_string_append_printf (dls_pins, ", {\"ID\": %u}", i);
+    g_string_append_printf (dls_instances, ", {\"ID\": %u, \"Name\": \"A\"}", i);
+  }
+
+  g_autoptr (LwProject) project = lw_sketch ("%s%s", pins->str, instances->str);
+  g_autofree char *path = lw_test_save ("pins.latch", project);
+  g_autofree char *zip = lw_write_zip (
+      "pins.zip", (const char *[]){ "ProjectDescription.json", "{\"AllCustomChipNames\": [\"A\", \"B\"]}",
+                                    "Chips/A.json", g_string_append (dls_pins, "]}")->str, "Chips/B.json",
+                                    g_string_append (dls_instances, "]}")->str, NULL });
+  lw_assert_refused (path, "the limit is 5 million pins");
+  lw_assert_refused (zip, "the limit is 5 million pins");
+}
+
 /* These would fill any memory if they were expanded before they are counted. */
 static void
 test_cells (void)
@@ -149,6 +175,7 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/json-depth", test_json_depth);
   g_test_add_func ("/limits/chip-depth", test_chip_depth);
   g_test_add_func ("/limits/chip-contains-itself", test_chip_contains_itself);
+  g_test_add_func ("/limits/pins", test_pins);
   g_test_add_func ("/limits/cells", test_cells);
   g_test_add_func ("/limits/memory", test_memory);
   return g_test_run ();

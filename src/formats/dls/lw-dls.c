@@ -78,6 +78,24 @@ read_chips (LwDlsImport *self, const LwDlsFiles *files, JsonNode *names, GPtrArr
   return true;
 }
 
+/* Filling the sheets takes memory for each of these. */
+static guint64
+count_instance_pins (const LwDlsImport *self, const GPtrArray *chips)
+{
+  guint64 n_pins = 0;
+
+  for (guint i = 0; i < chips->len; i++) {
+    JsonNode *subchips = lw_json_get (((LwDlsChip *)chips->pdata[i])->json, "SubChips");
+
+    for (guint j = 0; j < lw_json_get_length (subchips); j++) {
+      const LwDlsChip *definition =
+          lw_dls_find_chip (self, lw_json_get_text (lw_json_get_element (subchips, j), "Name", ""));
+      n_pins += definition ? definition->pins->len : 0;
+    }
+  }
+  return n_pins;
+}
+
 static void
 add_item (const LwDlsImport *self, GPtrArray *items, const char *name)
 {
@@ -155,7 +173,8 @@ lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *p
 
   project->settings.rate = CLAMP (rate, 1, LW_MAX_RATE);
   project->settings.start_paused = lw_json_get_flag (description, "Prefs_SimPaused", false);
-  if (!read_chips (&import, files, lw_json_get (description, "AllCustomChipNames"), chips, error))
+  if (!read_chips (&import, files, lw_json_get (description, "AllCustomChipNames"), chips, error) ||
+      !lw_check_pin_count (count_instance_pins (&import, chips), error))
     return NULL;
   for (guint i = 0; i < chips->len; i++)
     lw_dls_chip_fill (&import, chips->pdata[i]);
