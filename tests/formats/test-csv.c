@@ -113,6 +113,16 @@ test_too_many_columns (void)
   assert_unusable (text->str, text->len, "4096 columns");
 }
 
+static void
+test_too_many_rows (void)
+{
+  g_autoptr (GString) text = g_string_new ("y\n");
+
+  for (guint i = 0; i < 30000000; i++)
+    g_string_append (text, "0\n");
+  assert_unusable (text->str, text->len, "2 million rows");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -124,5 +134,7 @@ main (int argc, char **argv)
   g_test_add_func ("/csv/nothing-is-guessed", test_nothing_is_guessed);
   g_test_add_func ("/csv/unclosed-quote", test_unclosed_quote);
   g_test_add_func ("/csv/too-many-columns", test_too_many_columns);
+  if (g_test_thorough ())
+    g_test_add_func ("/csv/too-many-rows", test_too_many_rows);
   return g_test_run ();
 }

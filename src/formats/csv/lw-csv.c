@@ -10,6 +10,7 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_TITLE_ROWS 16
 #define MAX_COLUMNS 4096
+#define MAX_ROWS 2000000
 #define MAX_TABLE_CELLS 20000000
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
   GArray *rows; /* Row; only those with something in them */
   GPtrArray *cells;
   guint line;
+  guint n_cells;    /* In `rows` */
   guint first_line; /* Of the row that is being read */
 } Parsing;
 
@@ -59,6 +61,7 @@ end_row (int terminator, void *data)
   if (self->cells->len > 0) {
     Row row = { self->line, self->cells };
     g_array_append_val (self->rows, row);
+    self->n_cells += self->cells->len;
     self->cells = new_cells ();
   }
 }
@@ -69,18 +72,26 @@ clear_row (gpointer data)
   g_ptr_array_unref (((Row *)data)->cells);
 }
 
-/* Goes line by line, since libcsv does not count them. If a quotation mark swallows the rest of the
- * text, this sets @error and gives the rows before it. */
+static void
+fail_too_large (GError **error)
+{
+  g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT,
+               _ ("It is too large: the limits are %d columns, %d million rows and %d million cells"),
+               MAX_COLUMNS, MAX_ROWS / 1000000, MAX_TABLE_CELLS / 1000000);
+}
+
+/* Goes line by line, since libcsv does not count them. Even if it sets @error, it gives the rows that
+ * it has read. */
 static GArray *
 parse_rows (const char *text, const char *end, char separator, guint max_rows, GError **error)
 {
-  Parsing parsing = { g_array_new (FALSE, FALSE, sizeof (Row)), new_cells (), 0, 1 };
+  Parsing parsing = { g_array_new (FALSE, FALSE, sizeof (Row)), new_cells (), .first_line = 1 };
   struct csv_parser parser;
 
   g_array_set_clear_func (parsing.rows, clear_row);
   csv_init (&parser, CSV_REPALL_NL);
   csv_set_delim (&parser, separator);
-  while (text < end && parsing.rows->len < max_rows) {
+  while (text < end && parsing.rows->len < max_rows && parsing.n_cells <= MAX_TABLE_CELLS) {
     const char *next = text;
 
     while (next < end && *next != '\n' && *next != '\r')
@@ -91,7 +102,9 @@ parse_rows (const char *text, const char *end, char separator, guint max_rows, G
     text = next;
   }
   csv_set_opts (&parser, CSV_STRICT | CSV_STRICT_FINI);
-  if (csv_fini (&parser, end_cell, end_row, &parsing) != 0)
+  if (text < end)
+    fail_too_large (error);
+  else if (csv_fini (&parser, end_cell, end_row, &parsing) != 0)
     g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("A quotation mark in line %u is never closed"),
                  parsing.first_line);
   csv_free (&parser);
@@ -206,9 +219,7 @@ make_table (const char *name, const GArray *rows, guint header_row, GError **err
   g_autofree const char **picked = g_new0 (const char *, columns->len + 1);
 
   if (header->cells->len > MAX_COLUMNS || (guint64)rows->len * columns->len > MAX_TABLE_CELLS) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT,
-                 _ ("It is too large: the limits are %d columns and %d million cells"), MAX_COLUMNS,
-                 MAX_TABLE_CELLS / 1000000);
+    fail_too_large (error);
     return NULL;
   }
 
@@ -246,7 +257,7 @@ lw_csv_read_vectors (GBytes *contents, const char *name, const LwNetlist *netlis
 
   Header header = find_header (text, end, netlist);
   GError *cause = NULL;
-  g_autoptr (GArray) rows = parse_rows (text, end, header.separator, G_MAXUINT, &cause);
+  g_autoptr (GArray) rows = parse_rows (text, end, header.separator, MAX_ROWS, &cause);
   if (cause) {
     g_propagate_error (error, cause);
     return NULL;
