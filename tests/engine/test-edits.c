@@ -28,14 +28,14 @@ test_counter_does_not_move (void)
 }
 
 #define STORAGE                                                                                              \
-  NAND_D_LATCH                                                                                               \
-      "%s chip Main; in d e f a:2; out first second flip word; @Latch d e first; @Latch d f second;"         \
-      "d-flip-flop d e q@flip; ram address_width=2 width=1 a d d _ e word; %s"
+  "%s chip Main; in d e f a:2; out first second flip word; @Latch d e first; @Latch d f second;"             \
+  "d-flip-flop d e q@flip; ram address_width=2 width=1 a d d _ e word; %s"
 
 static void
 test_state_follows_each_instance (gconstpointer settings)
 {
-  g_autoptr (LwRig) rig = lw_rig_new (lw_sketch ("set %s;" STORAGE, (const char *)settings, "", ""));
+  g_autoptr (LwRig) rig =
+      lw_rig_new (lw_sketch ("set %s;" NAND_D_LATCH STORAGE, (const char *)settings, "", ""));
   static const char *const steps[] = { "d=0 f=1", "f=0", "d=1 a=2", "e=1", "e=0", "d=0" };
 
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++) {
@@ -45,11 +45,11 @@ test_state_follows_each_instance (gconstpointer settings)
   lw_assert_values (rig, "first second flip word a", "1 0 1 1 2");
 
   /* Both the chip and the sheet around it change, so no gate keeps its number. */
-  lw_rig_edit (rig,
-               lw_sketch ("set %s;" STORAGE, (const char *)settings, "not d spare;", "out y; not first y"));
+  lw_rig_edit (rig, lw_sketch ("set %s;" NAND_D_LATCH STORAGE, (const char *)settings, "not d spare;",
+                               "out y; not first y"));
   lw_assert_values (rig, "first second flip word a y", "1 0 1 1 2 0");
   lw_rig_tick (rig, 10);
-  lw_rig_edit (rig, lw_sketch ("set %s;" STORAGE, (const char *)settings, "", ""));
+  lw_rig_edit (rig, lw_sketch ("set %s;" NAND_D_LATCH STORAGE, (const char *)settings, "", ""));
   lw_assert_values (rig, "first second flip word a", "1 0 1 1 2");
 }
 
