@@ -1,9 +1,6 @@
 #include "lw-store.h"
 
-#include "latch/lw-latch.h"
-#include "lw-file.h"
-#include "lw-limits.h"
-#include "lw-versions.h"
+#include "lw-disk.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,13 +12,13 @@ struct _LwStore {
   char *name;
   GFile *file;
   GFile *source;
+  GFile *imported_from;
   char *etag; /* Of `file`, when we last read or wrote it */
   GPtrArray *problems;
   GFileMonitor *monitor;
   bool stale;
 
-  GThreadPool *disk; /* Of one thread, which alone touches `recovery` */
-  LwRecovery *recovery;
+  LwDisk *disk; /* NULL once closed */
   guint n_saving;
   guint autosave_timer;
   bool has_copy;
@@ -29,16 +26,6 @@ struct _LwStore {
 };
 
 G_DEFINE_FINAL_TYPE (LwStore, lw_store, G_TYPE_OBJECT)
-
-typedef enum { JOB_SAVE, JOB_AUTOSAVE, JOB_DISCARD } JobKind;
-
-typedef struct {
-  JobKind kind;
-  LwProject *project;
-  GFile *file;
-  char *name;
-  char *etag; /* To find there, or NULL; after a save, the new one */
-} Job;
 
 typedef struct {
   GFile *file;
@@ -48,108 +35,17 @@ typedef struct {
 } Opening;
 
 static void
-free_job (gpointer data)
-{
-  Job *job = data;
-
-  lw_project_unref (job->project);
-  g_clear_object (&job->file);
-  g_free (job->name);
-  g_free (job->etag);
-  g_free (job);
-}
-
-static char *
-read_etag (GFile *file)
-{
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  return info ? g_strdup (g_file_info_get_etag (info)) : NULL;
-}
-
-/* What a save replaces is kept too, whoever wrote it. */
-static void
-keep_current_version (GFile *file)
-{
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_TIME_MODIFIED "," G_FILE_ATTRIBUTE_STANDARD_TYPE,
-                         G_FILE_QUERY_INFO_NONE, NULL, NULL);
-  g_autoptr (GBytes) contents = info && g_file_info_get_file_type (info) == G_FILE_TYPE_REGULAR
-                                    ? lw_file_read (file, NULL, NULL)
-                                    : NULL;
-
-  if (contents && g_bytes_get_size (contents) > 0)
-    lw_versions_add (file, contents,
-                     (gint64)g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED) *
-                         G_USEC_PER_SEC);
-}
-
-static bool
-save (Job *job, GError **error)
-{
-  g_autoptr (GBytes) contents = lw_latch_write (job->project);
-  g_autofree char *found = read_etag (job->file);
-
-  /* A file that could not be opened again must not replace one that can. */
-  if (g_bytes_get_size (contents) > LW_MAX_FILE_BYTES)
-    return lw_file_fail_too_large (error);
-  if (job->etag && found && !g_str_equal (job->etag, found)) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, _ ("Something else has changed the file"));
-    return false;
-  }
-
-  keep_current_version (job->file);
-  if (!lw_file_write (job->file, contents, error))
-    return false;
-  g_free (job->etag);
-  job->etag = read_etag (job->file);
-  lw_versions_add (job->file, contents, g_get_real_time ());
-  return true;
-}
-
-static gboolean
-release_task (gpointer task)
-{
-  g_object_unref (task);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-do_job (gpointer data, gpointer recovery)
-{
-  GTask *task = data;
-  Job *job = g_task_get_task_data (task);
-  GError *error = NULL;
-
-  if (job->kind == JOB_SAVE) {
-    save (job, &error);
-  } else if (job->kind == JOB_AUTOSAVE) {
-    g_autoptr (GBytes) contents = lw_latch_write (job->project);
-    lw_recovery_write (recovery, contents, job->name, job->file, job->etag, &error);
-  } else {
-    lw_recovery_discard (recovery);
-  }
-
-  if (error)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
-  /* The task may hold the store's last reference, and the store waits for this thread when it goes. */
-  g_idle_add (release_task, task);
-}
-
-static void
-queue_job (LwStore *self, JobKind kind, GFile *file, const char *etag, GAsyncReadyCallback callback,
+queue_job (LwStore *self, LwDiskJobKind kind, GFile *file, const char *etag, GAsyncReadyCallback callback,
            gpointer data)
 {
-  GTask *task = g_task_new (self, NULL, callback, data);
-  Job job = { kind, lw_project_ref (lw_document_get_project (self->document)),
-              file ? g_object_ref (file) : NULL, g_strdup (self->name), g_strdup (etag) };
+  LwDiskJob job = { kind,         (LwProject *)lw_document_get_project (self->document),
+                    file,         self->name,
+                    (char *)etag, self->imported_from };
 
-  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_job);
-  g_thread_pool_push (self->disk, task, NULL);
+  lw_disk_push (self->disk, &job, g_task_new (self, NULL, callback, data));
 }
+
+static void document_changed_cb (LwStore *self);
 
 static void
 autosaved_cb (GObject *object, GAsyncResult *result, gpointer unused)
@@ -161,6 +57,9 @@ autosaved_cb (GObject *object, GAsyncResult *result, gpointer unused)
   self->autosave_works = g_task_propagate_boolean (G_TASK (result), &error);
   if (worked && error)
     g_signal_emit_by_name (self, "autosave-failed", error->message);
+  /* There may be room again before there is another edit. */
+  if (error && self->disk)
+    document_changed_cb (self);
 }
 
 static gboolean
@@ -170,7 +69,7 @@ autosave_cb (gpointer data)
 
   self->autosave_timer = 0;
   self->has_copy = true;
-  queue_job (self, JOB_AUTOSAVE, self->file, self->etag, autosaved_cb, NULL);
+  queue_job (self, LW_DISK_AUTOSAVE, self->file, self->etag, autosaved_cb, NULL);
   return G_SOURCE_REMOVE;
 }
 
@@ -179,7 +78,7 @@ drop_copy (LwStore *self)
 {
   g_clear_handle_id (&self->autosave_timer, g_source_remove);
   if (self->has_copy)
-    queue_job (self, JOB_DISCARD, NULL, NULL, NULL, NULL);
+    queue_job (self, LW_DISK_DISCARD, NULL, NULL, NULL, NULL);
   self->has_copy = false;
 }
 
@@ -196,9 +95,14 @@ document_changed_cb (LwStore *self)
 static void
 file_changed_cb (LwStore *self)
 {
-  g_autofree char *found = self->n_saving == 0 ? read_etag (self->file) : NULL;
+  if (self->n_saving > 0 || !self->file)
+    return;
 
-  if (found && !self->stale && g_strcmp0 (found, self->etag) != 0) {
+  g_autofree char *found = lw_disk_read_etag (self->file);
+  if (!found && !g_file_query_exists (self->file, NULL)) {
+    /* The work is now nowhere but here. */
+    lw_document_set_saved (self->document, NULL);
+  } else if (found && !self->stale && g_strcmp0 (found, self->etag) != 0) {
     self->stale = true;
     g_signal_emit_by_name (self, "changed");
   }
@@ -231,11 +135,11 @@ lw_store_finalize (GObject *object)
 
   g_clear_handle_id (&self->autosave_timer, g_source_remove);
   if (self->disk)
-    g_thread_pool_free (self->disk, FALSE, TRUE);
-  lw_recovery_free (self->recovery);
+    lw_disk_free (self->disk, false);
   g_object_unref (self->document);
   g_clear_object (&self->file);
   g_clear_object (&self->source);
+  g_clear_object (&self->imported_from);
   g_clear_object (&self->monitor);
   g_ptr_array_unref (self->problems);
   g_free (self->name);
@@ -266,8 +170,7 @@ new_store (const LwProject *project, const char *name, LwRecovery *recovery)
 
   self->document = lw_document_new (project);
   self->name = g_strdup (name ? name : _ ("Untitled"));
-  self->recovery = recovery ? recovery : lw_recovery_new ();
-  self->disk = g_thread_pool_new (do_job, self->recovery, 1, FALSE, NULL);
+  self->disk = lw_disk_new (recovery ? recovery : lw_recovery_new ());
   g_signal_connect_object (self->document, "changed", G_CALLBACK (document_changed_cb), self,
                            G_CONNECT_SWAPPED);
   return self;
@@ -297,7 +200,7 @@ open_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   Opening *opening = data;
   GError *error = NULL;
 
-  opening->etag = read_etag (opening->file);
+  opening->etag = lw_disk_read_etag (opening->file);
   LwOpened *opened = lw_open (opening->file, opening->registry, LW_OPEN_TRUNCATED, cancellable, &error);
   if (opened)
     g_task_return_pointer (task, opened, (GDestroyNotify)lw_opened_free);
@@ -340,6 +243,7 @@ lw_store_open_finish (GAsyncResult *result, GError **error)
     lw_document_set_saved (self->document, NULL);
   } else if (opened->imported || lw_opened_is_damaged (opened)) {
     self->source = g_object_ref (opening->file);
+    self->imported_from = opened->imported ? g_object_ref (opening->file) : NULL;
   } else {
     set_file (self, opening->file, opening->etag);
   }
@@ -387,17 +291,20 @@ saved_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
   LwStore *self = LW_STORE (object);
   g_autoptr (GTask) outer = data;
-  const Job *job = g_task_get_task_data (G_TASK (result));
+  const LwDiskJob *job = g_task_get_task_data (G_TASK (result));
   GError *error = NULL;
 
   self->n_saving--;
   if (!g_task_propagate_boolean (G_TASK (result), &error)) {
+    file_changed_cb (self);
     g_task_return_error (outer, error);
     return;
   }
   set_file (self, job->file, job->etag);
   g_ptr_array_set_size (self->problems, 0);
   lw_document_set_saved (self->document, job->project);
+  /* Changes go unheeded while a save is under way. */
+  file_changed_cb (self);
   g_signal_emit_by_name (self, "changed");
   g_task_return_boolean (outer, TRUE);
 }
@@ -405,12 +312,13 @@ saved_cb (GObject *object, GAsyncResult *result, gpointer data)
 void
 lw_store_save_async (LwStore *self, GFile *file, bool overwrite, GAsyncReadyCallback callback, gpointer data)
 {
-  /* A save of ours that is still under way will change the file too. */
-  bool checks = !overwrite && self->n_saving == 0 && self->file && g_file_equal (self->file, file);
+  g_return_if_fail (self->disk);
+
+  bool checks = !overwrite && self->file && g_file_equal (self->file, file);
 
   self->n_saving++;
   lw_document_end_gesture (self->document);
-  queue_job (self, JOB_SAVE, file, checks ? self->etag : NULL, saved_cb,
+  queue_job (self, LW_DISK_SAVE, file, checks ? self->etag : NULL, saved_cb,
              g_task_new (self, NULL, callback, data));
 }
 
@@ -442,9 +350,11 @@ lw_store_reload (LwStore *self, LwStore *fresh)
 void
 lw_store_close (LwStore *self)
 {
+  if (!self->disk)
+    return;
+
   g_signal_handlers_disconnect_by_data (self->document, self);
   g_clear_handle_id (&self->autosave_timer, g_source_remove);
   /* The program may be about to end, so this waits. */
-  g_thread_pool_free (g_steal_pointer (&self->disk), FALSE, TRUE);
-  lw_recovery_discard (self->recovery);
+  lw_disk_free (g_steal_pointer (&self->disk), true);
 }

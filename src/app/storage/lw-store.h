@@ -29,7 +29,8 @@ GFile *lw_store_get_source (LwStore *self);
 const GPtrArray *lw_store_get_problems (LwStore *self);
 bool lw_store_is_stale (LwStore *self);
 
-/* Fails with G_IO_ERROR_WRONG_ETAG if something else has changed the file, unless @overwrite. */
+/* Fails with G_IO_ERROR_WRONG_ETAG if something else has changed the file, unless @overwrite. It always
+ * fails if @file is what the project was imported from. */
 void lw_store_save_async (LwStore *self, GFile *file, bool overwrite, GAsyncReadyCallback callback,
                           gpointer data);
 bool lw_store_save_finish (LwStore *self, GAsyncResult *result, GError **error);

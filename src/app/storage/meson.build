@@ -1,6 +1,7 @@
 # Keeping a document on disk. It has no GTK, so it is tested without a display.
 storage_lib = static_library(
   'storage',
+  'lw-disk.c',
   'lw-recovery.c',
   'lw-store.c',
   'lw-versions.c',

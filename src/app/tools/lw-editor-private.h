@@ -39,8 +39,8 @@ struct _LwEditor {
   LwSelection *band_base;
 
   LwTerminal wire_start;
-  GArray *wire_points; /* LwPoint: the fixed part of the wire being drawn */
-  GArray *wire_stops;  /* guint: its length before each click */
+  GArray *wire_points;   /* LwPoint: the fixed part of the wire being drawn */
+  GPtrArray *wire_stops; /* What that was before each click */
 
   bool clip_from_here;
 };

@@ -76,7 +76,7 @@ lw_editor_finalize (GObject *object)
   g_array_unref (self->feedback.route);
   g_array_unref (self->feedback.targets);
   g_array_unref (self->wire_points);
-  g_array_unref (self->wire_stops);
+  g_ptr_array_unref (self->wire_stops);
   G_OBJECT_CLASS (lw_editor_parent_class)->finalize (object);
 }
 
@@ -103,7 +103,7 @@ lw_editor_init (LwEditor *self)
   self->feedback.route = g_array_new (FALSE, FALSE, sizeof (LwPoint));
   self->feedback.targets = g_array_new (FALSE, FALSE, sizeof (LwPoint));
   self->wire_points = g_array_new (FALSE, FALSE, sizeof (LwPoint));
-  self->wire_stops = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->wire_stops = g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref);
   self->pixel = 1;
   self->snaps = true;
 }
@@ -284,6 +284,8 @@ lw_editor_cancel (LwEditor *self)
 {
   bool was_busy = self->feedback.busy;
 
+  if (!lw_box_is_empty (self->feedback.band))
+    lw_editor_select (self, g_steal_pointer (&self->band_base));
   end_gesture (self);
   emit_changed (self);
   return was_busy;

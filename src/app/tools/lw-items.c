@@ -103,7 +103,7 @@ lw_item_make_clip (const char *item, const LwProject *project, LwRegistry *regis
 static int
 rank_category (const LwType *type)
 {
-  static const char *const order[] = { "Gates",   "Input",   "Displays",   "Wiring",
+  static const char *const order[] = { "Gates",     "Input",   "Displays",   "Wiring",
                                        "Selectors", "Storage", "Arithmetic", "Sound" };
   guint rank = 0;
 

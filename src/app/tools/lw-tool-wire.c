@@ -9,7 +9,7 @@ get_last (GArray *points)
   return &g_array_index (points, LwPoint, points->len - 1);
 }
 
-/* A tap on a level or upright wire lands on the grid. */
+/* A tap on a level or upright wire lands on the grid. One that lands on the wire's end is at that pin. */
 static LwTerminal
 make_terminal (const LwEditor *self, LwHit hit)
 {
@@ -24,6 +24,12 @@ make_terminal (const LwEditor *self, LwHit hit)
       hit.index;
   LwPoint point = lw_point_project (
       lw_route_is_square (route, 2) ? lw_editor_snap (self, hit.point) : hit.point, route[0], route[1]);
+
+  const LwWire *wire = lw_chip_find_wire (self->sheet->chip, hit.id);
+  for (guint end = 0; end < 2; end++)
+    if (hit.index == end * wire->n_bends && lw_point_distance (point, route[end]) == 0 &&
+        lw_nets_find_pin (self->sheet->nets, wire->ends[end]) >= 0)
+      return (LwTerminal){ wire->ends[end], .point = point };
   return (LwTerminal){ .wire = hit.id,
                        .segment = hit.index,
                        .point = { lw_round_coordinate (point.x), lw_round_coordinate (point.y) } };
@@ -70,10 +76,12 @@ find_roles (const LwNets *nets, guint32 net)
   guint roles = 0;
 
   for (guint i = 0; i < nets->chip->parts->len; i++)
-    for (guint pin = 0; pin < nets->shapes[i]->n_pins; pin++)
-      if (nets->pin_nets[nets->first_pins[i] + pin] == net &&
-          nets->shapes[i]->pins[pin].direction != LW_DIRECTION_BOTH)
-        roles |= nets->shapes[i]->pins[pin].direction;
+    for (guint pin = 0; pin < nets->shapes[i]->n_pins; pin++) {
+      LwDirection role = lw_part_get_pin_role (lw_chip_get_part (nets->chip, i), &nets->shapes[i]->pins[pin]);
+
+      if (nets->pin_nets[nets->first_pins[i] + pin] == net && role != LW_DIRECTION_BOTH)
+        roles |= role;
+    }
   return roles;
 }
 
@@ -93,12 +101,25 @@ lw_editor_list_targets (LwEditor *self, const LwTerminal *from)
       guint32 other = nets->pin_nets[nets->first_pins[i] + j];
       LwEnd end = { lw_chip_get_part (nets->chip, i)->id, pin->id };
 
-      if (other != net && pin->direction != unwanted &&
+      if (other != net && lw_part_get_pin_role (lw_chip_get_part (nets->chip, i), pin) != unwanted &&
           (!width || !nets->widths[other] || nets->widths[other] == width) &&
           lw_chip_get_part (nets->chip, i)->kind != LW_PART_JUNCTION)
         g_array_append_val (targets, end);
     }
   return targets;
+}
+
+/* Going back over the last stretch would wipe out the point that was clicked. */
+static LwRouteEnd
+make_route_start (const LwEditor *self, LwPoint other)
+{
+  const LwPoint *last = get_last (self->wire_points);
+
+  if (self->wire_points->len == 1)
+    return make_route_end (self, &self->wire_start, other);
+  if (!lw_route_is_square (last - 1, 2))
+    return (LwRouteEnd){ *last };
+  return (LwRouteEnd){ *last, .barred = { last[-1].x - last->x, last[-1].y - last->y } };
 }
 
 static void
@@ -118,10 +139,8 @@ follow_pointer (LwEditor *self)
   if (self->modifiers & LW_MODIFIER_SHIFT)
     g_array_append_val (rest, end.point);
   else
-    lw_route_find (rest,
-                   self->wire_points->len == 1 ? make_route_end (self, &self->wire_start, end.point)
-                                               : (LwRouteEnd){ last },
-                   make_route_end (self, &end, last), self->sheet, find_net (self, &self->wire_start));
+    lw_route_find (rest, make_route_start (self, end.point), make_route_end (self, &end, last), self->sheet,
+                   find_net (self, &self->wire_start));
 
   g_array_append_vals (g_array_set_size (route, 0), self->wire_points->data, self->wire_points->len);
   lw_route_simplify (g_array_append_vals (route, rest->data, rest->len));
@@ -133,7 +152,7 @@ lw_editor_begin_wire (LwEditor *self, LwHit hit)
   self->feedback.tool = LW_TOOL_WIRE;
   self->wire_start = make_terminal (self, hit);
   g_array_append_val (g_array_set_size (self->wire_points, 0), self->wire_start.point);
-  g_array_set_size (self->wire_stops, 0);
+  g_ptr_array_set_size (self->wire_stops, 0);
 
   g_autoptr (GArray) targets = lw_editor_list_targets (self, &self->wire_start);
   for (guint i = 0; i < targets->len; i++) {
@@ -180,7 +199,7 @@ stop_here (LwEditor *self, bool in_the_open)
   } else if (end.pin.part != LW_NO_ID || end.wire != LW_NO_ID || in_the_open) {
     commit_wire (self, &self->wire_start, &end, route);
   } else {
-    g_array_append_val (self->wire_stops, self->wire_points->len);
+    g_ptr_array_add (self->wire_stops, g_array_copy (self->wire_points));
     g_array_append_vals (g_array_set_size (self->wire_points, 0), route->data, route->len);
   }
 }
@@ -192,10 +211,8 @@ lw_editor_retreat (LwEditor *self)
     lw_editor_cancel (self);
     return;
   }
-  g_array_set_size (
-      self->wire_points,
-      MIN (self->wire_points->len, g_array_index (self->wire_stops, guint, self->wire_stops->len - 1)));
-  g_array_set_size (self->wire_stops, self->wire_stops->len - 1);
+  g_array_unref (self->wire_points);
+  self->wire_points = g_ptr_array_steal_index (self->wire_stops, self->wire_stops->len - 1);
   lw_editor_move (self, self->feedback.pointer, self->modifiers);
 }
 

@@ -125,12 +125,11 @@ lw_edit_turn (const LwProject *project, LwId chip, LwSelection *selection, LwTur
   if (lw_box_is_empty (origins))
     return lw_project_ref (project);
 
-  /* One part turns on the spot; several turn about a point that keeps them on the grid. */
-  LwPoint center = lw_box_get_center (origins);
-  bool single = origins.left == origins.right && origins.top == origins.bottom;
-  return apply_motion (
-      project, chip, selection,
-      &(Motion){ .turns = true, .turn = turn, .pivot = single ? center : lw_snap_point (center) });
+  /* A quarter turn about the middle can land between grid lines. The next one takes this shift back. */
+  double growth = ((origins.right - origins.left) - (origins.bottom - origins.top)) / 2;
+  double shift = turn <= LW_TURN_LEFT ? lw_snap (growth) - growth : 0;
+  return apply_motion (project, chip, selection,
+                       &(Motion){ { shift, -shift }, true, turn, lw_box_get_center (origins) });
 }
 
 static double

@@ -54,15 +54,16 @@ survey_part (Extraction *self, guint position, guint side)
 
   for (guint i = 0; i < shape->n_pins; i++) {
     const LwPin *pin = &shape->pins[i];
+    LwDirection role = lw_part_get_pin_role (part, pin);
     Net *net = &self->by_net[self->nets->pin_nets[self->nets->first_pins[position] + i]];
 
     net->tunnels[side] |= part->kind == LW_PART_TUNNEL;
-    net->reads[side] |= pin->direction == LW_DIRECTION_IN;
-    net->drives[side] |= pin->direction == LW_DIRECTION_OUT;
-    net->joins[side] |= pin->direction == LW_DIRECTION_BOTH && part->kind != LW_PART_TUNNEL;
+    net->reads[side] |= role == LW_DIRECTION_IN;
+    net->drives[side] |= role == LW_DIRECTION_OUT;
+    net->joins[side] |= role == LW_DIRECTION_BOTH && part->kind != LW_PART_TUNNEL;
     if (part->kind == LW_PART_PIN || part->kind == LW_PART_TUNNEL)
       net->outer_name = part->label;
-    if (side == INSIDE && (!net->inner_name || pin->direction == LW_DIRECTION_OUT)) {
+    if (side == INSIDE && (!net->inner_name || role == LW_DIRECTION_OUT)) {
       net->inner_name = pin->name;
       net->height = lw_part_get_pin_point (part, pin).y;
     }
@@ -244,35 +245,47 @@ move_wires (Extraction *self)
   link_split_tunnels (self);
 }
 
-/* Faces that showed a display which has moved must look one level deeper for it. */
+/* @path, which leads from @root, with the new instance in it if it or the part @last at its end has moved. */
+static GArray *
+deepen_path (const Extraction *self, const LwChip *root, const GArray *path, LwId last)
+{
+  const LwId *ids = (LwId *)path->data;
+  GArray *deeper = g_array_append_vals (lw_path_new (), ids, path->len);
+
+  for (guint depth = 0; depth <= path->len; depth++)
+    if (lw_project_follow_path (self->draft.project, root, ids, depth) == self->draft.base &&
+        lw_selection_has (self->inside, depth < path->len ? ids[depth] : last))
+      g_array_insert_val (deeper, depth, self->instance);
+  return deeper;
+}
+
+/* Displays on faces, and waveforms, must look one level deeper for what has moved. Takes @after. */
 static LwProject *
-deepen_displays (const Extraction *self, LwProject *after)
+deepen_paths (const Extraction *self, LwProject *after)
 {
   const LwProject *before = self->draft.project;
 
   for (guint i = 0; i < before->chips->len; i++) {
     const LwChip *old = lw_project_get_chip (before, i);
-    g_autoptr (LwChip) chip = NULL;
+    if (old->face.displays->len + old->waveforms->len == 0)
+      continue;
+
+    g_autoptr (LwProject) previous = after;
+    LwChip *chip = lw_chip_copy (lw_project_find_chip (previous, old->id));
+    g_array_set_size (chip->face.displays, 0);
+    g_array_set_size (chip->waveforms, 0);
 
     for (guint j = 0; j < old->face.displays->len; j++) {
       const LwFaceDisplay *display = &g_array_index (old->face.displays, LwFaceDisplay, j);
-      const LwId *ids = (LwId *)display->path->data;
-      g_autoptr (GArray) path = g_array_append_vals (lw_path_new (), ids, display->path->len);
-
-      for (guint depth = 0; depth < display->path->len; depth++)
-        if (lw_project_follow_path (before, old, ids, depth) == self->draft.base &&
-            lw_selection_has (self->inside, ids[depth]))
-          g_array_insert_val (path, depth, self->instance);
-      if (!chip) {
-        chip = lw_chip_copy (lw_project_find_chip (after, old->id));
-        g_array_set_size (chip->face.displays, 0);
-      }
+      g_autoptr (GArray) path = deepen_path (self, old, display->path, LW_NO_ID);
       lw_chip_add_display (chip, (LwId *)path->data, path->len, display->position, display->scale);
     }
-    if (chip) {
-      g_autoptr (LwProject) previous = after;
-      after = lw_project_with_chip (previous, g_steal_pointer (&chip));
+    for (guint j = 0; j < old->waveforms->len; j++) {
+      const LwWaveform *waveform = &g_array_index (old->waveforms, LwWaveform, j);
+      g_autoptr (GArray) path = deepen_path (self, old, waveform->path, waveform->end.part);
+      lw_chip_add_waveform (chip, (LwId *)path->data, path->len, waveform->end, waveform->radix);
     }
+    after = lw_project_with_chip (previous, chip);
   }
   return after;
 }
@@ -284,7 +297,7 @@ assemble (Extraction *self)
   LwId child = self->chip->id;
   g_autoptr (LwProject) without = lw_draft_finish (&self->draft);
   g_autoptr (LwProject) joined =
-      deepen_displays (self, lw_project_with_chip (without, g_steal_pointer (&self->chip)));
+      deepen_paths (self, lw_project_with_chip (without, g_steal_pointer (&self->chip)));
   g_autoptr (LwProject) outer_routed = lw_edit_reroute (joined, parent, self->new_outer_wires);
 
   return lw_edit_prune_junctions (self->draft.project,

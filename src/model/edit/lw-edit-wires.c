@@ -32,6 +32,12 @@ find_net (const LwNets *nets, const LwTerminal *terminal)
   return net < nets->n_nets ? net : NO_NET;
 }
 
+LwDirection
+lw_part_get_pin_role (const LwPart *part, const LwPin *pin)
+{
+  return part->kind == LW_PART_PIN && part->direction == LW_DIRECTION_IN ? LW_DIRECTION_OUT : pin->direction;
+}
+
 bool
 lw_edit_check_connection (const LwNets *nets, const LwTerminal *from, const LwTerminal *to, GError **error)
 {
@@ -182,18 +188,38 @@ lw_edit_reroute (const LwProject *project, LwId chip, LwSelection *selection)
   return route_wires (lw_project_ref (project), chip, ids);
 }
 
-/* Slides the bend next to an end so that the stretch between them keeps its direction. Fails if the wire
- * would then leave its pin the wrong way. */
-static bool
-slide_bend (LwPoint *end, LwPoint *bend, LwRouteEnd moved)
+/* Slides the bend next to an end so that the stretch between them keeps its direction. */
+static void
+slide_bend (LwPoint *end, LwPoint *bend, LwPoint moved)
 {
   if (fabs (end->y - bend->y) < fabs (end->x - bend->x))
-    bend->y = moved.point.y;
+    bend->y = moved.y;
   else
-    bend->x = moved.point.x;
-  *end = moved.point;
-  return (moved.outward.x == 0 && moved.outward.y == 0) ||
-         (bend->x - end->x) * moved.outward.x + (bend->y - end->y) * moved.outward.y > 0;
+    bend->x = moved.x;
+  *end = moved;
+}
+
+/* Keeps the shape of a route while its ends move. Fails if the result would be untidy. */
+static bool
+stretch_route (GArray *route, LwRouteEnd from, LwRouteEnd to)
+{
+  LwPoint *points = (LwPoint *)route->data;
+
+  if (route->len == 2)
+    return false;
+  slide_bend (points, points + 1, from.point);
+  slide_bend (points + route->len - 1, points + route->len - 2, to.point);
+  lw_route_simplify (route);
+  return lw_route_is_square (points, route->len) && lw_route_leaves_well (from, points[1]) &&
+         lw_route_leaves_well (to, points[route->len - 2]);
+}
+
+/* A pin at its part's origin turns without going anywhere. */
+static bool
+has_moved (LwRouteEnd before, LwRouteEnd after)
+{
+  return lw_point_distance (before.point, after.point) > 0 ||
+         lw_point_distance (before.outward, after.outward) > 0;
 }
 
 LwProject *
@@ -214,22 +240,18 @@ lw_edit_follow_pins (const LwProject *before, LwProject *after, LwId chip)
     LwRouteEnd to = lw_route_end_at_pin (moved, draft.base, wire->ends[1]);
     lw_project_get_route (before, old_chip, wire, route);
 
-    LwPoint *points = (LwPoint *)route->data;
-    LwPoint *last = points + route->len - 1;
     /* A wire at free angles just stretches, and one that has lost its pin waits for it to come back. */
-    if ((lw_point_distance (*points, from.point) == 0 && lw_point_distance (*last, to.point) == 0) ||
-        !lw_route_is_square (points, route->len) ||
+    if ((!has_moved (lw_route_end_at_pin (before, old_chip, wire->ends[0]), from) &&
+         !has_moved (lw_route_end_at_pin (before, old_chip, wire->ends[1]), to)) ||
+        !lw_route_is_square ((LwPoint *)route->data, route->len) ||
         !lw_project_find_pin (moved, draft.base, wire->ends[0], NULL) ||
         !lw_project_find_pin (moved, draft.base, wire->ends[1], NULL))
       continue;
 
-    if (wire->n_bends > 0 && slide_bend (points, points + 1, from) && slide_bend (last, last - 1, to) &&
-        lw_route_is_square (points, route->len)) {
-      lw_route_simplify (route);
+    if (stretch_route (route, from, to))
       lw_draft_put_wire (&draft, copy_with_route (wire, route));
-    } else {
+    else
       g_array_append_val (unroutable, wire->id);
-    }
   }
   return route_wires (lw_draft_finish (&draft), chip, unroutable);
 }

@@ -136,12 +136,20 @@ price_stretch (const Search *self, LwPoint start, LwPoint end)
   return cost;
 }
 
+bool
+lw_route_leaves_well (LwRouteEnd end, LwPoint next)
+{
+  LwPoint step = { next.x - end.point.x, next.y - end.point.y };
+
+  return ((end.outward.x == 0 && end.outward.y == 0) ||
+          step.x * end.outward.x + step.y * end.outward.y > 0) &&
+         step.x * end.barred.x + step.y * end.barred.y <= 0;
+}
+
 static double
 price_leaving (LwRouteEnd end, LwPoint next)
 {
-  double along = (next.x - end.point.x) * end.outward.x + (next.y - end.point.y) * end.outward.y;
-
-  return (end.outward.x != 0 || end.outward.y != 0) && along <= 0 ? WRONG_WAY_COST : 0;
+  return lw_route_leaves_well (end, next) ? 0 : WRONG_WAY_COST;
 }
 
 static LwPoint
@@ -200,6 +208,11 @@ lw_route_find (GArray *route, LwRouteEnd from, LwRouteEnd to, const LwSheet *she
   g_autoptr (GArray) trial = g_array_new (FALSE, FALSE, sizeof (LwPoint));
   Search search = { from, to, bodies, stretches, trial, route, G_MAXDOUBLE };
 
+  /* Pins that touch need no loop to get from one to the other. */
+  if (lw_point_distance (from.point, to.point) < TOLERANCE) {
+    g_array_append_vals (g_array_set_size (route, 0), ((LwPoint[]){ from.point, to.point }), 2);
+    return;
+  }
   if (sheet)
     gather_obstacles (&search, sheet, net);
   try_lanes (&search, true);

@@ -6,6 +6,7 @@
 typedef struct {
   LwPoint point;
   LwPoint outward; /* The way that a wire should leave: a unit step, or zero for any */
+  LwPoint barred;  /* A way that it should not leave, or zero */
 } LwRouteEnd;
 
 LwRouteEnd lw_route_end_at_pin (const LwProject *project, const LwChip *chip, LwEnd end);
@@ -13,6 +14,8 @@ LwRouteEnd lw_route_end_at_pin (const LwProject *project, const LwChip *chip, Lw
 /* Sets @route to the LwPoints of a route, with both ends. It keeps clear of the parts of @sheet, and off
  * its wires but for those of @net, as far as a few bends can. @sheet may be NULL. */
 void lw_route_find (GArray *route, LwRouteEnd from, LwRouteEnd to, const LwSheet *sheet, guint32 net);
+/* Whether a wire that goes straight from @end to @next leaves it as it should. */
+bool lw_route_leaves_well (LwRouteEnd end, LwPoint next);
 /* Drops bends that repeat a point or lie on a straight line. */
 void lw_route_simplify (GArray *route);
 bool lw_route_is_square (const LwPoint *points, guint n_points);
