@@ -140,7 +140,7 @@ fill_rows (LwBreakpointPanel *self)
     if (entry->condition.kind <= LW_BREAK_ON_VALUE)
       add_control (self, row, lw_icon_button_new ("find-location-symbolic", _ ("Show on the Sheet")), i,
                    G_CALLBACK (reveal_cb));
-    add_control (self, row, lw_icon_button_new ("edit-delete-symbolic", _ ("Remove Breakpoint")), i,
+    add_control (self, row, lw_icon_button_new ("user-trash-symbolic", _ ("Remove Breakpoint")), i,
                  G_CALLBACK (remove_cb));
     gtk_box_append (GTK_BOX (self->list), row);
   }
@@ -173,7 +173,7 @@ add (LwBreakpointPanel *self, LwBreakpoint condition)
   /* A panel that is open is in use, and stays. */
   g_autofree char *text = describe (self, &condition);
   if (!gtk_widget_get_visible (gtk_widget_get_parent (GTK_WIDGET (self))))
-    lw_panel_show (self, "breakpoints");
+    lw_panel_show (self->workspace, "breakpoints");
   else if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     lw_workspace_say (self->workspace, _ ("Breakpoint added: %s"), text);
 }

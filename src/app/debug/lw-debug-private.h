@@ -42,7 +42,8 @@ void lw_pending_clear (LwPending *self);
 
 /* ---- Widgets ---- */
 
-void lw_panel_show (gpointer panel, const char *id);
+/* A tab must be open. A sheet that was wholly in view stays so. */
+void lw_panel_show (LwWorkspace *workspace, const char *id);
 /* Makes @panel a column, and returns a new bar at its top. */
 GtkBox *lw_panel_add_bar (gpointer panel);
 /* What an empty panel says. */

@@ -3,10 +3,31 @@
 
 #include "window/lw-workbench.h"
 
-void
-lw_panel_show (gpointer panel, const char *id)
+/* About what a panel takes when it first opens. */
+#define PANEL_HEIGHT 200
+
+static bool
+would_be_covered (LwPage *page)
 {
-  lw_workbench_show_panel (LW_WORKBENCH (gtk_widget_get_ancestor (panel, LW_TYPE_WORKBENCH)), id);
+  const LwViewport *view = lw_sheet_view_get_viewport (lw_page_get_view (page));
+  LwBox bounds = lw_editor_get_sheet (lw_page_get_editor (page))->bounds;
+  LwPoint reach = { view->width / 2 / view->zoom, view->height / 2 / view->zoom };
+  bool all_in_view = bounds.left >= view->center.x - reach.x && bounds.right <= view->center.x + reach.x &&
+                     bounds.top >= view->center.y - reach.y && bounds.bottom <= view->center.y + reach.y;
+
+  return all_in_view && bounds.bottom > view->center.y + reach.y - PANEL_HEIGHT / view->zoom;
+}
+
+void
+lw_panel_show (LwWorkspace *workspace, const char *id)
+{
+  LwPage *page = lw_workspace_get_page (workspace);
+  g_autoptr (GVariant) shown =
+      g_action_group_get_action_state (G_ACTION_GROUP (lw_workspace_get_window (workspace)), "panel");
+
+  if (!*g_variant_get_string (shown, NULL) && would_be_covered (page))
+    lw_sheet_view_fit (lw_page_get_view (page));
+  lw_workbench_show_panel (LW_WORKBENCH (gtk_widget_get_ancestor (GTK_WIDGET (page), LW_TYPE_WORKBENCH)), id);
 }
 
 GtkBox *

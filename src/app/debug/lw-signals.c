@@ -72,8 +72,9 @@ lw_signal_list_selected (LwWorkspace *workspace)
     if (listed[net])
       continue;
 
-    LwEnd end = part->kind == LW_PART_JUNCTION ? name_net (sheet, net)
-                                               : (LwEnd){ part->id, sheet->nets->shapes[i]->pins[0].id };
+    LwEnd end = part->kind == LW_PART_JUNCTION || (!*part->label && g_hash_table_size (selection) > 1)
+                    ? name_net (sheet, net)
+                    : (LwEnd){ part->id, sheet->nets->shapes[i]->pins[0].id };
     listed[net] = true;
     g_array_append_val (ends, end);
   }

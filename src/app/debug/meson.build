@@ -5,7 +5,6 @@ app_sources += files(
   'lw-debug.c',
   'lw-signals.c',
   'lw-stepping.c',
-  'lw-why-panel.c',
   'tables/lw-table-view-input.c',
   'tables/lw-table-view-paint.c',
   'tables/lw-table-view.c',
@@ -22,4 +21,6 @@ app_sources += files(
   'waveforms/lw-wave-input.c',
   'waveforms/lw-wave-paint.c',
   'waveforms/lw-wave-panel.c',
+  'why/lw-trail.c',
+  'why/lw-why-panel.c',
 )

@@ -203,16 +203,17 @@ next_failure_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
         (mismatch->row == row && mismatch->column > lw_table_view_get_column (self->grid)))
       next = mismatch;
   }
-  lw_panel_show (self, "tests");
+  lw_panel_show (self->workspace, "tests");
   lw_table_view_select (self->grid, next->row, next->column);
   lw_table_view_focus (self->grid);
   lw_test_panel_play_row (self, next->row);
 }
 
 static void
-record_cb (GSimpleAction *action, GVariant *state, gpointer self)
+record_cb (GSimpleAction *action, GVariant *state, gpointer data)
 {
-  lw_panel_show (self, "tests");
+  LwTestPanel *self = data;
+  lw_panel_show (self->workspace, "tests");
   lw_test_panel_set_recording (self, g_variant_get_boolean (state));
 }
 

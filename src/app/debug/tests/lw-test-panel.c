@@ -57,7 +57,7 @@ lw_test_panel_add_table (LwTestPanel *self, LwTable *table)
   self->index = chip->tests->len;
   g_ptr_array_add (chip->tests, table);
   commit (self, chip, _ ("Add Test"));
-  lw_panel_show (self, "tests");
+  lw_panel_show (self->workspace, "tests");
   lw_table_view_select (self->grid, 0, 0);
   lw_table_view_focus (self->grid);
 }

@@ -383,7 +383,7 @@ lw_show_chip_maker (LwWorkspace *workspace, const char *equations)
 
   self->workspace = workspace;
   self->dialog = lw_dialog_new (lw_workspace_get_window (workspace), _ ("New Chip from Logic"),
-                                make_content (self, equations), 860, 520);
+                                make_content (self, equations), 860, 480);
   self->make = gtk_button_new_with_label (_ ("Make Chip"));
   gtk_widget_add_css_class (self->make, "suggested-action");
   lw_dialog_add_button (self->dialog, self->make);

@@ -84,7 +84,7 @@ keep_cb (TruthDialog *self)
                        NULL);
   lw_workspace_open_chip (self->workspace, self->chip);
   g_action_group_activate_action (actions, "choose-test", g_variant_new_uint32 (index));
-  lw_panel_show (lw_workspace_get_page (self->workspace), "tests");
+  lw_panel_show (self->workspace, "tests");
   gtk_window_destroy (GTK_WINDOW (self->dialog));
 }
 

@@ -48,7 +48,7 @@ add_ends (LwWavePanel *self, const GArray *path, const LwEnd *ends, guint n_ends
     lw_workspace_say (self->workspace, _ ("There is no room for more waveforms"));
   if (chip->waveforms->len > before)
     commit (self, g_steal_pointer (&chip), _ ("Add to Waveforms"));
-  lw_panel_show (self, "waveforms");
+  lw_panel_show (self->workspace, "waveforms");
   lw_wave_panel_select (self, row);
 }
 

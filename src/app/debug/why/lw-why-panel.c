@@ -1,14 +1,13 @@
 /* Why a wire has its value. The list is the trail from the question to the cause that is being looked at, and
- * below that what decides it. Unlike a tree, it stays readable a hundred steps back. */
-#include "lw-debug-private.h"
+ * below that what decides it. */
+#include "debug/lw-debug-private.h"
 
 #include "canvas/lw-overlay.h"
-#include "lw-signals.h"
+#include "debug/lw-signals.h"
 #include "lw-simulator-queries.h"
+#include "lw-trail.h"
 
 #define REFRESH_MILLISECONDS 200
-#define MAX_TRAIL_ROWS 60
-#define MAX_CAUSE_ROWS 100
 
 #define LW_TYPE_WHY_PANEL (lw_why_panel_get_type ())
 G_DECLARE_FINAL_TYPE (LwWhyPanel, lw_why_panel, LW, WHY_PANEL, GtkBox)
@@ -24,21 +23,15 @@ struct _LwWhyPanel {
   bool fresh; /* The answer to come is for a new question */
   LwSnapshot *seen_snapshot;
   guint64 seen_tick;
-  guint timer;
+  guint timer, scroll_idle;
 
   LwExplanation *explanation;
   const LwCause *current;
-  GPtrArray *shown; /* LwCause, by row */
+  GArray *shown; /* LwTrailStep, by row */
   char *shown_text;
 };
 
 G_DEFINE_FINAL_TYPE (LwWhyPanel, lw_why_panel, GTK_TYPE_BOX)
-
-static guint
-count_causes (const LwCause *cause)
-{
-  return cause->causes ? cause->causes->len : 0;
-}
 
 static bool
 needs_asking_again (const LwCause *cause)
@@ -47,33 +40,37 @@ needs_asking_again (const LwCause *cause)
 }
 
 static void
-add_row (LwWhyPanel *self, const LwCause *cause)
+add_row (LwWhyPanel *self, const LwCause *cause, LwTrailRole role)
 {
   static const char *const letters[] = { "0", "1", "U", "E" };
   static const char *const classes[] = { "low", "high", "unknown", "faulty" };
   g_autofree char *text = lw_explanation_describe (self->explanation, cause);
   g_autofree char *place = lw_project_describe_place (self->explanation->project, self->explanation->chip->id,
                                                       cause->path, LW_NO_ID);
-  bool is_reason = cause->effect == self->current;
+  const LwChip *sheet = lw_project_follow_path (self->explanation->project, self->explanation->chip,
+                                                (const LwId *)cause->path->data, cause->path->len);
+  bool is_reason = role >= LW_TRAIL_REASON;
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *badge = gtk_label_new (letters[cause->level]);
-  GtkWidget *sentence = lw_label_new (text, cause == self->current ? "heading" : NULL);
-  GtkWidget *where = lw_label_new (place, "dim-label");
+  GtkWidget *sentence = lw_label_new (text, NULL);
+  GtkWidget *where = lw_label_new (sheet ? sheet->name : "", "dim-label");
   GtkWidget *arrow = gtk_image_new_from_icon_name ("go-next-symbolic");
   g_autofree char *tooltip = g_strconcat (text, "\n", place, NULL);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "tooltip-text", tooltip, NULL);
 
   gtk_widget_add_css_class (badge, "level");
   gtk_widget_add_css_class (badge, classes[cause->level]);
-  g_object_set (where, "ellipsize", PANGO_ELLIPSIZE_START, "max-width-chars", 1, "hexpand", TRUE, "xalign",
-                1.0, NULL);
-  gtk_widget_set_opacity (arrow, is_reason && (count_causes (cause) > 0 || needs_asking_again (cause)));
-  if (cause == self->current)
+  g_object_set (where, "max-width-chars", 1, "hexpand", TRUE, "xalign", 1.0, NULL);
+  gtk_widget_set_opacity (arrow, is_reason && (cause->causes->len > 0 || needs_asking_again (cause)));
+  if (role == LW_TRAIL_CURRENT)
     gtk_widget_add_css_class (row, "current");
-  /* Translators: before each reason why the wire in the line above has its value. */
-  if (is_reason)
-    gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", _ ("because"), "margin-start", 24,
-                                                 "opacity", 0.6, NULL));
+  if (is_reason) {
+    /* Translators: before a reason for the value in the line above, and before one that is reached by
+     * stepping over the inside of a chip. */
+    const char *word = role == LW_TRAIL_REASON ? _ ("because") : _ ("skip to");
+    gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", word, "margin-start", 16,
+                                                 "width-chars", 7, "xalign", 1.0, "opacity", 0.7, NULL));
+  }
   gtk_box_append (GTK_BOX (box), badge);
   gtk_box_append (GTK_BOX (box), sentence);
   gtk_box_append (GTK_BOX (box), where);
@@ -89,16 +86,13 @@ list_causes (LwWhyPanel *self)
   GString *text = g_string_new (NULL);
   g_autofree char *before = self->shown_text;
 
-  g_ptr_array_set_size (self->shown, 0);
-  for (const LwCause *cause = self->current; cause; cause = cause->effect)
-    if (self->shown->len < MAX_TRAIL_ROWS || !cause->effect)
-      g_ptr_array_insert (self->shown, 0, (gpointer)cause);
-  g_string_append_printf (text, "%u", self->shown->len);
-  for (guint i = 0; self->current && i < MIN (count_causes (self->current), MAX_CAUSE_ROWS); i++)
-    g_ptr_array_add (self->shown, self->current->causes->pdata[i]);
+  g_array_unref (self->shown);
+  self->shown = lw_trail_list (self->current);
   for (guint i = 0; i < self->shown->len; i++) {
-    g_autofree char *line = lw_explanation_describe (self->explanation, self->shown->pdata[i]);
-    g_string_append (text, line);
+    const LwTrailStep *step = &g_array_index (self->shown, LwTrailStep, i);
+    g_autofree char *line = lw_explanation_describe (self->explanation, step->cause);
+
+    g_string_append_printf (text, "%u %s", step->role, line);
   }
   self->shown_text = g_string_free (text, FALSE);
   return g_strcmp0 (before, self->shown_text) != 0;
@@ -120,46 +114,15 @@ update (LwWhyPanel *self, bool take_focus)
     return;
 
   lw_box_remove_all (self->list);
-  for (guint i = 0; i < self->shown->len; i++)
-    add_row (self, self->shown->pdata[i]);
-  if (take_focus && g_ptr_array_find (self->shown, self->current, &index))
-    gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (
-        GTK_LIST_BOX (self->list), (int)MIN (index + 1, self->shown->len - 1))));
-}
+  for (guint i = 0; i < self->shown->len; i++) {
+    const LwTrailStep *step = &g_array_index (self->shown, LwTrailStep, i);
 
-/* A wire with one driver on the same sheet is no step worth a click. */
-static const LwCause *
-skip_to_driver (const LwCause *cause)
-{
-  const LwCause *driver =
-      cause->kind == LW_CAUSE_WIRE && count_causes (cause) == 1 ? cause->causes->pdata[0] : NULL;
-
-  return driver && count_causes (driver) > 0 && lw_path_equal (driver->path, cause->path) ? driver : cause;
-}
-
-/* As far along the trail to @old as the new tree goes. */
-static const LwCause *
-retrace (const LwCause *root, const LwCause *old)
-{
-  g_autoptr (GPtrArray) trail = g_ptr_array_new ();
-  const LwCause *reached = root;
-
-  for (; old && old->effect; old = old->effect)
-    g_ptr_array_add (trail, (gpointer)old);
-  for (guint step = trail->len; step-- > 0;) {
-    const LwCause *wanted = trail->pdata[step];
-    const LwCause *from = reached;
-
-    for (guint i = 0; i < count_causes (from); i++) {
-      const LwCause *cause = from->causes->pdata[i];
-      if (lw_end_equal (cause->end, wanted->end) && cause->bit == wanted->bit &&
-          lw_path_equal (cause->path, wanted->path))
-        reached = cause;
-    }
-    if (reached == from)
-      break;
+    add_row (self, step->cause, step->role);
+    index = step->role == LW_TRAIL_CURRENT ? MIN (i + 1, self->shown->len - 1) : index;
   }
-  return reached;
+  if (take_focus && self->current)
+    gtk_widget_grab_focus (
+        GTK_WIDGET (gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->list), (int)index)));
 }
 
 static void
@@ -172,8 +135,8 @@ show_answer (LwWhyPanel *self, LwExplanation *explanation)
 
   self->explanation = explanation;
   self->current = !explanation ? NULL
-                  : fresh      ? skip_to_driver (explanation->root)
-                               : retrace (explanation->root, self->current);
+                  : fresh      ? lw_trail_skip_to_driver (explanation->root)
+                               : lw_trail_retrace (explanation->root, self->current);
   lw_label_update (self->title, name ? name : "");
   gtk_widget_set_visible (self->bit_box, width > 1);
   if (explanation && fresh) {
@@ -263,9 +226,10 @@ go_to (LwWhyPanel *self, const LwCause *cause)
 static void
 row_activated_cb (LwWhyPanel *self, GtkListBoxRow *row)
 {
-  const LwCause *cause = self->shown->pdata[gtk_list_box_row_get_index (row)];
+  LwTrailStep step = g_array_index (self->shown, LwTrailStep, gtk_list_box_row_get_index (row));
+  const LwCause *cause = step.cause;
 
-  go_to (self, cause->effect == self->current ? skip_to_driver (cause) : cause);
+  go_to (self, step.role >= LW_TRAIL_REASON ? lw_trail_skip_to_driver (cause) : cause);
   if (needs_asking_again (cause))
     ask_about (self, cause->path, cause->end, cause->bit);
 }
@@ -278,7 +242,7 @@ go_to_origin_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   GPtrArray *origins = self->explanation->origins;
   guint index;
 
-  lw_panel_show (self, "why");
+  lw_panel_show (self->workspace, "why");
   go_to (self,
          origins->pdata[g_ptr_array_find (origins, self->current, &index) ? (index + 1) % origins->len : 0]);
 }
@@ -299,7 +263,7 @@ signal_chosen_cb (GArray *path, LwEnd end, gpointer data)
   /* The answer is for one moment, which must last while it is read. */
   if (frame && !frame->idle)
     lw_debug_pause (self->workspace);
-  lw_panel_show (self, "why");
+  lw_panel_show (self->workspace, "why");
   ask_about (self, path, end, LW_ANY_BIT);
 }
 
@@ -319,7 +283,7 @@ draw_trail (LwWhyPanel *self, cairo_t *cr)
   const LwSheet *sheet = lw_editor_get_sheet (lw_workspace_get_editor (self->workspace));
   g_autofree bool *on_trail = g_new0 (bool, sheet->nets->n_nets + 1);
   for (guint i = 0; i < self->shown->len; i++) {
-    const LwCause *cause = self->shown->pdata[i];
+    const LwCause *cause = g_array_index (self->shown, LwTrailStep, i).cause;
     int pin = lw_nets_find_pin (sheet->nets, cause->end);
 
     if (pin >= 0 && lw_path_equal (cause->path, lw_page_get_path (lw_workspace_get_page (self->workspace))))
@@ -332,17 +296,34 @@ draw_trail (LwWhyPanel *self, cairo_t *cr)
   cairo_restore (cr);
 }
 
-/* The newest steps are at the bottom. */
-static void
-scroll_to_end_cb (GtkAdjustment *adjustment)
+/* The current cause goes near the top, with its reasons below. */
+static gboolean
+scroll_cb (gpointer data)
 {
-  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
+  LwWhyPanel *self = data;
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller));
+
+  self->scroll_idle = 0;
+  for (guint i = 0; i < self->shown->len; i++)
+    if (g_array_index (self->shown, LwTrailStep, i).role == LW_TRAIL_CURRENT)
+      gtk_adjustment_set_value (adjustment,
+                                gtk_adjustment_get_upper (adjustment) * (i - 1.0) / self->shown->len);
+  return G_SOURCE_REMOVE;
+}
+
+/* Not at once, since the list is being laid out. */
+static void
+queue_scroll (LwWhyPanel *self)
+{
+  if (!self->scroll_idle && gtk_widget_get_mapped (self->scroller))
+    self->scroll_idle = g_idle_add (scroll_cb, self);
 }
 
 static void
 lw_why_panel_dispose (GObject *object)
 {
   g_clear_handle_id (&LW_WHY_PANEL (object)->timer, g_source_remove);
+  g_clear_handle_id (&LW_WHY_PANEL (object)->scroll_idle, g_source_remove);
   lw_pending_clear (&LW_WHY_PANEL (object)->query);
   G_OBJECT_CLASS (lw_why_panel_parent_class)->dispose (object);
 }
@@ -355,7 +336,7 @@ lw_why_panel_finalize (GObject *object)
   g_clear_pointer (&self->path, g_array_unref);
   g_clear_pointer (&self->seen_snapshot, lw_snapshot_unref);
   g_clear_pointer (&self->explanation, lw_explanation_free);
-  g_ptr_array_unref (self->shown);
+  g_array_unref (self->shown);
   g_free (self->shown_text);
   g_object_unref (self->workspace);
   G_OBJECT_CLASS (lw_why_panel_parent_class)->finalize (object);
@@ -373,7 +354,7 @@ lw_why_panel_init (LwWhyPanel *self)
 {
   GtkBox *bar = lw_panel_add_bar (self);
 
-  self->shown = g_ptr_array_new ();
+  self->shown = lw_trail_list (NULL);
   self->title = lw_label_new ("", "heading");
   self->bit_box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   self->bit = gtk_spin_button_new_with_range (0, LW_MAX_WIDTH - 1, 1);
@@ -399,8 +380,8 @@ lw_why_panel_init (LwWhyPanel *self)
   gtk_box_append (GTK_BOX (self), self->hint);
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (row_activated_cb), self);
   g_signal_connect_swapped (self->bit, "value-changed", G_CALLBACK (bit_changed_cb), self);
-  g_signal_connect (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), "changed",
-                    G_CALLBACK (scroll_to_end_cb), NULL);
+  g_signal_connect_object (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)),
+                           "changed", G_CALLBACK (queue_scroll), self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "map", G_CALLBACK (queue_refresh), NULL);
 }
 
