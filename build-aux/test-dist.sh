@@ -9,7 +9,7 @@ trap 'rm -rf "$work"' EXIT
 
 "$root/build-aux/dependencies.sh" build test
 git clone -q "$root" "$work/clone"
-meson setup "$work/dist" "$work/clone" >/dev/null
+meson setup "$work/dist" "$work/clone" -Dtests=false >/dev/null
 meson dist -C "$work/dist" --no-tests --formats gztar
 mkdir "$work/tarball"
 tar -x -f "$work"/dist/meson-dist/*.tar.gz -C "$work/tarball" --strip-components 1
@@ -17,7 +17,7 @@ rm -rf "$work/dist"
 
 for source in tarball clone; do
   prefix=$work/from-$source
-  meson setup "$work/build" "$work/$source" --prefix "$prefix" --buildtype plain >/dev/null
+  meson setup "$work/build" "$work/$source" --prefix "$prefix" --buildtype plain -Dtests=false >/dev/null
   meson install -C "$work/build" --quiet >/dev/null
   rm -rf "${work:?}/$source" "$work/build"
 

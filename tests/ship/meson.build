@@ -9,3 +9,13 @@ test(
   env: test_env,
   depends: cli,
 )
+test(
+  'locale',
+  find_program('test-locale.sh'),
+  args: meson.project_source_root(),
+  suite: area,
+  env: test_env,
+  depends: [cli, plugins, translations],
+  timeout: 300,
+)
+test('translations', find_program('../../po/update.sh'), args: '--check', suite: area, timeout: 300)

@@ -119,7 +119,7 @@ def test_an_import_asks_for_its_hidden_folder():
         main = app.write(f"{HOME}/old/main.circ", circuit.format(
             '<lib desc="file#parts.circ" name="7"/>', '<comp lib="7" loc="(90,90)" name="part"/>', name="top"))
         subprocess.Popen(["flatpak", "run", "--file-forwarding", APP_ID, "@@", main, "@@"], stdout=sys.stderr)
-        app.find("Choose Folder", "push button").queryAction().doAction(0)
+        app.find("Choose ", "push button").queryAction().doAction(0)
         app.choose_file("Choose Its Folder", f"{HOME}/old")
         app.find("Sheet of top")
 

@@ -76,6 +76,7 @@ def test_every_control_has_a_name():
     unnamed = set()
 
     def inspect(app):
+        app.find("Main Menu")
         unnamed.update(wait(lambda: [list(list_unnamed(next(app.nodes())))], "the tree")[0])
 
     with App() as app:

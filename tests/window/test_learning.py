@@ -21,14 +21,15 @@ def test_an_example_runs_and_is_saved_as_a_copy():
         app.canvas()
         select(app, "A")
         app.key("Return")
-        select(app, "xor")
-        app.spoken("Output xor, 1")
+        app.spoken("Input A, 1")
+        select(app, "XOR")
+        app.spoken("XOR, A 1, B 0, Y 1")
 
         app.key("Delete", "ctrl+s")
         app.choose_file("Save As", app.path("mine.latch"), saving=True)
         wait(lambda: app.title().startswith("mine"), "the save")
         outputs = cli("run", app.path("mine.latch"), "--set", "A=1").stdout.split()
-        assert outputs == ["not=0", "and=0", "or=1"], outputs
+        assert outputs == ["not=0", "and=0", "or=1", "xor=U"], outputs
 
 
 def test_the_course_checks_each_edit():
@@ -63,7 +64,7 @@ def test_a_missing_library_asks_for_the_folder():
         app.write("whole/parts.circ", circuit.format("", "", name="part"))
         app.write("whole/main.circ", main)
         app.start().action(f"win.open-uri({json.dumps('file://' + app.write('alone/main.circ', main))})")
-        press(app, "Choose Folder")
+        press(app, "Choose ")
         app.choose_file("Choose Its Folder", app.path("whole"))
         app.find("Sheet of top")
         assert os.listdir(app.path("alone")) == ["main.circ"]
