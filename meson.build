@@ -73,4 +73,6 @@ subdir('po')
 subdir('data')
 subdir('src/app')
 subdir('plugins')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
