@@ -17,9 +17,10 @@ rm -rf "$work/dist"
 
 for source in tarball clone; do
   prefix=$work/from-$source
-  meson setup "$work/build" "$work/$source" --prefix "$prefix" --buildtype plain -Dtests=false >/dev/null
+  mv "$work/$source" "$work/source"
+  meson setup "$work/build" "$work/source" --prefix "$prefix" --buildtype plain -Dtests=false >/dev/null
   meson install -C "$work/build" --quiet >/dev/null
-  rm -rf "${work:?}/$source" "$work/build"
+  rm -rf "$work/source" "$work/build"
 
   echo "== From the $source"
   "$prefix/bin/latchwork-cli" run "$prefix/share/latchwork/examples/computer.latch" \

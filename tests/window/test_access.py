@@ -7,6 +7,8 @@ from driver import App, cli, run, wait
 
 CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "entry", "text", "slider",
             "spin button", "switch", "page tab", "menu item", "check menu item", "radio menu item", "canvas"}
+PANELS = ["problems", "tests", "waveforms", "why", "breakpoints"]
+DIALOGS = ["app.preferences", "win.project-settings", "win.edit-face(uint32 0)", "win.chip-from-logic"]
 
 
 def test_a_half_adder_is_built_with_keys_alone():
@@ -59,49 +61,45 @@ def has_name(node):
     return node.name and not re.fullmatch(r"(Gtk|Adw|Lw)[A-Z]\w+", node.name)
 
 
-def list_unnamed(node, trail=(), inside_control=False):
-    """A control that is a piece of another, such as the button of a combo box, is spoken as that one."""
+def list_unnamed(node, trail=()):
+    """The pieces of a control, such as the button of a combo box, are spoken as that control."""
     role = node.getRoleName()
-    is_control = role in CONTROLS
-    if is_control and not inside_control and not has_name(node) and node.getState().contains(pyatspi.STATE_VISIBLE):
+    if role not in CONTROLS:
+        for child in filter(None, node):
+            yield from list_unnamed(child, (*trail, node.name))
+    elif not has_name(node):
         yield f"{role} “{node.name}” in {' > '.join(trail[-4:])}"
-    for child in filter(None, node) if node.name not in OWNED_BY_TOOLKIT else ():
-        yield from list_unnamed(child, (*trail, node.name or role), inside_control or is_control)
-
-
-OWNED_BY_TOOLKIT = set()
 
 
 def test_every_control_has_a_name():
     unnamed = set()
 
-    def inspect(app):
-        app.find("Main Menu")
-        unnamed.update(wait(lambda: [list(list_unnamed(next(app.nodes())))], "the tree")[0])
+    def inspect(title):
+        def look():
+            window = next((window for window in next(app.nodes(), ()) if window.name == title), None)
+            return window and [list(list_unnamed(window))]
+
+        unnamed.update(wait(look, title)[0])
 
     with App() as app:
-        inspect(app.start())
-        app.find("8-bit computer", "push button").queryAction().doAction(0)
+        main = app.start().title()
+        inspect(main)
+        app.find("Tune", "push button").queryAction().doAction(0)
         app.canvas()
-        app.action("win.run")
-        for label in ("program", "screen", "cpu", "halted"):
+        main = app.title()
+        for panel, part in zip(PANELS, ("notes", "Play", "counter", "clock", "constant")):
             app.key("ctrl+f")
-            app.enter(label)
-            inspect(app)
-        for panel in PANELS:
+            app.enter(part)
             app.action(f"win.panel('{panel}')")
-            inspect(app)
+            inspect(main)
+            if panel == PANELS[0]:
+                app.action("app.show-library")
         for dialog in DIALOGS:
-            main = app.title()
             app.action(dialog)
-            wait(lambda: app.title() != main, dialog)
-            inspect(app)
+            inspect(wait(lambda: app.title() != main and app.title(), dialog))
             app.key("Escape")
             wait(lambda: app.title() == main, "the dialog to close")
     assert not unnamed, "\n".join(sorted(unnamed))
 
-
-PANELS = ["problems"]
-DIALOGS = ["app.preferences", "app.guide", "win.project-settings", "win.edit-face(uint32 0)", "win.new-chip"]
 
 run(test_a_half_adder_is_built_with_keys_alone, test_every_control_has_a_name)
