@@ -126,6 +126,18 @@ test_abandoned_drag_moves_nothing (void)
 }
 
 static void
+test_drag_with_no_release_is_forgotten (void)
+{
+  g_autoptr (LwHand) hand = new_hand ();
+
+  lw_editor_press (hand->editor, lw_hand_body (hand, "g"), LW_MODIFIER_NONE, 1);
+  lw_editor_move (hand->editor, (LwPoint){ 160, 200 }, LW_MODIFIER_NONE);
+  lw_hand_click (hand, lw_hand_body (hand, "h"), LW_MODIFIER_NONE);
+  assert_selected (hand, "h");
+  g_assert_false (lw_document_is_modified (hand->document));
+}
+
+static void
 test_nudges_are_one_step (void)
 {
   g_autoptr (LwHand) hand = new_hand ();
@@ -305,6 +317,7 @@ main (int argc, char **argv)
   g_test_add_func ("/selecting/abandoned-band-selects-nothing", test_abandoned_band_selects_nothing);
   g_test_add_func ("/selecting/drag", test_drag);
   g_test_add_func ("/selecting/abandoned-drag-moves-nothing", test_abandoned_drag_moves_nothing);
+  g_test_add_func ("/selecting/drag-with-no-release-is-forgotten", test_drag_with_no_release_is_forgotten);
   g_test_add_func ("/selecting/nudges-are-one-step", test_nudges_are_one_step);
   g_test_add_func ("/selecting/rotate-and-flip", test_rotate_and_flip);
   g_test_add_func ("/selecting/turning-back-returns", test_turning_back_returns);

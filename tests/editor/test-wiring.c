@@ -212,7 +212,7 @@ test_fitting_pins_light_up (void)
   g_assert_true (has_point ((LwPoint *)targets->data, targets->len, lw_hand_pin (hand, "h.0")));
 
   lw_editor_move (hand->editor, lw_hand_pin (hand, "y"), LW_MODIFIER_NONE);
-  lw_assert_contains (get_feedback (hand)->objection, "1-bit wire does not fit a 8-bit pin");
+  lw_assert_contains (get_feedback (hand)->objection, "wire of width 1 does not fit a pin of width 8");
   click_pin (hand, "y");
   g_assert_cmpstr (hand->refusal, ==, get_feedback (hand)->objection);
   g_assert_cmpuint (lw_hand_chip (hand)->wires->len, ==, 0);

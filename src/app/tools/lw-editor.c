@@ -231,6 +231,9 @@ track (LwEditor *self, LwPoint point, LwModifiers modifiers)
 void
 lw_editor_press (LwEditor *self, LwPoint point, LwModifiers modifiers, guint n_press)
 {
+  /* The last press may have had no release, if something else took the pointer. */
+  if (self->feedback.tool == LW_TOOL_SELECT)
+    end_gesture (self);
   self->pressed = false;
   if (!track (self, point, modifiers))
     return;

@@ -47,9 +47,10 @@ lw_edit_check_connection (const LwNets *nets, const LwTerminal *from, const LwTe
   if ((a != NO_NET && a == b) || (from->wire != LW_NO_ID && from->wire == to->wire))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("These are joined already"));
   if (a != NO_NET && b != NO_NET && nets->widths[a] && nets->widths[b] && nets->widths[a] != nets->widths[b])
-    return lw_fail (error, LW_FAILURE_INVALID,
-                    _ ("A %u-bit wire does not fit a %u-bit pin. Change a width, or use a splitter"),
-                    nets->widths[a], nets->widths[b]);
+    return lw_fail (
+        error, LW_FAILURE_INVALID,
+        _ ("A wire of width %u does not fit a pin of width %u. Change a width, or use a splitter"),
+        nets->widths[a], nets->widths[b]);
   return true;
 }
 
