@@ -1,6 +1,13 @@
 /* The recorded values of real Digital Logic Sim projects. */
 #include "lw-cli-test.h"
 
+/* Sanitizers make loading several times slower, so they get a sample unless the run is thorough. */
+#ifdef __SANITIZE_ADDRESS__
+#define STRIDE (g_test_thorough () ? 1 : 13)
+#else
+#define STRIDE 1
+#endif
+
 /* Converts each project only once. The path belongs to @converted. */
 static const char *
 convert (GHashTable *converted, const char *source, const char *name)
@@ -31,7 +38,7 @@ test_cases (gconstpointer as_latch)
 
   g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
   g_assert_cmpuint (g_strv_length (lines), >, 1);
-  for (guint i = 1; lines[i]; i++) {
+  for (guint i = 1; i < g_strv_length (lines); i += STRIDE) {
     g_auto (GStrv) cells = g_strsplit (lines[i], "\t", 3);
     g_autofree char *source = g_build_filename (corpus, cells[0], NULL);
     g_autofree char *vectors = g_build_filename (corpus, cells[2], NULL);
@@ -41,7 +48,6 @@ test_cases (gconstpointer as_latch)
     lw_assert_status (run, 0);
     lw_assert_contains (run->out, "PASS");
   }
-  g_test_message ("%u cases", g_strv_length (lines) - 1);
 }
 
 int

@@ -271,22 +271,39 @@ test_random_projects (void)
   }
 }
 
+/* In a process of its own: with the pin ids of all projects, GLib's table of interned strings would grow,
+ * which the leak checker reports. */
+static char *
+convert (const char *source, const char *target)
+{
+  g_autoptr (LwRun) run = lw_test_cli ("convert", source, target);
+  char *text;
+
+  lw_assert_status (run, 0);
+  g_assert_true (g_file_get_contents (target, &text, NULL, NULL));
+  return text;
+}
+
 static void
 test_corpus (void)
 {
   g_autofree char *corpus = lw_test_corpus_path ("dls");
   g_autoptr (GDir) dir = corpus ? g_dir_open (corpus, 0, NULL) : NULL;
+  g_autofree char *saved = lw_test_scratch_path ("saved.latch");
   guint n_projects = 0;
 
   if (!corpus)
     return;
   for (const char *name; (name = g_dir_read_name (dir));) {
     g_autofree char *path = g_build_filename (corpus, name, "ProjectDescription.json", NULL);
-    g_autoptr (LwOpened) opened = g_file_test (path, G_FILE_TEST_EXISTS) ? lw_test_open (path) : NULL;
 
-    if (opened)
-      lw_assert_round_trip (opened->project);
-    n_projects += opened != NULL;
+    if (!g_file_test (path, G_FILE_TEST_EXISTS))
+      continue;
+
+    g_autofree char *first = convert (path, saved);
+    g_autofree char *second = convert (saved, saved);
+    g_assert_true (g_str_equal (first, second));
+    n_projects++;
   }
   g_assert_cmpuint (n_projects, >, 0);
 }

@@ -126,16 +126,18 @@ test_chip_contains_itself (void)
 static void
 test_pins (void)
 {
-  const guint n = 2300; /* Pins of a chip, and instances of it */
+  const guint n_pins = 1000;
   g_autoptr (GString) pins = g_string_new ("chip Wide;");
   g_autoptr (GString) instances = g_string_new ("chip Main;");
   g_autoptr (GString) dls_pins = g_string_new ("{\"InputPins\": [{}");
   g_autoptr (GString) dls_instances = g_string_new ("{\"SubChips\": [{}");
 
-  for (guint i = 1; i <= n; i++) {
+  for (guint i = 1; i <= n_pins; i++) {
     g_string_append_printf (pins, "in p%u;", i);
-    g_string_append (instances, "@Wide;");
     g_string_append_printf (dls_pins, ", {\"ID\": %u}", i);
+  }
+  for (guint i = 1; i <= LW_MAX_PLACED_PINS / n_pins + 1; i++) {
+    g_string_append (instances, "@Wide;");
     g_string_append_printf (dls_instances, ", {\"ID\": %u, \"Name\": \"A\"}", i);
   }
 
