@@ -4,6 +4,7 @@ The window is maximized, so its coordinates are the screen's. LATCHWORK_APP and 
 """
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -17,7 +18,7 @@ from gi.repository import Gio, GLib
 
 APP_ID = "io.github.latchwork.Latchwork"
 OBJECT_PATH = "/" + APP_ID.replace(".", "/")
-PATIENCE = 40
+PATIENCE = int(os.environ.get("LATCHWORK_PATIENCE", "60"))
 
 
 class Skipped(Exception):
@@ -106,10 +107,10 @@ class App:
             file.write(text)
         return self.path(relative)
 
-    def start(self, *arguments):
+    def start(self, *arguments, window="Latchwork$"):
         command = [os.environ["LATCHWORK_APP"], *arguments]
         self.process = subprocess.Popen(command, env=self.environment, cwd=self.home, stdout=sys.stderr)
-        self.wait_for_window("Latchwork$")
+        self.wait_for_window(window)
         if arguments:
             self.canvas()
         return self
@@ -127,7 +128,7 @@ class App:
         return xdo("getactivewindow", "getwindowname").strip()
 
     def wait_for_window(self, pattern):
-        wait(lambda: xdo("getactivewindow") in xdo("search", "--onlyvisible", "--name", pattern).splitlines(True), pattern)
+        wait(lambda: re.search(pattern, self.title()), pattern).splitlines(True), pattern)
         self.sync()
 
     def sync(self):
@@ -155,13 +156,17 @@ class App:
         """A control whose name starts with `name`."""
 
         def look():
-            matches = (node for node in self.nodes() if node.name.startswith(name))
+            matches = (node for node in self.nodes() if node.name.replace("_", "").startswith(name))
             return next(([node] for node in matches if role in (None, node.getRoleName())), None)
 
         return wait(look, f"a control named {name}")[0]
 
-    def canvas(self):
-        self.sheet = self.find("Sheet of ")
+    def press(self, name):
+        self.find(name, "push button").queryAction().doAction(0)
+        self.sync()
+
+    def canvas(self, chip=""):
+        self.sheet = self.find("Sheet of " + chip)
         return self.sheet
 
     def spoken(self, expected):

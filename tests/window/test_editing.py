@@ -1,15 +1,111 @@
-"""Building circuits with the pointer and the keyboard."""
+"""Building circuits with the pointer and the keyboard, and keeping them."""
 
-from driver import App, run
+import itertools
+import json
+import time
+
+from driver import App, cli, run
+from sheet import Sheet, new_project
 
 
-def test_typing_a_name_adds_the_part():
+def build_xor(sheet):
+    sheet.add("input", (-225, -70))
+    sheet.add("input", (-225, 70))
+    for point in [(-110, 0), (0, -60), (0, 60), (110, 0)]:
+        sheet.add("nand", point)
+    sheet.add("output", (215, 0), "S")
+    sheet.drag((-210, -70), (-30, -70))
+    sheet.drag((-210, 70), (-30, 70))
+    sheet.drag((-140, -10), (-170, -70))
+    sheet.drag((-140, 10), (-170, 70))
+    sheet.wire((-80, 0), (-30, -50))
+    sheet.wire((-80, 0), (-30, 50))
+    sheet.wire((30, -60), (80, -10))
+    sheet.wire((30, 60), (80, 10))
+    sheet.wire((140, 0), (200, 0))
+    sheet.make_chip((-185, -120), (160, 120), "My XOR")
+
+
+def build_half_adder(sheet):
+    sheet.add("and", (0, 130))
+    sheet.add("output", (215, 130), "C")
+    sheet.wire((-210, -70), (-30, 120))
+    sheet.wire((-210, 70), (-30, 140))
+    sheet.wire((30, 130), (200, 130))
+    sheet.make_chip((-100, -60), (120, 180), "Half")
+
+
+def build_full_adder(sheet):
+    for name, y in [("A", -110), ("B", -60), ("Cin", 40)]:
+        sheet.add("input", (-215, y), name)
+    sheet.add("half", (-100, -80))
+    sheet.add("half", (20, 0))
+    sheet.add("or", (140, 80))
+    sheet.add("output", (225, -10), "Sum")
+    sheet.add("output", (225, 80), "Cout")
+    sheet.wire((-200, -110), (-140, -90))
+    sheet.wire((-200, -60), (-140, -70))
+    sheet.wire((-60, -90), (-20, -10))
+    sheet.wire((-200, 40), (-20, 10))
+    sheet.wire((60, -10), (210, -10))
+    sheet.wire((60, 10), (110, 70))
+    sheet.wire((-60, -70), (-50, -70), (-50, 90), (110, 90))
+    sheet.wire((170, 80), (210, 80))
+
+
+def save_as(app, name):
+    app.key("ctrl+s")
+    app.choose_file("Save As", app.path(name), saving=True)
+    app.wait_for_window("^[^•]*Latchwork$")
+    return app.path(name)
+
+
+def test_a_full_adder_is_built_from_nands():
     with App() as app:
-        app.start().key("ctrl+n")
-        app.canvas()
-        app.move(600, 400)
-        app.enter("nand")
-        app.spoken("NAND, A U, B U, Y U")
+        sheet = new_project(app)
+        build_xor(sheet)
+        build_half_adder(sheet)
+        app.key("ctrl+alt+n")
+        app.wait_for_window("^New Chip$")
+        app.enter("Full")
+        app.wait_for_window("Latchwork$")
+        build_full_adder(Sheet(app, "Full"))
+        project = save_as(app, "adder.latch")
+        app.quit()
+
+        rows = [(*bits, sum(bits) % 2, sum(bits) // 2) for bits in itertools.product((0, 1), repeat=3)]
+        table = app.write("full.csv", "A,B,Cin,Sum,Cout\n" + "".join("%d,%d,%d,%d,%d\n" % row for row in rows))
+        result = cli("test", project, "--chip", "Full", "--vectors", table)
+        assert result.returncode == 0, result
 
 
-run(test_typing_a_name_adds_the_part)
+def test_work_is_restored_after_a_kill():
+    with App() as app:
+        sheet = new_project(app)
+        sheet.add("nand", (0, 0), "early")
+        # Edits that never pause must not put the autosave off.
+        start = time.monotonic()
+        while time.monotonic() < start + 5:
+            app.key("ctrl+r")
+        app.kill()
+
+        app.start(window="^Restore")
+        app.press("Restore")
+        app.wait_for_window("^•.*Latchwork$")
+        with open(save_as(app, "restored.latch"), encoding="utf-8") as file:
+            assert [part["label"] for part in json.load(file)["chips"][0]["parts"]] == ["early"]
+
+
+def test_closing_asks_before_losing_work():
+    with App() as app:
+        new_project(app).add("nand", (0, 0))
+        app.key("ctrl+q")
+        app.wait_for_window("^Save")
+        app.key("Escape")
+        app.wait_for_window("^•.*Latchwork$")
+        app.key("ctrl+z")
+        app.wait_for_window("^[^•]*Latchwork$")
+        app.quit()
+
+
+run(test_a_full_adder_is_built_from_nands, test_work_is_restored_after_a_kill, test_closing_asks_before_losing_work)

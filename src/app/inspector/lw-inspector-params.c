@@ -155,9 +155,10 @@ add_contents_fields (LwInspector *self, const LwPart *part, const char *name, gu
   int link = lw_params_find_kind (part->params, LW_PARAM_LINK);
   const char *uri = link >= 0 ? lw_params_get_text (part->params, link) : "";
 
-  lw_form_add_heading (self->form, name);
+  g_autofree char *title = g_strdup_printf ("%s…", name);
+
   if (part->params->specs[index].kind == LW_PARAM_MEMORY)
-    add_contents_button (self, part, index, _ ("Edit…"), "win.edit-contents");
+    add_contents_button (self, part, index, title, "win.edit-contents");
   if (link >= 0 || part->params->specs[index].kind == LW_PARAM_SOUND)
     add_contents_button (self, part, index, _ ("Load from File…"), "win.load-contents");
   if (*uri) {
@@ -215,14 +216,15 @@ lw_inspector_fill_params (LwInspector *self, const LwPart *part)
 {
   bool timed = false;
 
+  for (guint i = 0; i < part->params->n_values; i++)
+    if (is_contents (&part->params->specs[i]))
+      add_contents_fields (self, part, lw_type_translate (part->type, part->params->specs[i].name), i);
+
   for (guint i = 0; i < part->params->n_values; i++) {
     if (!is_contents (&part->params->specs[i]) && part->params->specs[i].kind != LW_PARAM_LINK)
       add_field (self, part, i);
     timed |= part->params->specs[i].unit == LW_UNIT_TICKS;
   }
-  for (guint i = 0; i < part->params->n_values; i++)
-    if (is_contents (&part->params->specs[i]))
-      add_contents_fields (self, part, lw_type_translate (part->type, part->params->specs[i].name), i);
   if (timed)
     self->timing = lw_form_add_caption (self->form, _ ("Times are in ticks."));
   update_timing (self);

@@ -7,6 +7,7 @@
 
 #define WORKSPACE_KEY "lw-workspace"
 #define ITEM_KEY "lw-item"
+#define ROOM_KEY "lw-room"
 #define SHOWN_KEY "lw-shown"
 
 static LwWorkspace *
@@ -107,6 +108,7 @@ add_star (GtkWidget *bar, const char *item, const char *name)
     gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.place");
   }
   gtk_box_append (GTK_BOX (box), gtk_label_new (name));
+  gtk_widget_set_tooltip_text (button, name);
   lw_widget_set_name (button, name);
   g_object_set_data_full (G_OBJECT (button), ITEM_KEY, g_strdup (item), g_free);
 
@@ -119,6 +121,40 @@ add_star (GtkWidget *bar, const char *item, const char *name)
                         gtk_callback_action_new (show_star_menu, NULL, NULL)));
   gtk_widget_add_controller (button, keys);
   gtk_box_append (GTK_BOX (bar), button);
+}
+
+static void
+show_builtin_names (GtkWidget *bar, bool shown)
+{
+  for (GtkWidget *button = gtk_widget_get_first_child (bar); button;
+       button = gtk_widget_get_next_sibling (button)) {
+    const char *item = g_object_get_data (G_OBJECT (button), ITEM_KEY);
+
+    if (item && !g_str_has_prefix (item, LW_ITEM_CHIP) && !g_str_has_prefix (item, LW_ITEM_COLLECTION))
+      gtk_widget_set_visible (gtk_widget_get_last_child (gtk_button_get_child (GTK_BUTTON (button))), shown);
+  }
+}
+
+/* Where room is short, built-in parts are known by their symbols. */
+static gboolean
+fit_cb (GtkWidget *bar, GdkFrameClock *clock, gpointer unused)
+{
+  int room = gtk_widget_get_width (gtk_widget_get_parent (bar));
+  int wanted = 0;
+
+  if (room == GPOINTER_TO_INT (g_object_get_data (G_OBJECT (bar), ROOM_KEY)))
+    return G_SOURCE_REMOVE;
+  g_object_set_data (G_OBJECT (bar), ROOM_KEY, GINT_TO_POINTER (room));
+  show_builtin_names (bar, true);
+  gtk_widget_measure (bar, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &wanted, NULL, NULL);
+  show_builtin_names (bar, wanted <= room);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_fit (GtkWidget *bar)
+{
+  gtk_widget_add_tick_callback (bar, fit_cb, NULL, NULL);
 }
 
 static void
@@ -135,6 +171,8 @@ refresh (GtkWidget *bar)
     return;
 
   g_object_set_data_full (G_OBJECT (bar), SHOWN_KEY, g_strdup (shown->str), g_free);
+  g_object_set_data (G_OBJECT (bar), ROOM_KEY, NULL);
+  queue_fit (bar);
   lw_box_remove_all (bar);
   for (guint i = 0; i < stars->len; i++)
     if (name_item (get_workspace (bar), stars->pdata[i]))
@@ -155,6 +193,10 @@ lw_star_bar_new (LwWorkspace *workspace)
   lw_workspace_follow (workspace, "project-changed", refresh, bar);
   lw_workspace_follow (workspace, "types-changed", refresh, bar);
   refresh (bar);
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", bar, "vscrollbar-policy", GTK_POLICY_NEVER,
-                       "hscrollbar-policy", GTK_POLICY_EXTERNAL, "hexpand", TRUE, NULL);
+  GtkScrolledWindow *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", bar, "vscrollbar-policy", GTK_POLICY_NEVER,
+                    "hscrollbar-policy", GTK_POLICY_EXTERNAL, "hexpand", TRUE, NULL);
+  g_signal_connect_object (gtk_scrolled_window_get_hadjustment (scroller), "changed", G_CALLBACK (queue_fit),
+                           bar, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (scroller);
 }
