@@ -2,10 +2,11 @@ programs = [
   'arithmetic', 'combinational', 'displays', 'inputs', 'memory-images', 'plugins', 'sound', 'storage',
 ]
 extra_deps += audio_dep
+example_plugin = shared_module('uart', '../../plugins/example/uart.c', name_prefix: '', dependencies: plugin_dep)
 extra_needs += [
   plugin_trial,
   executable('describe-parts', 'describe-parts.c', dependencies: render_dep),
-  shared_module('uart', '../../plugins/example/uart.c', name_prefix: '', dependencies: plugin_dep),
+  example_plugin,
 ]
 
 foreach flaw : [

@@ -93,7 +93,7 @@ class App:
     def __exit__(self, kind, value, trace):
         crashed = self.process and self.process.poll() not in (None, 0, -signal.SIGKILL)
         if kind and os.environ.get("LATCHWORK_SHOTS"):
-            self.shot(os.path.join(os.environ["LATCHWORK_SHOTS"], "failure.png"))
+            self.shot(os.path.join(os.environ["LATCHWORK_SHOTS"], f"failure-{int(time.time())}.png"))
         self.kill()
         shutil.rmtree(self.home, ignore_errors=True)
         assert not crashed, "the program crashed"
@@ -106,6 +106,10 @@ class App:
         with open(self.path(relative), "w", encoding="utf-8") as file:
             file.write(text)
         return self.path(relative)
+
+    def read(self, path):
+        with open(path, encoding="utf-8") as file:
+            return file.read()
 
     def start(self, *arguments, window="Latchwork$"):
         command = [os.environ["LATCHWORK_APP"], *arguments]
@@ -121,14 +125,14 @@ class App:
             self.process.wait()
 
     def quit(self):
-        self.key("ctrl+q")
+        xdo("key", "ctrl+q")
         assert self.process.wait(PATIENCE) == 0
 
     def title(self):
         return xdo("getactivewindow", "getwindowname").strip()
 
     def wait_for_window(self, pattern):
-        wait(lambda: re.search(pattern, self.title()), pattern).splitlines(True), pattern)
+        wait(lambda: re.search(pattern, self.title()), pattern)
         self.sync()
 
     def sync(self):
@@ -161,8 +165,8 @@ class App:
 
         return wait(look, f"a control named {name}")[0]
 
-    def press(self, name):
-        self.find(name, "push button").queryAction().doAction(0)
+    def press(self, name, role="push button"):
+        self.find(name, role).queryAction().doAction(0)
         self.sync()
 
     def canvas(self, chip=""):
@@ -217,6 +221,13 @@ class App:
         self.key("ctrl+a" if saving else "ctrl+l", "ctrl+v")
         time.sleep(0.5)
         wait(lambda: self.title() != title or self.key("Return") or time.sleep(0.5), "the chooser to close")
+
+    def save_as(self, name):
+        self.wait_for_window("Latchwork$")
+        self.key("ctrl+shift+s")
+        self.choose_file("Save As", self.path(name), saving=True)
+        self.wait_for_window("^[^•]*Latchwork$")
+        return self.path(name)
 
     def cpu_seconds(self):
         with open(f"/proc/{self.process.pid}/stat", encoding="ascii") as file:

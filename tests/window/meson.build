@@ -1,14 +1,16 @@
 # These need the system's own Python, which has pyatspi.
 python = find_program('/usr/bin/python3', 'python3', required: false)
 
-foreach name : python.found() ? ['editing'] : []
+test_env.set('LATCHWORK_EXAMPLE_PLUGIN', example_plugin.full_path())
+
+foreach name : python.found() ? ['editing', 'running'] : []
   test(
     name,
     find_program('session.sh'),
     args: [python.full_path(), '-B', files('test_' + name + '.py')],
     suite: 'window',
     env: test_env,
-    depends: [app, cli, plugins, schemas],
+    depends: [app, example_plugin, cli, plugins, schemas],
     protocol: 'tap',
     timeout: 900,
   )

@@ -53,13 +53,6 @@ def build_full_adder(sheet):
     sheet.wire((170, 80), (210, 80))
 
 
-def save_as(app, name):
-    app.key("ctrl+s")
-    app.choose_file("Save As", app.path(name), saving=True)
-    app.wait_for_window("^[^•]*Latchwork$")
-    return app.path(name)
-
-
 def test_a_full_adder_is_built_from_nands():
     with App() as app:
         sheet = new_project(app)
@@ -70,7 +63,7 @@ def test_a_full_adder_is_built_from_nands():
         app.enter("Full")
         app.wait_for_window("Latchwork$")
         build_full_adder(Sheet(app, "Full"))
-        project = save_as(app, "adder.latch")
+        project = app.save_as("adder.latch")
         app.quit()
 
         rows = [(*bits, sum(bits) % 2, sum(bits) // 2) for bits in itertools.product((0, 1), repeat=3)]
@@ -92,8 +85,8 @@ def test_work_is_restored_after_a_kill():
         app.start(window="^Restore")
         app.press("Restore")
         app.wait_for_window("^•.*Latchwork$")
-        with open(save_as(app, "restored.latch"), encoding="utf-8") as file:
-            assert [part["label"] for part in json.load(file)["chips"][0]["parts"]] == ["early"]
+        project = json.loads(app.read(app.save_as("restored.latch")))
+        assert [part["label"] for part in project["chips"][0]["parts"]] == ["early"]
 
 
 def test_closing_asks_before_losing_work():

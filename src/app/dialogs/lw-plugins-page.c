@@ -40,7 +40,7 @@ file_chosen_cb (GFile *file, const char *subject, gpointer self)
                        name);
 
   if (g_file_peek_path (file))
-    lw_confirm (get_window (self), _ ("Install This Plugin?"), body, _ ("Install"), g_file_peek_path (file),
+    lw_confirm (get_window (self), _ ("Install This Plugin?"), body, _ ("_Install"), g_file_peek_path (file),
                 install_confirmed_cb, self);
 }
 
@@ -70,7 +70,7 @@ remove_cb (GtkWidget *button, PluginsPage *self)
   g_autofree char *id = lw_plugins_get_id (g_object_get_data (G_OBJECT (button), MODULE_KEY));
 
   lw_confirm (get_window (self), _ ("Remove This Plugin?"),
-              _ ("Its parts stay in your projects, as placeholders."), _ ("Remove"), id, remove_confirmed_cb,
+              _ ("Its parts stay in your projects, as placeholders."), _ ("_Remove"), id, remove_confirmed_cb,
               self);
 }
 

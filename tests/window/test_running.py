@@ -1,0 +1,158 @@
+"""Running circuits, and working their parts."""
+
+import csv
+import json
+import os
+import subprocess
+import time
+
+from driver import App, corpus, run, wait, xdo
+from sheet import new_project
+
+TICKS_PER_CYCLE = 10
+
+
+def select(app, name):
+    app.key("ctrl+f")
+    app.enter(name)
+
+
+def flip(app, name):
+    select(app, name)
+    app.key("Return")
+
+
+def read(app):
+    app.sheet.clearCache()
+    return app.sheet.name
+
+
+def test_a_cpu_keeps_to_its_program_through_an_edit():
+    with open(corpus("dls/vectors/nadelio-8bit/cpu-8.csv"), encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))[:12]
+    with App() as app:
+        app.start(corpus("dls/nadelio-8bit")).key("F5", "ctrl+F5")
+        inputs = {"ENABLE": "0", "ON": "0", "RESET": "0"}
+        for number, row in enumerate(rows):
+            for name in [name for name in inputs if inputs[name] != row[name]]:
+                flip(app, name)
+                inputs[name] = row[name]
+            if number == 8:
+                app.key("Insert")
+                app.enter("led")
+                app.key("ctrl+j")
+                app.enter("ENABLE")
+                wait(lambda: read(app).startswith("LED") and read(app).endswith("1"), "a lit LED")
+            xdo("key", "--repeat", int(row["@cycles"]) * TICKS_PER_CYCLE, "--delay", 20, "F9")
+        for name in ("COUNTER", "INSTRUCTION"):
+            select(app, name)
+            wait(lambda: read(app).endswith(f" {int(rows[-1][name], 16)}"), f"{name} = {rows[-1][name]}")
+
+        select(app, "ALU-8")
+        app.key("Return", "shift+F5")
+        app.canvas("CPU-8")
+        wait(lambda: read(app).endswith("ALU-8"), "the inside of the ALU")
+        select(app, "OUT")
+        seen = set()
+        wait(lambda: seen.add(read(app)) or len(seen) > 1, "the ALU to work")
+
+
+def test_a_key_is_known_by_its_mark_and_not_while_typing():
+    subprocess.run(["setxkbmap", "de"], check=True)
+    try:
+        with App() as app:
+            new_project(app).add("key", (0, 0))
+            app.key("F2", "Tab", "space")
+            # Where an American keyboard has Z.
+            marked_y = 52
+            app.key(marked_y, "Escape")
+            xdo("keydown", marked_y)
+            app.spoken("Key, Q 1")
+            xdo("keyup", marked_y)
+            app.spoken("Key, Q 0")
+            app.key("F2")
+            xdo("keydown", marked_y)
+            time.sleep(0.3)
+            held = read(app)
+            xdo("keyup", marked_y)
+            assert held.endswith("Q 0"), held
+    finally:
+        subprocess.run(["setxkbmap", "us"], check=True)
+
+
+def contents(text):
+    return json.loads(text)["chips"][0]["parts"][0]["params"]["contents"]
+
+
+def test_a_rom_is_typed_over_and_follows_its_file():
+    with App() as app:
+        sheet = new_project(app)
+        sheet.add("rom", (0, 0))
+        app.key("Return")
+        app.wait_for_window("^ROM$")
+        app.type("12ab")
+        app.key("ctrl+z", "Escape")
+        project = app.save_as("rom.latch")
+        assert contents(app.read(project)) == "12"
+
+        app.press("Load from File")
+        app.choose_file("Load Contents", app.write("program.hex", "aa bb\n"))
+        app.find("Loaded from program.hex")
+        app.write("program.hex", "aa bb cc\n")
+        app.find("Reloaded program.hex")
+        app.key("ctrl+s")
+        wait(lambda: contents(app.read(project)) == "aa bb cc", "the new program to be saved")
+
+
+def test_a_plugin_comes_and_goes_without_a_restart():
+    def toggle_plugin():
+        app.key("ctrl+comma")
+        app.press("Plugins", None)
+        app.press("Enabled", None)
+        app.key("Escape")
+        app.wait_for_window("Latchwork$")
+
+    with App() as app:
+        sheet = new_project(app)
+        app.key("ctrl+comma")
+        app.press("Plugins", None)
+        app.press("Install Plugin")
+        app.choose_file("Install Plugin", os.environ["LATCHWORK_EXAMPLE_PLUGIN"])
+        app.wait_for_window("^Install This Plugin")
+        app.key("alt+i")
+        app.find("Enabled")
+        app.key("Escape")
+        app.wait_for_window("Latchwork$")
+        sheet.add("uart", (0, 0))
+        alive = wait(lambda: "TX 1" in read(app) and read(app), "the idle line")
+        app.save_as("uart.latch")
+
+        toggle_plugin()
+        wait(lambda: read(app) != alive, "a placeholder")
+        toggle_plugin()
+        app.spoken(alive)
+        app.quit()
+
+
+def test_scrolling_pans_and_zooming_stays_at_the_pointer():
+    with App() as app:
+        sheet = new_project(app)
+        sheet.add("input", (-205, -100))
+        x, y = sheet.pixel((-205, -100))
+        app.move(x, y)
+        xdo("keydown", "ctrl", "click", "--repeat", 4, 4, "keyup", "ctrl")
+        app.key("Escape")
+        app.click(x, y)
+        wait(lambda: read(app).endswith("1"), "the input to be hit")
+        xdo("click", "--repeat", 4, 7)
+        app.click(x, y)
+        app.spoken("Sheet of Main")
+
+
+run(
+    test_a_cpu_keeps_to_its_program_through_an_edit,
+    test_a_key_is_known_by_its_mark_and_not_while_typing,
+    test_a_rom_is_typed_over_and_follows_its_file,
+    test_a_plugin_comes_and_goes_without_a_restart,
+    test_scrolling_pans_and_zooming_stays_at_the_pointer,
+)
