@@ -179,7 +179,13 @@ class App:
 
     def middle(self, node):
         box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
-        return box.x + box.width // 2, box.y + box.height // 2
+        while node.getRoleName() != "frame" and node.parent.getRoleName() != "application":
+            node = node.parent
+        frame = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        # Extents leave out the border that GTK draws around a window.
+        window = dict(line.split("=") for line in xdo("getactivewindow", "getwindowgeometry", "--shell").split())
+        border = (int(window["WIDTH"]) - frame.width) // 2
+        return border + box.x + box.width // 2, border + box.y + box.height // 2
 
     def move(self, x, y):
         xdo("mousemove", x, y)

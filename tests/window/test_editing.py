@@ -101,4 +101,9 @@ def test_closing_asks_before_losing_work():
         app.quit()
 
 
-run(test_a_full_adder_is_built_from_nands, test_work_is_restored_after_a_kill, test_closing_asks_before_losing_work)
+if __name__ == "__main__":
+    run(
+        test_a_full_adder_is_built_from_nands,
+        test_work_is_restored_after_a_kill,
+        test_closing_asks_before_losing_work,
+    )

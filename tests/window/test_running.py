@@ -66,22 +66,23 @@ def test_a_key_is_known_by_its_mark_and_not_while_typing():
             # Where an American keyboard has Z.
             marked_y = 52
             app.key(marked_y, "Escape")
+            assert first_params(app.read(app.save_as("key.latch")))["key"] == "y"
             xdo("keydown", marked_y)
-            app.spoken("Key, Q 1")
+            app.spoken("Key, Y 1")
             xdo("keyup", marked_y)
-            app.spoken("Key, Q 0")
+            app.spoken("Key, Y 0")
             app.key("F2")
             xdo("keydown", marked_y)
             time.sleep(0.3)
             held = read(app)
             xdo("keyup", marked_y)
-            assert held.endswith("Q 0"), held
+            assert held.endswith("Y 0"), held
     finally:
         subprocess.run(["setxkbmap", "us"], check=True)
 
 
-def contents(text):
-    return json.loads(text)["chips"][0]["parts"][0]["params"]["contents"]
+def first_params(text):
+    return json.loads(text)["chips"][0]["parts"][0]["params"]
 
 
 def test_a_rom_is_typed_over_and_follows_its_file():
@@ -93,7 +94,7 @@ def test_a_rom_is_typed_over_and_follows_its_file():
         app.type("12ab")
         app.key("ctrl+z", "Escape")
         project = app.save_as("rom.latch")
-        assert contents(app.read(project)) == "12"
+        assert first_params(app.read(project))["contents"] == "12"
 
         app.press("Load from File")
         app.choose_file("Load Contents", app.write("program.hex", "aa bb\n"))
@@ -101,7 +102,7 @@ def test_a_rom_is_typed_over_and_follows_its_file():
         app.write("program.hex", "aa bb cc\n")
         app.find("Reloaded program.hex")
         app.key("ctrl+s")
-        wait(lambda: contents(app.read(project)) == "aa bb cc", "the new program to be saved")
+        wait(lambda: first_params(app.read(project))["contents"] == "aa bb cc", "the new program to be saved")
 
 
 def test_a_plugin_comes_and_goes_without_a_restart():

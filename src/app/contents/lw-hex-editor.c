@@ -240,9 +240,11 @@ add_tool (GtkWidget *bar, GtkWidget *tool, const char *keys)
 
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
   gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (shortcuts), GTK_SHORTCUT_SCOPE_GLOBAL);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (shortcuts),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), g_object_ref (gtk_mnemonic_action_get ())));
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (shortcuts),
+                                        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys),
+                                                          GTK_IS_BUTTON (tool)
+                                                              ? gtk_signal_action_new ("clicked")
+                                                              : g_object_ref (gtk_mnemonic_action_get ())));
   gtk_widget_add_controller (tool, shortcuts);
 }
 

@@ -177,6 +177,17 @@ is_contents (const LwParamSpec *spec)
   return spec->kind == LW_PARAM_MEMORY || spec->kind == LW_PARAM_SOUND;
 }
 
+/* “All ones” is shown for the width that the part has. */
+static char *
+format_field (const LwParams *params, guint index)
+{
+  int width = lw_params_find (params, "width");
+
+  if (params->specs[index].kind == LW_PARAM_BITS && lw_params_get (params, index) == -1 && width >= 0)
+    return g_strdup_printf ("0x%" G_GINT64_MODIFIER "X", lw_width_mask (lw_params_get (params, width)));
+  return lw_params_format (params, index);
+}
+
 static void
 add_field (LwInspector *self, const LwPart *part, guint index)
 {
@@ -197,7 +208,7 @@ add_field (LwInspector *self, const LwPart *part, guint index)
   } else if (spec->kind == LW_PARAM_KEY) {
     add_key_field (self, name, index);
   } else {
-    g_autofree char *text = lw_params_format (part->params, index);
+    g_autofree char *text = format_field (part->params, index);
     lw_form_connect (
         lw_form_set_tag (lw_inspector_return_on_enter (self, lw_form_add_entry (self->form, name, text)),
                          index),
@@ -220,10 +231,16 @@ lw_inspector_fill_params (LwInspector *self, const LwPart *part)
     if (is_contents (&part->params->specs[i]))
       add_contents_fields (self, part, lw_type_translate (part->type, part->params->specs[i].name), i);
 
-  for (guint i = 0; i < part->params->n_values; i++) {
-    if (!is_contents (&part->params->specs[i]) && part->params->specs[i].kind != LW_PARAM_LINK)
+  /* Widths are changed most often. */
+  for (guint i = 0; i < part->params->n_values; i++)
+    if (part->params->specs[i].unit == LW_UNIT_BITS)
       add_field (self, part, i);
-    timed |= part->params->specs[i].unit == LW_UNIT_TICKS;
+  for (guint i = 0; i < part->params->n_values; i++) {
+    const LwParamSpec *spec = &part->params->specs[i];
+
+    if (!is_contents (spec) && spec->kind != LW_PARAM_LINK && spec->unit != LW_UNIT_BITS)
+      add_field (self, part, i);
+    timed |= spec->unit == LW_UNIT_TICKS;
   }
   if (timed)
     self->timing = lw_form_add_caption (self->form, _ ("Times are in ticks."));
