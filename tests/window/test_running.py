@@ -54,7 +54,8 @@ def test_a_cpu_keeps_to_its_program_through_an_edit():
         wait(lambda: read(app).endswith("ALU-8"), "the inside of the ALU")
         select(app, "OUT")
         seen = set()
-        wait(lambda: seen.add(read(app)) or len(seen) > 1, "the ALU to work")
+        # While it runs, values are spoken only as the selection changes.
+        wait(lambda: app.key("Page_Down", "Page_Up") or seen.add(read(app)) or len(seen) > 1, "the ALU to work")
 
 
 def test_a_key_is_known_by_its_mark_and_not_while_typing():
