@@ -42,7 +42,15 @@ lw_fuzz_use_project (LwProject *project)
   g_autoptr (GBytes) saved = lw_latch_write (project);
   g_autoptr (LwProject) reopened = lw_latch_read (saved, lw_test_registry (), false, damage, &error);
   g_assert_no_error (error);
-  g_assert_cmpstr (damage->len > 0 ? ((LwProblem *)damage->pdata[0])->message : NULL, ==, NULL);
+  /* Only a placeholder, which keeps the parameters that its type refused, may be reported again. */
+  for (guint i = 0; i < damage->len; i++) {
+    const LwProblem *problem = damage->pdata[i];
+    const LwChip *chip = lw_project_find_chip (project, problem->chip);
+    const LwPart *part = chip ? lw_chip_find_part (chip, problem->item) : NULL;
+
+    if (!part || !lw_project_is_placeholder (project, part))
+      g_error ("%s", problem->message);
+  }
   g_assert_true (lw_project_same_circuit (project, reopened));
   return true;
 }
