@@ -17,7 +17,7 @@ test_env = environment({
 subdir('support')
 
 # Each folder sets `programs` to its GTest programs: NAME is built from test-NAME.c and `extra_sources`.
-foreach area : ['engine', 'formats', 'cli', 'parts', 'debug', 'editor', 'import', 'ship']
+foreach area : ['engine', 'formats', 'cli', 'parts', 'debug', 'editor', 'import', 'ship', 'speed']
   programs = []
   extra_sources = []
   extra_deps = []

@@ -100,7 +100,7 @@ list_levels (const LwEngine *engine)
   guint8 *levels = g_new0 (guint8, engine->netlist->n_cells + 1);
 
   for (guint32 rank = 0; rank < engine->netlist->n_cells; rank++)
-    levels[engine->netlist->flat_cells[rank]] = engine->cells[rank].out;
+    levels[engine->netlist->flat_cells[rank]] = lw_engine_get_level (engine, rank);
   return levels;
 }
 

@@ -1,5 +1,5 @@
 /* Copies the run-time state of an engine, which is all flat memory. */
-#include "lw-engine-private.h"
+#include "lw-fusion.h"
 
 #include <string.h>
 
@@ -24,6 +24,7 @@ lw_engine_restore (LwEngine *self, const LwEngine *source)
 
   g_return_if_fail (source->netlist == netlist);
 
+  lw_engine_forget_fusion (self);
   self->mode = source->mode;
   self->carried = source->carried;
   self->tick = source->tick;
@@ -45,6 +46,8 @@ lw_engine_restore (LwEngine *self, const LwEngine *source)
   copy_list (&self->frozen_watches, &source->frozen_watches);
   copy_list (&self->racing_watches, &source->racing_watches);
   copy_list (&self->delayed_cells, &source->delayed_cells);
+  if (source->fusion)
+    lw_fusion_restore_cells (source->fusion, self, 0);
 }
 
 gsize

@@ -39,7 +39,7 @@ lw_memory_get_address (const LwMemory *self, const LwEngine *engine)
   LwValue address = { 0 };
 
   for (guint bit = 0; bit < self->address_width; bit++)
-    lw_value_put_level (&address, bit, engine->cells[nodes[bit]].out);
+    lw_value_put_level (&address, bit, lw_engine_get_level (engine, nodes[bit]));
   return engine->settings.floating == LW_FLOATING_LOW ? lw_value_unknown_as_low (address) : address;
 }
 
@@ -70,5 +70,5 @@ lw_memory_write (const LwMemory *self, LwEngine *engine, guint32 address, const 
   for (guint32 i = 0; i < n_words && (guint64)address + i <= lw_width_mask (self->address_width); i++)
     lw_ram_write_word (unit->spec, lw_engine_get_unit_state (engine, self->unit), address + i,
                        lw_value_truncate (words[i], self->width));
-  lw_engine_wake (engine, unit->evaluate_rank);
+  lw_engine_wake_unit (engine, self->unit);
 }

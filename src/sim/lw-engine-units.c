@@ -1,7 +1,7 @@
 /* Calls units: gathers their inputs from the nets, and hands changed output bits to their cells.
  *
  * Those cells only publish in the next sweep, so all storage parts look first and then change together. */
-#include "lw-engine-private.h"
+#include "lw-fusion.h"
 
 #include <string.h>
 
@@ -11,10 +11,19 @@ get_timers (LwEngine *self, const LwUnitSpec *spec)
   return lw_unit_is (spec, LW_PRIMITIVE_CLOCK) ? &self->clocks : &self->timers;
 }
 
+/* No port before this one is an output. */
+static inline guint
+get_first_output_port (const LwUnitSpec *spec)
+{
+  return spec->primitive ? spec->primitive->n_inputs : 0;
+}
+
 /* Ports with one of the @skipped flags read as 0. */
 static void
-gather_inputs (LwEngine *self, const LwUnit *unit, LwPinFlags skipped)
+gather_inputs (LwEngine *self, guint32 index, LwPinFlags skipped)
 {
+  const LwUnit *unit = &self->netlist->units[index];
+
   const LwCell *cells = self->cells;
 
   for (guint i = 0; i < unit->spec->n_ports; i++) {
@@ -26,20 +35,36 @@ gather_inputs (LwEngine *self, const LwUnit *unit, LwPinFlags skipped)
       for (guint bit = 0; bit < port->width; bit++)
         lw_value_put_level (&value, bit, cells[nodes[bit]].out);
     }
-    bool floats_low = self->settings.floating == LW_FLOATING_LOW && !(port->flags & LW_PIN_KEEP_UNKNOWN);
-    self->inputs[i] = floats_low ? lw_value_unknown_as_low (value) : value;
+    self->inputs[i] = lw_port_floats_low (port, &self->settings) ? lw_value_unknown_as_low (value) : value;
   }
 }
 
-static LwIo
+static inline void
+gather_fused_inputs (LwEngine *self, guint32 index, LwPinFlags skipped)
+{
+  const LwFusedUnit *unit = &self->fusion->units[index];
+  const LwFusedPort *ports = self->fusion->ports + unit->first_port;
+
+  const LwFusion *fusion = self->fusion;
+  const LwPort *specs = unit->spec->ports;
+  LwValue *restrict inputs = self->inputs;
+
+  for (guint i = 0, n_ports = unit->spec->n_ports; i < n_ports; i++)
+    inputs[i] = specs[i].flags & skipped ? (LwValue){ 0 } : lw_fusion_gather (fusion, &ports[i]);
+}
+
+static inline G_ALWAYS_INLINE LwIo
 begin_call (LwEngine *self, guint32 index, LwPinFlags skipped)
 {
   const LwUnit *unit = &self->netlist->units[index];
   const LwUnitSpec *spec = unit->spec;
   LwValue *outputs = lw_engine_get_outputs (self, index);
 
-  gather_inputs (self, unit, skipped);
-  for (guint i = 0; i < spec->n_ports; i++)
+  if (self->fusion)
+    gather_fused_inputs (self, index, skipped);
+  else
+    gather_inputs (self, index, skipped);
+  for (guint i = get_first_output_port (spec); i < spec->n_ports; i++)
     self->previous_outputs[i] = outputs[i];
   return (LwIo){
     .params = spec->params,
@@ -57,21 +82,29 @@ begin_call (LwEngine *self, guint32 index, LwPinFlags skipped)
 
 /* Returns whether any output changed. */
 static bool
-apply_outputs (LwEngine *self, const LwUnit *unit, LwValue *outputs)
+apply_outputs (LwEngine *self, guint32 index, LwValue *outputs)
 {
+  const LwUnit *unit = &self->netlist->units[index];
   bool changed = false;
 
-  for (guint i = 0; i < unit->spec->n_ports; i++) {
+  for (guint i = get_first_output_port (unit->spec); i < unit->spec->n_ports; i++) {
     const LwPort *port = &unit->spec->ports[i];
     if (port->first_output == LW_NONE)
       continue;
 
     const guint32 *ranks = self->netlist->unit_nodes + unit->first_output + port->first_output;
     LwValue value = outputs[i] = lw_value_truncate (outputs[i], port->width);
-    guint64 changes = (value.bits ^ self->previous_outputs[i].bits) |
-                      (value.undefined ^ self->previous_outputs[i].undefined);
+    guint64 changes = lw_value_find_changes (value, self->previous_outputs[i]);
+    if (!changes)
+      continue;
 
-    changed |= changes != 0;
+    changed = true;
+    self->units[index].gave_undefined |= value.undefined && self->mode == LW_MODE_RUN && self->epoch > 0;
+    if (self->fusion) {
+      lw_fusion_drive (self->fusion, index, i, changes);
+      self->lowest = 0;
+      continue;
+    }
     for (; changes; changes &= changes - 1) {
       guint bit = __builtin_ctzll (changes);
       self->cells[ranks[bit]].in = lw_value_get_level (value, bit);
@@ -79,6 +112,19 @@ apply_outputs (LwEngine *self, const LwUnit *unit, LwValue *outputs)
     }
   }
   return changed;
+}
+
+void
+lw_engine_wake_unit (LwEngine *self, guint32 index)
+{
+  guint32 rank = self->netlist->units[index].evaluate_rank;
+
+  if (self->fusion) {
+    lw_fusion_mark (self->fusion, self->fusion->facts[rank].slot, true);
+    self->lowest = 0;
+  } else {
+    lw_engine_wake (self, rank);
+  }
 }
 
 /* For every callback but `evaluate`. Returns whether any output changed. */
@@ -96,8 +142,8 @@ end_call (LwEngine *self, guint32 index, const LwIo *io)
       lw_timers_add (timers, io->due, index);
   }
   if (unit->evaluate_rank != LW_NONE)
-    lw_engine_wake (self, unit->evaluate_rank);
-  return apply_outputs (self, unit, io->outputs);
+    lw_engine_wake_unit (self, index);
+  return apply_outputs (self, index, io->outputs);
 }
 
 void
@@ -151,7 +197,7 @@ lw_engine_evaluate_unit (LwEngine *self, guint32 index)
     io.outputs[i].bits &= ~io.outputs[i].undefined;
 
   unit->spec->callbacks.evaluate (lw_engine_get_unit_state (self, index), &io);
-  if (apply_outputs (self, unit, io.outputs) && self->units[index].updated)
+  if (apply_outputs (self, index, io.outputs) && self->units[index].updated)
     count_change (self, index);
   self->units[index].updated = false;
 }
@@ -167,6 +213,14 @@ lw_engine_queue_unit (LwEngine *self, guint32 index)
   }
 }
 
+/* A RAM that is not being written does not change, however often its address does. */
+static bool
+stays_at_rest (const LwUnitSpec *spec, const LwValue *before, const LwValue *now)
+{
+  return lw_storage_samples_early (spec) && lw_storage_is_at_rest (spec, NULL, before) &&
+         lw_storage_is_at_rest (spec, NULL, now);
+}
+
 static void
 update_unit (LwEngine *self, guint32 index)
 {
@@ -178,12 +232,16 @@ update_unit (LwEngine *self, guint32 index)
     io.before = last_inputs;
   if (!spec->late_sampling && self->settings.timing == LW_TIMING_INSTANT)
     io.sampled = io.before;
-  spec->callbacks.update (lw_engine_get_unit_state (self, index), &io);
+  bool idle = spec->callbacks.evaluate && stays_at_rest (spec, last_inputs, io.now);
+  if (!idle)
+    spec->callbacks.update (lw_engine_get_unit_state (self, index), &io);
   memcpy (last_inputs, io.now, spec->n_ports * sizeof (LwValue));
 
+  if (self->fusion && self->fusion->units[index].resting_slot != LW_NONE)
+    lw_fusion_check_rest (self->fusion, index, lw_engine_get_unit_state (self, index), io.now);
   self->units[index].queued = false;
-  self->units[index].updated = true;
-  if (end_call (self, index, &io))
+  self->units[index].updated |= !idle;
+  if (!idle && end_call (self, index, &io))
     count_change (self, index);
 }
 

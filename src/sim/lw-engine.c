@@ -34,6 +34,7 @@ allocate (const LwNetlist *netlist)
   self->delayed_cells = new_list (self->settings.timing == LW_TIMING_UNIT_DELAY ? netlist->n_cells : 0);
   self->inputs = g_new0 (LwValue, netlist->max_ports + 1);
   self->previous_outputs = g_new0 (LwValue, netlist->max_ports + 1);
+  lw_engine_set_passes (self, LW_PASSES_DEFAULT);
   return self;
 }
 
@@ -42,6 +43,7 @@ lw_engine_copy (const LwEngine *self)
 {
   LwEngine *copy = allocate (self->netlist);
 
+  copy->passes = self->passes;
   lw_engine_restore (copy, self);
   return copy;
 }
@@ -63,6 +65,7 @@ lw_engine_new (const LwNetlist *netlist)
 void
 lw_engine_free (LwEngine *self)
 {
+  lw_engine_forget_fusion (self);
   g_free (self->cells);
   g_free (self->counts);
   g_free (self->watches);
@@ -105,13 +108,21 @@ lw_engine_propagate (LwEngine *self)
   } while (self->lowest != LW_NONE);
 }
 
+static void
+finish_settling (LwEngine *self)
+{
+  if (self->work >= self->next_review)
+    lw_engine_review_fusion (self);
+  if (self->listener)
+    self->listener (self, self->listener_data);
+}
+
 void
 lw_engine_settle (LwEngine *self)
 {
   self->epoch++;
   lw_engine_propagate (self);
-  if (self->listener)
-    self->listener (self, self->listener_data);
+  finish_settling (self);
 }
 
 static void
@@ -185,8 +196,7 @@ run_tick (LwEngine *self)
   if (self->queued_units.length > 0)
     lw_engine_propagate (self);
   forget_ended_races (self);
-  if (self->listener)
-    self->listener (self, self->listener_data);
+  finish_settling (self);
 }
 
 guint64

@@ -18,6 +18,20 @@ void lw_engine_restore (LwEngine *self, const LwEngine *source);
 /* The bytes that a copy takes. */
 gsize lw_engine_get_size (const LwEngine *self);
 
+/* The ways in which an engine speeds itself up while it runs. None of them changes any value. */
+typedef enum {
+  LW_PASS_FUSE = 1 << 0,  /* Drops constants and packs the rest closely. The next three need it. */
+  LW_PASS_MERGE = 1 << 1, /* Merges gates into the tables of their readers */
+  LW_PASS_MUTE = 1 << 2,  /* Keeps changes from gates that another input holds */
+  LW_PASS_WORDS = 1 << 3, /* Keeps buses between word-wide parts as words */
+  LW_PASSES_DEFAULT = (1 << 4) - 1,
+  LW_PASS_EAGER = 1 << 4, /* For tests: applies the others at once and often, whether or not that pays */
+} LwPasses;
+
+void lw_engine_set_passes (LwEngine *self, LwPasses passes);
+/* Whether the passes are in effect at the moment. */
+bool lw_engine_is_fused (const LwEngine *self);
+
 /* Is called after each settle, and each tick in which anything happens. */
 typedef void (*LwEngineListener) (const LwEngine *engine, gpointer data);
 void lw_engine_set_listener (LwEngine *self, LwEngineListener listener, gpointer data);

@@ -221,7 +221,7 @@ find_driver (const LwEngine *self, guint32 shared, LwLevel level)
 {
   const guint32 *driver = self->netlist->drivers + self->netlist->first_drivers[shared];
 
-  while (self->cells[*driver].out != level)
+  while (lw_engine_get_level (self, *driver) != level)
     driver++;
   return self->netlist->flat_cells[*driver];
 }

@@ -39,6 +39,14 @@ evaluate_tri_state (guint packed, LwFloating floating)
   return enable == LW_ERROR ? LW_ERROR : LW_UNKNOWN;
 }
 
+static LwLevel
+evaluate_select (guint packed, LwFloating floating)
+{
+  LwLevel select = read_input (packed, 0, floating);
+
+  return select >= LW_UNKNOWN ? select : read_input (packed, 1 + select, floating);
+}
+
 void
 lw_logic_fill_tables (LwTruthTable *tables, LwFloating floating)
 {
@@ -46,6 +54,7 @@ lw_logic_fill_tables (LwTruthTable *tables, LwFloating floating)
     tables[LW_TABLE_ALWAYS_WAKE][packed] = G_MAXUINT8;
     tables[LW_TABLE_COPY][packed] = packed & 3;
     tables[LW_TABLE_TRI_STATE][packed] = evaluate_tri_state (packed, floating);
+    tables[LW_TABLE_SELECT][packed] = evaluate_select (packed, floating);
     for (LwLevel level = LW_LOW; level <= LW_ERROR; level++)
       tables[LW_TABLE_CONSTANT + level][packed] = level;
     for (LwGate gate = LW_GATE_AND; gate <= LW_GATE_XNOR; gate++)

@@ -67,6 +67,7 @@ typedef struct {
 
   guint32 n_units;
   LwUnit *units;
+  guint32 n_unit_nodes;
   guint32 *unit_nodes;
   guint max_ports;
   gsize state_size;

@@ -9,8 +9,8 @@ typedef struct {
   guint32 node;
 } Loop;
 
-static void
-load_unit_outputs (LwEngine *self)
+void
+lw_engine_load_unit_outputs (LwEngine *self)
 {
   const LwNetlist *netlist = self->netlist;
 
@@ -45,7 +45,7 @@ derive_from_outputs (LwEngine *self)
     for (const guint32 *edge = lw_netlist_get_readers (netlist, node, &end); edge < end; edge++)
       self->cells[LW_EDGE_READER (*edge)].in |= self->cells[node].out << LW_EDGE_SHIFT (*edge);
   }
-  load_unit_outputs (self);
+  lw_engine_load_unit_outputs (self);
 }
 
 static void

@@ -204,11 +204,12 @@ read_bit (const LwProbe *self, const LwEngine *engine, guint32 node)
     for (guint32 i = netlist->first_drivers[shared]; i < netlist->first_drivers[shared + 1]; i++) {
       guint32 flat = netlist->flat_cells[netlist->drivers[i]];
       if (flat >= self->first_cell && flat < self->end_cell) {
-        counts[engine->cells[netlist->drivers[i]].out]++;
+        counts[lw_engine_get_level (engine, netlist->drivers[i])]++;
         drives = true;
       }
     }
-  return drives ? lw_logic_resolve (counts, LW_UNKNOWN, engine->settings.conflict) : engine->cells[node].out;
+  return drives ? lw_logic_resolve (counts, LW_UNKNOWN, engine->settings.conflict)
+                : lw_engine_get_level (engine, node);
 }
 
 LwValue

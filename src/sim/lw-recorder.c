@@ -59,13 +59,11 @@ remember (Channel *channel, LwValue value)
 void
 lw_recorder_sample (LwRecorder *self, const LwEngine *engine)
 {
-  const LwCell *cells = engine->cells;
-
   for (Channel *channel = self->channels; channel < self->channels + self->waveforms->len; channel++) {
     guint difference = 0;
 
     for (guint bit = 0; bit < channel->probe.width; bit++)
-      difference |= cells[channel->probe.nodes[bit]].out ^ channel->levels[bit];
+      difference |= lw_engine_get_level (engine, channel->probe.nodes[bit]) ^ channel->levels[bit];
     if (difference) {
       LwValue value = lw_probe_read (&channel->probe, engine);
       remember (channel, value);

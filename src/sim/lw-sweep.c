@@ -1,4 +1,4 @@
-/* Settles the gates. Nearly all of the simulator's time is spent here.
+/* Settles the gates. This is the plain way, which defines the results; lw-fusion.h has a faster one.
  *
  * The sweep goes up the waiting cells by rank, publishing each output at once. Publishing pushes the change
  * into every reader's packed inputs, but wakes a later reader only if its table then gives something new.
@@ -7,16 +7,13 @@
  * lower or equal rank is always woken, and waits for the next sweep of its component. */
 #include "lw-engine-private.h"
 
-typedef struct {
-  guint32 restart; /* The lowest rank woken behind the sweep, or LW_NONE */
-  guint32 barrier; /* The end of its component, where the sweep turns back */
-} Turn;
-
 static inline void
 set_output (LwEngine *self, guint32 node, LwLevel level)
 {
   if (G_UNLIKELY (self->tracer))
     lw_tracer_note (self->tracer, node, level);
+  if (self->activity)
+    self->activity[node]++;
   self->cells[node].out = level;
 }
 
@@ -61,7 +58,7 @@ may_wake_earlier_readers (LwEngine *self, const guint32 *header)
 }
 
 static void
-publish_with_feedback (LwEngine *self, guint32 node, LwLevel level, const guint32 *header, Turn *turn)
+publish_with_feedback (LwEngine *self, guint32 node, LwLevel level, const guint32 *header, LwTurn *turn)
 {
   guint change = self->cells[node].out ^ level;
   const guint32 *end;
@@ -99,7 +96,7 @@ holds_back (const LwEngine *self, const LwCell *cell)
 }
 
 static void
-evaluate_special (LwEngine *self, guint32 rank, LwLevel level, Turn *turn)
+evaluate_special (LwEngine *self, guint32 rank, LwLevel level, LwTurn *turn)
 {
   LwCell *cell = &self->cells[rank];
   const guint32 *header = self->netlist->edges + cell->first_edge;
@@ -127,46 +124,22 @@ evaluate_special (LwEngine *self, guint32 rank, LwLevel level, Turn *turn)
   }
 }
 
-/* The first waiting rank from @from on, or LW_NONE. Summary bits are only cleared here, when they turn
- * out to stand for nothing. */
-static inline guint32
-find_waiting (LwEngine *self, guint32 from)
-{
-  guint32 word = from >> 6;
-  guint64 bits = self->waiting[word] & G_MAXUINT64 << (from & 63);
-
-  while (!bits) {
-    guint32 group = word >> 6;
-
-    self->summary[group] &= ~((guint64)(self->waiting[word] == 0) << (word & 63));
-
-    guint64 words = self->summary[group] & (G_MAXUINT64 - 1) << (word & 63);
-    while (!words) {
-      if (++group > self->highest >> 12)
-        return LW_NONE;
-      words = self->summary[group];
-    }
-    word = group << 6 | __builtin_ctzll (words);
-    bits = self->waiting[word];
-  }
-  return word << 6 | __builtin_ctzll (bits);
-}
-
 void
-lw_engine_sweep (LwEngine *self)
+lw_engine_sweep_from (LwEngine *self, guint32 from, LwTurn turn)
 {
   const LwTruthTable *tables = self->netlist->tables;
   const guint32 *edges = self->netlist->edges;
   LwCell *cells = self->cells;
   guint withheld = self->mode == LW_MODE_RESOLVE ? LW_ERROR : G_MAXUINT;
-  Turn turn = { LW_NONE, LW_NONE };
+  guint32 *activity = self->activity;
+  guint64 work = 0;
 
-  for (guint32 from = self->lowest; from != LW_NONE;) {
-    guint32 rank = find_waiting (self, from);
+  while (from != LW_NONE) {
+    guint32 rank = lw_find_waiting (self->waiting, self->summary, from, self->highest);
 
     if (rank >= turn.barrier) {
       from = turn.restart;
-      turn = (Turn){ LW_NONE, LW_NONE };
+      turn = (LwTurn){ LW_NONE, LW_NONE };
       continue;
     }
 
@@ -176,15 +149,28 @@ lw_engine_sweep (LwEngine *self)
 
     self->waiting[rank >> 6] ^= (guint64)1 << (rank & 63);
     from = rank + 1;
+    work++;
     if (G_UNLIKELY (cell->flags & LW_CELL_SPECIAL)) {
       evaluate_special (self, rank, level, &turn);
     } else if (change && level != withheld) {
+      if (activity)
+        activity[rank]++;
       cell->out = level;
       push_forward (self, edges + cell->first_edge, edges + cell[1].first_edge, change);
     }
   }
   self->lowest = LW_NONE;
   self->highest = 0;
+  self->work += work;
+}
+
+void
+lw_engine_sweep (LwEngine *self)
+{
+  if (self->fusion)
+    lw_engine_sweep_fused (self);
+  else
+    lw_engine_sweep_from (self, self->lowest, (LwTurn){ LW_NONE, LW_NONE });
 }
 
 void

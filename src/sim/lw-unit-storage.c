@@ -184,3 +184,21 @@ update_ram (void *state, LwIo *io)
 }
 
 const LwCallbacks lw_ram_callbacks = { .reset = reset_ram, .evaluate = read_ram, .update = update_ram };
+
+bool
+lw_storage_samples_early (const LwUnitSpec *self)
+{
+  return (lw_unit_is (self, LW_PRIMITIVE_FLIP_FLOP) || lw_unit_is (self, LW_PRIMITIVE_RAM)) &&
+         !self->late_sampling && self->primitive->op < LW_TRIGGER_HIGH;
+}
+
+bool
+lw_storage_is_at_rest (const LwUnitSpec *self, const void *state, const LwValue *inputs)
+{
+  LwLevel enable = get_level (inputs, LW_PORT_ENABLE);
+
+  if (self->primitive->kind == LW_PRIMITIVE_RAM)
+    return enable == LW_LOW && get_level (inputs, LW_PORT_CLEAR) == LW_LOW;
+  return enable == LW_LOW || (enable == LW_HIGH && !inputs[LW_PORT_DATA].undefined &&
+                              lw_value_equal (inputs[LW_PORT_DATA], *(const LwValue *)state));
+}

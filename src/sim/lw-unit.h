@@ -56,6 +56,11 @@ extern const LwCallbacks lw_rom_callbacks;
 extern const LwCallbacks lw_ram_callbacks;
 extern const LwCallbacks lw_word_callbacks;
 
+/* Whether it is a flip-flop or a RAM that stores only what it had as inputs before an edge of its clock. */
+bool lw_storage_samples_early (const LwUnitSpec *self);
+/* Whether an edge that sampled @inputs would leave it as it is. A RAM needs no @state. */
+bool lw_storage_is_at_rest (const LwUnitSpec *self, const void *state, const LwValue *inputs);
+
 /* A RAM's state is this many bytes twice: the `bits` of its words, then their `undefined`. */
 gsize lw_ram_get_plane_size (const LwUnitSpec *self);
 LwValue lw_ram_read_word (const LwUnitSpec *unit, const guint8 *state, gsize address);

@@ -82,6 +82,7 @@ lw_waves_begin (LwEngine *engine)
 
   self->tracer = (LwTracer){ engine, g_array_new (FALSE, FALSE, sizeof (Change)), g_new0 (guint32, n_nodes),
                              g_new0 (guint8, n_nodes) };
+  lw_engine_unfuse (engine);
   self->view = lw_engine_copy (engine);
   engine->tracer = &self->tracer;
   for (guint32 rank = 0; rank < engine->netlist->n_cells; rank++)

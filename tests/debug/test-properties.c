@@ -23,9 +23,10 @@ hash_state (const LwEngine *engine)
   guint64 hash = lw_engine_get_tick (engine);
 
   for (guint32 node = 0; node < engine->netlist->n_nodes; node++)
-    hash = (hash ^ engine->cells[node].out) * 0x100000001b3;
-  for (gsize i = 0; i < engine->netlist->state_size; i++)
-    hash = (hash ^ engine->state[i]) * 0x100000001b3;
+    hash = (hash ^ lw_engine_get_level (engine, node)) * 0x100000001b3;
+  for (guint32 unit = 0; unit < engine->netlist->n_units; unit++)
+    for (gsize i = 0; i < engine->netlist->units[unit].spec->state_size; i++)
+      hash = (hash ^ ((const guint8 *)lw_engine_get_unit_state (engine, unit))[i]) * 0x100000001b3;
   return hash;
 }
 

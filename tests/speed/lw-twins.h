@@ -1,0 +1,23 @@
+/* Two engines of one netlist that get the same inputs: one with no passes, and one with some. */
+#pragma once
+
+#include "lw-rig.h"
+
+typedef struct {
+  LwEngine *plain;
+  LwEngine *fast;
+  guint n_checks;
+  guint n_fused_checks;
+} LwTwins;
+
+/* Both continue from @engine. */
+LwTwins lw_twins_begin (const LwEngine *engine, LwPasses passes);
+void lw_twins_clear (LwTwins *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwTwins, lw_twins_clear)
+
+void lw_twins_set (LwTwins *self, guint32 unit, LwValue value);
+/* Runs the next tick in which anything happens, if there is one within @max_ticks. */
+void lw_twins_step (LwTwins *self, guint64 max_ticks);
+void lw_twins_settle (LwTwins *self);
+/* Asserts that every net, all stored state and every problem is the same in both. */
+void lw_twins_check (LwTwins *self);

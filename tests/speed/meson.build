@@ -1,0 +1,2 @@
+programs = ['corpus', 'passes']
+extra_sources = files('lw-twins.c')

@@ -1,0 +1,83 @@
+/* No pass changes any net of the corpora's circuits, as they play their vectors and run on. */
+#include "lw-twins.h"
+
+#include "csv/lw-csv.h"
+#include "lw-file.h"
+
+#define MAX_ROWS 130
+#define N_STEPS 40
+/* Unless the tests are run with `-m thorough`, only one case in this many is, besides the computers. */
+#define STRIDE 12
+
+static bool
+is_computer (const char *vectors)
+{
+  return g_regex_match_simple ("/(cpu-8|computer|cpu-core|CPU|level9_cpu_16bit_risc).csv$", vectors, 0, 0);
+}
+
+static void
+play (LwTwins *twins, const LwVectors *vectors, guint n_rows)
+{
+  for (guint row = 0; row < MIN (n_rows, MAX_ROWS); row++) {
+    lw_vectors_play_row (vectors, twins->plain, row, NULL, NULL);
+    lw_vectors_play_row (vectors, twins->fast, row, NULL, NULL);
+    lw_twins_check (twins);
+  }
+  for (guint step = 0; step < N_STEPS && lw_engine_get_next_due (twins->plain, true) != LW_NEVER; step++) {
+    lw_twins_step (twins, LW_NEVER);
+    lw_twins_check (twins);
+  }
+}
+
+/* Returns how many checks found the passes in effect. */
+static guint
+run_case (const char *corpus, const char *name, const char *chip_name, const char *vectors_name)
+{
+  g_autofree char *path = g_build_filename (corpus, name, NULL);
+  g_autoptr (LwOpened) opened = lw_test_open (path);
+  const LwProject *project = opened->project;
+  const LwChip *chip = g_str_equal (chip_name, "-") ? lw_project_find_chip (project, project->main_chip)
+                                                    : lw_project_find_chip_by_name (project, chip_name);
+  g_autoptr (LwNetlist) netlist = lw_netlist_compile (project, chip, NULL, NULL);
+  g_autoptr (GFile) file = g_file_new_build_filename (corpus, vectors_name, NULL);
+  g_autoptr (GBytes) contents = lw_file_read (file, NULL, NULL);
+  g_autoptr (LwTable) table = lw_csv_read_vectors (contents, "", netlist, NULL);
+  g_autoptr (LwVectors) vectors = lw_vectors_new (netlist, table, NULL);
+  g_autoptr (LwEngine) engine = lw_vectors_power_on (vectors, NULL);
+  g_auto (LwTwins) twins = lw_twins_begin (engine, LW_PASSES_DEFAULT | LW_PASS_EAGER);
+
+  g_test_message ("%s %s", name, chip_name);
+  play (&twins, vectors, table->rows->len);
+  return twins.n_fused_checks;
+}
+
+static void
+test_corpus (gconstpointer name)
+{
+  g_autofree char *corpus = lw_test_corpus_path (name);
+  g_autofree char *path = corpus ? g_build_filename (corpus, "cases.tsv", NULL) : NULL;
+  g_autofree char *text = NULL;
+  guint n_fused = 0;
+
+  if (!corpus)
+    return;
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+
+  g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
+  for (guint i = 1; lines[i]; i++) {
+    g_auto (GStrv) cells = g_strsplit (lines[i], "\t", -1);
+    if (g_test_thorough () || i % STRIDE == 0 || is_computer (cells[2]))
+      n_fused += run_case (corpus, cells[0], cells[1], cells[2]);
+  }
+  g_assert_cmpuint (n_fused, >, 100);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_data_func ("/corpus/dls", "dls", test_corpus);
+  g_test_add_data_func ("/corpus/logisim", "logisim", test_corpus);
+  g_test_add_data_func ("/corpus/wiredpanda", "wiredpanda", test_corpus);
+  return g_test_run ();
+}
