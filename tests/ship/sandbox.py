@@ -86,7 +86,11 @@ def test_an_example_is_opened_run_edited_and_saved():
         app.choose_file("Save As", f"{HOME}/mine.latch", saving=True)
         wait(lambda: app.title().startswith("mine"), "the save")
         assert "finished" in list_labels(f"{HOME}/mine.latch")
-        app.key("F1")
+
+
+def test_the_guide_opens():
+    with Sandboxed() as app:
+        app.launch().key("F1")
         app.wait_for_window("^User Guide$")
         wait(lambda: sum(len(node.name) > 60 for node in app.nodes()) > 10, "the guide's text")
 
@@ -130,4 +134,5 @@ run(
     test_an_example_is_opened_run_edited_and_saved,
     test_a_file_from_the_file_manager_is_saved_in_place_and_remembered,
     test_an_import_asks_for_its_hidden_folder,
+    test_the_guide_opens,
 )

@@ -76,7 +76,8 @@ def test_every_control_has_a_name():
 
     def inspect(title):
         def look():
-            window = next((window for window in next(app.nodes(), ()) if window.name == title), None)
+            windows = next(app.nodes(), ())
+            window = next((window for window in windows if window.clearCache() or window.name == title), None)
             return window and [list(list_unnamed(window))]
 
         unnamed.update(wait(look, title)[0])
@@ -86,6 +87,7 @@ def test_every_control_has_a_name():
         inspect(main)
         app.find("Tune", "push button").queryAction().doAction(0)
         app.canvas()
+        app.action("win.run")
         main = app.title()
         for panel, part in zip(PANELS, ("notes", "Play", "counter", "clock", "constant")):
             app.key("ctrl+f")
