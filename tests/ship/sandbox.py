@@ -11,7 +11,7 @@ SOURCE = os.path.realpath(os.path.join(os.path.dirname(__file__), "../.."))
 sys.path.insert(0, os.path.join(SOURCE, "tests/window"))
 
 import pyatspi  # noqa: E402
-from driver import APP_ID, App, run, wait, walk  # noqa: E402
+from driver import APP_ID, App, run, wait, walk, xdo  # noqa: E402
 
 HOME = os.environ["HOME"]
 EXAMPLES = "/app/share/latchwork/examples"
@@ -22,7 +22,8 @@ def flatpak(*arguments):
 
 
 def cli(*arguments, grant=()):
-    return flatpak("run", "--command=latchwork-cli", *(f"--filesystem={path}" for path in grant), APP_ID, *arguments)
+    permissions = [f"--filesystem={path}" for path in grant]
+    return flatpak("run", "--command=latchwork-cli", *permissions, APP_ID, *arguments)
 
 
 class Sandboxed(App):
@@ -42,12 +43,21 @@ class Sandboxed(App):
         return (node for program in programs if program.name.lower() == "latchwork" for node in walk(program))
 
     def quit(self):
-        self.key("ctrl+q")
+        xdo("key", "ctrl+q")
         wait(lambda: APP_ID not in flatpak("ps").stdout, "the program to end")
 
     def kill(self):
         flatpak("kill", APP_ID)
         wait(lambda: APP_ID not in flatpak("ps").stdout, "the program to end")
+
+    def choose_folder(self, path):
+        """The portal's chooser starts at the recent files, from where it chooses nothing."""
+        self.wait_for_window("^Choose Its Folder$")
+        self.key("alt+Home", "ctrl+l")
+        self.type(path)
+        nodes = (node for program in filter(None, pyatspi.Registry.getDesktop(0)) for node in walk(program))
+        buttons = (node for node in nodes if node.getRoleName() == "push button")
+        next(node for node in buttons if node.name in ("Select", "Open")).queryAction().doAction(0)
 
     def select(self, name):
         self.key("ctrl+f")
@@ -68,7 +78,8 @@ def test_the_extension_loads():
     folder = os.path.join(SOURCE, "plugins/example")
     test = ("test", f"{folder}/loopback.latch", "--vectors", f"{folder}/loopback.csv")
     assert cli(*test, grant=[folder]).returncode != 0
-    installed = flatpak("--user", "install", "-y", "--noninteractive", "--bundle", os.environ["LATCHWORK_EXTENSION"])
+    bundle = os.environ["LATCHWORK_EXTENSION"]
+    installed = flatpak("--user", "install", "-y", "--noninteractive", "--bundle", bundle)
     assert installed.returncode == 0, installed.stderr
     for result in (cli(*test, grant=[folder]), cli("plugins", "check", "/app/extensions/plugins/uart.so")):
         assert result.returncode == 0, result.stdout + result.stderr
@@ -76,7 +87,7 @@ def test_the_extension_loads():
 
 def test_an_example_is_opened_run_edited_and_saved():
     with Sandboxed() as app:
-        app.launch().find("8-bit computer", "push button").queryAction().doAction(0)
+        app.launch().press("8-bit computer")
         app.canvas()
         app.select("halted")
         app.spoken("Output halted, 1")
@@ -111,21 +122,21 @@ def test_a_file_from_the_file_manager_is_saved_in_place_and_remembered():
             app.key("F2")
             app.enter(new)
             app.key("ctrl+s")
-            wait(lambda: new in list_labels(path) and app.title().startswith("cpu"), "the real file to change")
+            wait(lambda: new in list_labels(path) and app.title().startswith("cpu"), "the save")
             app.quit()
     assert glob.glob(f"{HOME}/lab 2/*") == [path]
 
 
 def test_an_import_asks_for_its_hidden_folder():
-    circuit = '<project source="2.7.1" version="1.0">{}<main name="{name}"/><circuit name="{name}">{}</circuit></project>'
-    with Sandboxed() as app:
-        app.write(f"{HOME}/old/parts.circ", circuit.format("", "", name="part"))
-        main = app.write(f"{HOME}/old/main.circ", circuit.format(
-            '<lib desc="file#parts.circ" name="7"/>', '<comp lib="7" loc="(90,90)" name="part"/>', name="top"))
-        subprocess.Popen(["flatpak", "run", "--file-forwarding", APP_ID, "@@", main, "@@"], stdout=sys.stderr)
-        app.find("Choose ", "push button").queryAction().doAction(0)
-        app.choose_file("Choose Its Folder", f"{HOME}/old")
-        app.find("Sheet of top")
+    imports = {"ship/with-library": "main.circ", "fixtures/dls/Gates": "ProjectDescription.json"}
+    for source, name in imports.items():
+        folder = shutil.copytree(f"{SOURCE}/tests/{source}", f"{HOME}/{os.path.basename(source)}")
+        with Sandboxed() as app:
+            command = ["flatpak", "run", "--file-forwarding", APP_ID, "@@", f"{folder}/{name}", "@@"]
+            subprocess.Popen(command, stdout=sys.stderr)
+            app.press("Choose Folder")
+            app.choose_folder(folder)
+            app.canvas()
 
 
 run(

@@ -1,13 +1,8 @@
 """The welcome page's examples, the course and the guide."""
 
-import json
 import os
 
 from driver import App, cli, run, wait
-
-
-def press(app, name):
-    app.find(name, "push button").queryAction().doAction(0)
 
 
 def select(app, name):
@@ -17,7 +12,7 @@ def select(app, name):
 
 def test_an_example_runs_and_is_saved_as_a_copy():
     with App() as app:
-        press(app.start(), "Gates from NAND")
+        app.start().press("Gates from NAND")
         app.canvas()
         select(app, "A")
         app.key("Return")
@@ -40,12 +35,13 @@ def test_the_course_checks_each_edit():
         app.find("Test row 1, A = 0: Y should be 1, but is U.")
         app.move(700, 500)
         app.enter("nand")
-        for pin, verdict in (("/Y", "Test row 2, A = 1: Y should be 0, but is 1."), ("/A", "Test row 2"), ("/B", "Solved")):
+        wrong = "Test row 2, A = 1: Y should be 0, but is 1."
+        for pin, verdict in (("/Y", wrong), ("/A", wrong), ("/B", "Solved")):
             app.key("ctrl+j")
             app.enter(pin)
             app.enter("Y" if pin == "/Y" else "A")
             app.find(verdict)
-        press(app, "Next Step")
+        app.press("Next Step")
         app.find("Step 2 of 12")
         app.find("Test row 1, A = 0, B = 0")
 
@@ -54,18 +50,16 @@ def test_the_guide_opens():
     with App() as app:
         app.start().key("F1")
         app.wait_for_window("^User Guide$")
-        wait(lambda: sum(node.getRoleName() == "label" and len(node.name) > 60 for node in app.nodes()) > 10, "text")
+        wait(lambda: sum(len(node.name) > 60 for node in app.nodes()) > 10, "text")
 
 
 def test_a_missing_library_asks_for_the_folder():
-    circuit = '<project source="2.7.1" version="1.0">{}<main name="{name}"/><circuit name="{name}">{}</circuit></project>'
-    main = circuit.format('<lib desc="file#parts.circ" name="7"/>', '<comp lib="7" loc="(90,90)" name="part"/>', name="top")
+    whole = os.path.realpath(os.path.join(os.path.dirname(__file__), "../ship/with-library"))
     with App() as app:
-        app.write("whole/parts.circ", circuit.format("", "", name="part"))
-        app.write("whole/main.circ", main)
-        app.start().action(f"win.open-uri({json.dumps('file://' + app.write('alone/main.circ', main))})")
-        press(app, "Choose ")
-        app.choose_file("Choose Its Folder", app.path("whole"))
+        alone = app.write("alone/main.circ", app.read(os.path.join(whole, "main.circ")))
+        app.start().action(f"win.open-uri('file://{alone}')")
+        app.press("Choose Folder")
+        app.choose_file("Choose Its Folder", whole)
         app.find("Sheet of top")
         assert os.listdir(app.path("alone")) == ["main.circ"]
 

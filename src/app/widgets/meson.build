@@ -2,5 +2,6 @@ app_sources += files(
   'lw-form.c',
   'lw-picker.c',
   'lw-prompts.c',
+  'lw-tab-names.c',
   'lw-widgets.c',
 )

@@ -7,6 +7,7 @@
 #include "learn/lw-learn.h"
 #include "library/lw-library.h"
 #include "problems/lw-problem-list.h"
+#include "widgets/lw-tab-names.h"
 #include "widgets/lw-widgets.h"
 
 struct _LwWorkbench {
@@ -154,6 +155,7 @@ lw_workbench_new (LwWorkspace *workspace)
 
   lw_workbench_add_strip (self, lw_lesson_strip_new (workspace));
   lw_workspace_follow (workspace, "page-changed", page_changed_cb, self);
+  lw_tab_view_name_close_buttons (self->tabs);
   lw_workspace_attach (workspace, self->tabs);
   return GTK_WIDGET (self);
 }
