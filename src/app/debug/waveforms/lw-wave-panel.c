@@ -221,6 +221,21 @@ choose_scale (const LwFrame *frame)
   return frame->cycle_ticks > 0 ? frame->cycle_ticks * STARTING_CYCLES : ticks;
 }
 
+/* A bus with only some bits undefined is written in binary, whatever its radix. */
+static void
+widen_for_mixed_values (LwWavePanel *self, const LwPlot *plot)
+{
+  for (guint i = 0; i < plot->waveforms->len; i++) {
+    const LwPlotRow *row = &plot->rows[i];
+    if (row->width < 2 || !row->now.undefined)
+      continue;
+
+    g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->area, NULL);
+    g_autofree char *text = lw_value_format (row->now, row->width, LW_RADIX_BINARY);
+    self->value_width = MAX (self->value_width, lw_measure_text (layout, text) + PADDING);
+  }
+}
+
 static void
 frame_cb (LwWavePanel *self)
 {
@@ -249,6 +264,7 @@ frame_cb (LwWavePanel *self)
   gtk_adjustment_configure (self->across, start, MIN ((double)frame->first_tick, start),
                             MAX ((double)frame->last_tick + 1, start + page), page / 10, page, page);
   self->configuring = false;
+  widen_for_mixed_values (self, frame->plot);
   update_readings (self);
   gtk_widget_queue_draw (self->area);
 }
