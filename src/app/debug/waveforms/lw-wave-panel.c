@@ -138,7 +138,7 @@ update_readings (LwWavePanel *self)
   lw_label_update (self->reading, !cursors   ? ""
                                   : *cursors ? cursors
                                              : _ ("Click a moment to rewind, or the ruler to measure"));
-  if (!row || self->selected >= self->names->len ||
+  if (!waveform || !row || self->selected >= self->names->len ||
       (!frame->idle && lw_workspace_is_running (self->workspace)))
     return;
 

@@ -1,0 +1,212 @@
+"""Stepping, waveforms, explanations, breakpoints, truth tables and stored tests."""
+
+import json
+import os
+
+import pyatspi
+from driver import App, cli, run, wait
+
+
+def pin(number, label, direction, x, y, width=1):
+    return {"id": number, "kind": "pin", "label": label, "direction": direction, "width": width, "at": [x, y]}
+
+
+def chip(number, name, parts, connections):
+    wires = [{"id": 100 + i, "from": ends[:2], "to": ends[2:]} for i, ends in enumerate(connections)]
+    return {"id": number, "name": name, "parts": parts, "wires": wires}
+
+
+def write_project(app, *chips):
+    project = {"format": "latchwork", "version": 1, "settings": {"start_paused": True}, "main": 1}
+    return app.write("circuit.latch", json.dumps({**project, "chips": chips}))
+
+
+COUNTER = chip(
+    1,
+    "Counter",
+    [
+        {"id": 1, "type": "clock", "label": "clk", "params": {"high": 5, "low": 5}, "at": [-200, 0]},
+        {"id": 2, "type": "counter", "at": [0, 0]},
+        pin(3, "count", "out", 200, 0, 8),
+    ],
+    [[1, "out", 2, "clock"], [2, "q", 3, "pin"]],
+)
+
+
+def wrapper(number, name, inner, pins=("1", "2")):
+    parts = [pin(1, "a", "in", -200, 0), pin(2, "y", "out", 200, 0), {"id": 3, "at": [0, 0], **inner}]
+    return chip(number, name, parts, [[1, "pin", 3, pins[0]], [3, pins[1], 2, "pin"]])
+
+
+def bare_app():
+    """Without the side panels, there are far fewer controls to search."""
+    return App(show_library="false", show_inspector="false")
+
+
+def marked(app, text):
+    app.key("F3")
+    app.find(text)
+    app.key("F3")
+
+
+def press(app, name):
+    app.find(name, "push button").queryAction().doAction(0)
+    app.sync()
+
+
+def says(node, text):
+    wait(lambda: node.clearCache() or node.name == text, f"“{text}”")
+
+
+def flip(app, name):
+    app.key("ctrl+f")
+    app.enter(name)
+    app.key("Return")
+
+
+def read(path):
+    wait(lambda: os.path.exists(path) and os.path.getsize(path), path)
+    with open(path, encoding="utf-8") as file:
+        return file.read()
+
+
+def test_waveforms_follow_steps_breakpoints_and_rewinding():
+    with bare_app() as app:
+        app.start(write_project(app, COUNTER)).key("ctrl+shift+a")
+        app.enter("count")
+        waves = app.find("Waveform 1 of 1: count is 0x00 at tick 0")
+        app.key("F8", "F8", "F8")
+        says(waves, "Waveform 1 of 1: count is 0x03 at tick 30")
+        app.key("shift+F8")
+        says(waves, "Waveform 1 of 1: count is 0x02 at tick 20")
+
+        app.action("win.break-on-value('3 pin')")
+        app.find("Pause When count Becomes")
+        app.key("ctrl+a")
+        app.enter("10")
+        app.wait_for_window("Latchwork$")
+        app.key("F5")
+        says(waves, "Waveform 1 of 1: count is 0x0A at tick 91")
+        app.find("Paused at 91")
+
+        box = waves.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        app.click(box.x + box.width // 2, box.y + box.height // 2)
+        app.find("Back at ")
+        app.key("Home", "ctrl+Right")
+        says(waves, "Waveform 1 of 1: count is 0x01 at tick 1")
+        app.key("a", "End")
+        says(waves, "Waveform 1 of 1: count is 0x0A at tick 91")
+        app.key("b")
+        app.action("win.waveform-radix(1)")
+        app.find("A: 1 at 1   B: 10 at 91   90 ticks apart")
+
+        app.key("Insert")
+        app.enter("clk")
+        says(waves, "Waveform 2 of 2: clk/Y is 1 at tick 91")
+        app.action("win.move-waveform(-1)")
+        says(waves, "Waveform 1 of 2: clk/Y is 1 at tick 91")
+        app.action("win.export-vcd")
+        app.choose_file("Export Waveforms", app.path("out.vcd"), saving=True)
+        assert "1010 " in read(app.path("out.vcd")).split("#91\n")[1]
+
+
+def test_explanation_leads_to_an_unwired_input_two_chips_down():
+    with bare_app() as app:
+        chips = [wrapper(1, "Top", {"chip": 2, "label": "outer"})]
+        chips.append(wrapper(2, "Outer", {"chip": 3, "label": "inner"}))
+        chips.append(wrapper(3, "Inner", {"type": "or", "label": "gate"}, ("in0", "out")))
+        app.start(write_project(app, *chips)).key("ctrl+i")
+        app.enter("y")
+        app.find("outer/y passes on unknown")
+        app.key("Return")
+        app.find("inner/y passes on unknown")
+        app.key("ctrl+u")
+        app.find("gate/B has no wire")
+        app.spoken("OR gate, A 0, B U, Y U")
+
+
+def test_a_chip_made_from_an_expression_shows_waves_and_its_table():
+    with bare_app() as app:
+        app.start(write_project(app, COUNTER)).key("ctrl+shift+l")
+        app.find("No Truth Table")
+        app.key("Escape")
+        app.wait_for_window("Latchwork$")
+        app.action("win.chip-from-logic")
+        app.wait_for_window("^New Chip from Logic$")
+        app.key("ctrl+a")
+        app.type("y = (a ^ b) ^ !a")
+        app.find("y = (a ^ b) ^ !a", "label")
+        press(app, "Make Chip")
+        app.wait_for_window("Latchwork$")
+
+        app.key("F7")
+        flip(app, "b")
+        app.find("Wave 1 of 3")
+        app.key("F7", "F7")
+        app.find("Wave 3 of 3")
+        app.key("shift+F7")
+        app.find("Wave 2 of 3")
+
+        app.key("ctrl+shift+l")
+        app.find("Row 1 of 4, a: 0")
+        text = app.find("Minimised Expressions", "text").queryText()
+        wait(lambda: text.getText(0, text.characterCount) == "y = !b", "the minimised expression")
+        press(app, "Keep as a Test")
+        app.wait_for_window("Latchwork$")
+        marked(app, "“Logic” passes its tests")
+
+
+def test_rows_are_recorded_typed_and_run_again():
+    with bare_app() as app:
+        path = write_project(app, wrapper(1, "Not", {"type": "not"}, ("in", "out")))
+        app.start(path).action("win.new-test")
+        table = app.find("Row 1 of 1, a: ")
+        app.action("win.record-test")
+        says(table, "Row 1 of 2, a: 0")
+        flip(app, "a")
+        says(table, "Row 2 of 3, a: 1")
+        app.action("win.record-test")
+        app.find("All 2 rows pass")
+
+        app.click(*app.middle(table))
+        app.key("ctrl+End", "Home", "0", "Tab", "0", "Return")
+        app.find("1 row of 3 fails")
+        marked(app, "“Not” fails its tests")
+        app.key("ctrl+period")
+        says(table, "Row 3 of 4, y: 0, got 1")
+        app.spoken("Input a, 0")
+        app.key("1", "Return")
+        marked(app, "“Not” passes its tests")
+
+        app.action("win.export-test")
+        app.choose_file("Export Table", app.path("not.csv"), saving=True)
+        assert read(app.path("not.csv")).split() == ["a,y", "0,1", "1,0", "0,1"]
+        app.action("win.import-test")
+        app.choose_file("Import Table", app.write("wrong.csv", "y;a\n1;1\n0;0\n"))
+        app.find("2 rows of 2 fail")
+        app.key("ctrl+z", "ctrl+s")
+        wait(lambda: cli("test", path).returncode == 0, "the saved test to pass")
+
+
+def test_recording_counts_clock_cycles():
+    with bare_app() as app:
+        app.start(write_project(app, COUNTER)).key("F8")
+        app.find("Paused at 10")
+        app.action("win.new-test")
+        table = app.find("Row 1 of 1, @cycles: ")
+        app.action("win.record-test")
+        says(table, "Row 1 of 2, @cycles: ")
+        for row in (2, 3):
+            app.key("F8")
+            says(table, f"Row {row} of {row + 1}, @cycles: 1")
+        app.action("win.record-test")
+        app.find("All 3 rows pass")
+
+
+run(
+    test_waveforms_follow_steps_breakpoints_and_rewinding,
+    test_explanation_leads_to_an_unwired_input_two_chips_down,
+    test_a_chip_made_from_an_expression_shows_waves_and_its_table,
+    test_rows_are_recorded_typed_and_run_again,
+    test_recording_counts_clock_cycles,
+)
