@@ -49,11 +49,6 @@ def marked(app, text):
     app.key("F3")
 
 
-def press(app, name):
-    app.find(name, "push button").queryAction().doAction(0)
-    app.sync()
-
-
 def says(node, text):
     wait(lambda: node.clearCache() or node.name == text, f"“{text}”")
 
@@ -136,7 +131,7 @@ def test_a_chip_made_from_an_expression_shows_waves_and_its_table():
         app.key("ctrl+a")
         app.type("y = (a ^ b) ^ !a")
         app.find("y = (a ^ b) ^ !a", "label")
-        press(app, "Make Chip")
+        app.press("Make Chip")
         app.wait_for_window("Latchwork$")
 
         app.key("F7")
@@ -151,7 +146,7 @@ def test_a_chip_made_from_an_expression_shows_waves_and_its_table():
         app.find("Row 1 of 4, a: 0")
         text = app.find("Minimised Expressions", "text").queryText()
         wait(lambda: text.getText(0, text.characterCount) == "y = !b", "the minimised expression")
-        press(app, "Keep as a Test")
+        app.press("Keep as a Test")
         app.wait_for_window("Latchwork$")
         marked(app, "“Logic” passes its tests")
 
