@@ -27,7 +27,10 @@ word_question (LwWorkspace *workspace, const char *key)
 {
   const LwSnapshot *snapshot =
       lw_sheet_view_get_snapshot (lw_page_get_view (lw_workspace_get_page (workspace)));
-  const LwValue *value = *key ? lw_snapshot_find_value (snapshot, lw_signal_parse_key (key)) : NULL;
+  const LwFrame *frame = lw_debug_get_frame (workspace);
+  /* In a busy circuit the value would be out of date before it was read. */
+  bool steady = frame && (frame->idle || !lw_workspace_is_running (workspace));
+  const LwValue *value = *key && steady ? lw_snapshot_find_value (snapshot, lw_signal_parse_key (key)) : NULL;
   guint width = value ? lw_nets_get_width (lw_editor_get_sheet (lw_workspace_get_editor (workspace))->nets,
                                            lw_signal_parse_key (key))
                       : 0;
