@@ -7,11 +7,13 @@
 #include <math.h>
 
 /* json-glib recurses without a bound, and takes some files that merely stop as complete. It also knows
- * comments and single quotes, which could hide brackets from this count, so those are refused. */
+ * comments and single quotes, which could hide brackets from this count, so those are refused. So is
+ * a second document, for which it would silently drop, and leak, the first. */
 static bool
 check_nesting (const char *text, gsize length, GError **error)
 {
   bool in_string = false;
+  bool ended = false;
   guint line = 1;
   int depth = 0;
 
@@ -25,9 +27,12 @@ check_nesting (const char *text, gsize length, GError **error)
       i += c == '\\';
     else if ((c == '{' || c == '[') && ++depth > LW_MAX_NESTING)
       return lw_fail (error, LW_FAILURE_LIMIT, _ ("Its JSON is nested more than %d deep"), LW_MAX_NESTING);
-    else if (((c == '}' || c == ']') && --depth < 0) || c == '/' || c == '#' || c == '\'')
+    else if (((c == '}' || c == ']') && --depth < 0) || c == '/' || c == '#' || c == '\'' ||
+             (ended && depth > 0))
       return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not valid JSON: line %u has an unexpected “%c”"),
                       line, c);
+    else if (c == '}' || c == ']')
+      ended = depth == 0;
   }
   return (depth == 0 && !in_string) ||
          lw_fail (error, LW_FAILURE_INVALID,

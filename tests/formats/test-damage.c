@@ -180,6 +180,7 @@ test_other_files (void)
     { "", "empty" },
     { "a,b,y\n0,0,0\n", "not a project" },
     { "\x89PNG\r\n", "not a project" },
+    { "{\"a\": 1}{\"format\": \"latchwork\", \"version\": 1, \"chips\": []}", "unexpected “{”" },
     { "[1, 2]", "not a Latchwork project" },
     { "{\"format\": \"other\", \"version\": 1, \"chips\": []}", "not a Latchwork project" },
     { "{\"format\": \"latchwork\", \"chips\": []}", "no format version" },
