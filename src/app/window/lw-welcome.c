@@ -99,18 +99,16 @@ GtkWidget *
 lw_welcome_new (LwApplication *application)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 10);
-  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 24);
-  GtkWidget *starting = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10,
-                                      "hexpand", TRUE, NULL);
-  GtkWidget *opening = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10,
-                                     "hexpand", FALSE, "width-request", 300, NULL);
+  GtkWidget *columns = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 24, NULL);
+  GtkWidget *starting = gtk_box_new (GTK_ORIENTATION_VERTICAL, 10);
+  GtkWidget *opening = gtk_box_new (GTK_ORIENTATION_VERTICAL, 10);
 
   add_section (starting, _ ("New Project"), make_presets ());
   add_section (starting, _ ("Examples"), lw_gallery_new (application));
   add_section (opening, _ ("Learn"), make_lessons ());
   add_section (opening, _ ("Open"), make_files (lw_application_get_settings (application)));
-  gtk_box_append (GTK_BOX (columns), starting);
-  gtk_box_append (GTK_BOX (columns), opening);
+  gtk_grid_attach (GTK_GRID (columns), starting, 0, 0, 2, 1);
+  gtk_grid_attach (GTK_GRID (columns), opening, 2, 0, 1, 1);
 
   lw_widget_set_margins (box, 24);
   gtk_widget_set_valign (box, GTK_ALIGN_CENTER);

@@ -98,11 +98,11 @@ update_scrolling (LwTableView *self)
   double height = MAX (gtk_widget_get_height (self->area) - self->row_height, self->row_height);
 
   gtk_adjustment_configure (self->across, gtk_adjustment_get_value (self->across), 0,
-                            self->table ? self->edges[self->table->n_columns] : 0, MIN_COLUMN_WIDTH, width,
-                            width);
+                            MAX (self->table ? self->edges[self->table->n_columns] : 0, width),
+                            MIN_COLUMN_WIDTH, width, width);
   gtk_adjustment_configure (self->down, gtk_adjustment_get_value (self->down), 0,
-                            (double)lw_table_view_count_rows (self) * self->row_height, self->row_height,
-                            height, height);
+                            MAX ((double)lw_table_view_count_rows (self) * self->row_height, height),
+                            self->row_height, height, height);
   gtk_widget_queue_draw (self->area);
 }
 

@@ -158,7 +158,8 @@ resize_cb (LwWavePanel *self)
   double page = MAX (gtk_widget_get_height (self->area) - self->row_height, self->row_height);
 
   gtk_adjustment_configure (self->down, gtk_adjustment_get_value (self->down), 0,
-                            (double)self->names->len * self->row_height, self->row_height, page, page);
+                            MAX ((double)self->names->len * self->row_height, page), self->row_height, page,
+                            page);
   lw_wave_panel_ask_for_plot (self);
 }
 
