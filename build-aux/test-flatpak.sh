@@ -11,7 +11,8 @@ work=$(realpath -m "${1:-$(mktemp -d)}")
 export FLATPAK_USER_DIR=$work/flatpak
 
 "$here/dependencies.sh" build test flatpak stand-in
-mkdir -p "$work/source/build-aux" "$work/libcsv"
+rm -rf "$work/source"
+mkdir -p "$work/source" "$work/libcsv"
 flatpak --user info org.gnome.Sdk >/dev/null 2>&1 || "$here/flatpak-stand-in.sh"
 git -C "$here/.." ls-files -z --cached --others --exclude-standard |
   tar -c -C "$here/.." --null -T - | tar -x -C "$work/source"
@@ -29,6 +30,10 @@ libcsv["sources"] = [{"type": "dir", "path": sys.argv[2]}]
 del libcsv["build-commands"][0]
 json.dump(manifest, open(sys.argv[1], "w"))
 END
+# An earlier run leaves them installed from their bundles.
+for installed in $id.Plugin.Uart $id; do
+  ! flatpak --user info "$installed" >/dev/null 2>&1 || flatpak --user uninstall -y --noninteractive "$installed"
+done
 "$work/source/build-aux/flatpak-bundle.sh" "$work/out"
 
 # The test uses what the bundles hold, and installs the extension's itself.
