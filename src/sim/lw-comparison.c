@@ -2,6 +2,7 @@
 
 #include "lw-failure.h"
 #include "lw-inspect.h"
+#include "lw-lanes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -98,6 +99,54 @@ format_inputs (const Comparing *self)
   return g_string_free (text, FALSE);
 }
 
+/* A bit for each of the rows from @first_row on in which the two differ. */
+static guint64
+compare_lanes (const Comparing *self, LwLanes *const *lanes, guint first_row)
+{
+  guint64 differences = 0;
+
+  for (guint side = 0; side < N_SIDES; side++) {
+    for (guint i = self->shape->n_pins, shift = 0; i-- > 0;)
+      if (self->pins[i].is_input) {
+        lw_lanes_count (lanes[side], self->pins[i].probes[side].input, first_row, shift);
+        shift += self->shape->pins[i].width;
+      }
+    lw_lanes_evaluate (lanes[side]);
+  }
+
+  for (const Pin *pin = self->pins; pin < self->pins + self->shape->n_pins; pin++)
+    for (guint bit = 0; !pin->is_input && bit < pin->probes[MODEL].width; bit++) {
+      LwValue expected = lw_lanes_get_bit (lanes[MODEL], &pin->probes[MODEL], bit);
+      LwValue actual = lw_lanes_get_bit (lanes[CANDIDATE], &pin->probes[CANDIDATE], bit);
+
+      differences |= (expected.bits ^ actual.bits) | (expected.undefined ^ actual.undefined);
+    }
+  return differences;
+}
+
+/* Where neither chip has state, passes over rows that agree, up to the last 64. Returns the next to run. */
+static guint
+skip_equal_rows (Comparing *self, guint n_rows)
+{
+  g_autoptr (LwLanes) model = lw_lanes_new (self->engines[MODEL]);
+  g_autoptr (LwLanes) candidate = lw_lanes_new (self->engines[CANDIDATE]);
+  LwTestResult *result = self->outcome->result;
+  guint row = 0;
+
+  for (const Pin *pin = self->pins; pin < self->pins + self->shape->n_pins; pin++)
+    if (!model || !candidate ||
+        (!pin->is_input && !(lw_lanes_can_read (model, &pin->probes[MODEL]) &&
+                             lw_lanes_can_read (candidate, &pin->probes[CANDIDATE]))))
+      return 1;
+
+  while (row + LW_N_LANES < n_rows && !compare_lanes (self, (LwLanes *[]){ model, candidate }, row))
+    row += LW_N_LANES;
+  row = MAX (row, 1);
+  result->n_rows = row;
+  result->n_compared *= row;
+  return row;
+}
+
 static void
 run_rows (Comparing *self, guint n_rows, guint64 seed)
 {
@@ -111,6 +160,8 @@ run_rows (Comparing *self, guint n_rows, guint64 seed)
       lw_engine_wait (self->engines[side], NULL);
     }
     compare_outputs (self, result);
+    if (row == 0 && self->outcome->exhaustive && result->mismatches->len == 0)
+      row = skip_equal_rows (self, n_rows) - 1;
   }
   if (result->mismatches->len > 0)
     self->outcome->counterexample = format_inputs (self);

@@ -1,7 +1,7 @@
 #include "lw-tabulation.h"
 
 #include "lw-failure.h"
-#include "lw-probe.h"
+#include "lw-lanes.h"
 #include "lw-problem.h"
 
 #include <glib/gi18n-lib.h>
@@ -131,6 +131,17 @@ fill_row (LwTabulation *self, guint row, LwEngine *engine, const LwProbe *inputs
     *lw_tabulation_get_output (self, row, i) = lw_probe_read (&outputs[i], engine);
 }
 
+static void
+fill_rows (LwTabulation *self, guint first_row, LwLanes *lanes, const LwProbe *inputs, const LwProbe *outputs)
+{
+  for (guint i = 0; i < self->inputs->len; i++)
+    lw_lanes_count (lanes, inputs[i].input, first_row, lw_tabulation_get_shift (self, i));
+  lw_lanes_evaluate (lanes);
+  for (guint lane = 0; lane < MIN (LW_N_LANES, self->n_rows); lane++)
+    for (guint i = 0; i < self->outputs->len; i++)
+      *lw_tabulation_get_output (self, first_row + lane, i) = lw_lanes_read (lanes, &outputs[i], lane);
+}
+
 LwTabulation *
 lw_tabulation_from_netlist (const LwNetlist *netlist, GCancellable *cancellable, GError **error)
 {
@@ -154,10 +165,14 @@ lw_tabulation_from_netlist (const LwNetlist *netlist, GCancellable *cancellable,
 
   g_autoptr (LwEngine) engine = lw_engine_new (netlist);
   lw_engine_power_on (engine, cancellable);
-  for (guint row = 0; row < self->n_rows; row++) {
+  g_autoptr (LwLanes) lanes = lw_lanes_new (engine);
+  for (guint row = 0; row < self->n_rows; row += lanes ? LW_N_LANES : 1) {
     if (g_cancellable_set_error_if_cancelled (cancellable, error))
       return NULL;
-    fill_row (self, row, engine, input_probes, output_probes);
+    if (lanes)
+      fill_rows (self, row, lanes, input_probes, output_probes);
+    else
+      fill_row (self, row, engine, input_probes, output_probes);
   }
   return g_steal_pointer (&self);
 }

@@ -26,6 +26,7 @@ sim_lib = static_library(
   'lw-input.c',
   'lw-inspect.c',
   'lw-instance.c',
+  'lw-lanes.c',
   'lw-logic.c',
   'lw-netlist.c',
   'lw-order.c',

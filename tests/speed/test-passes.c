@@ -1,6 +1,8 @@
 /* No pass changes any value, in random circuits with loops, races, shared nets and storage. */
 #include "lw-twins.h"
 
+#include "lw-lanes.h"
+
 #define N_INPUTS 4
 #define N_MOVES 60
 
@@ -10,6 +12,7 @@ typedef struct {
   const char *const *parts;
   guint n_parts;
   int percent_backward; /* Of the nets that parts read */
+  bool unclocked;       /* Then i4 floats */
 } Family;
 
 typedef struct {
@@ -33,6 +36,14 @@ static const char *const gates[] = {
   "or %b %b %B",
   "pull-up %b",
   NULL,
+};
+
+static const char *const stateless[] = {
+  "nand %b %b %B",      "nor %b %b %B",
+  "xnor %b %b %B",      "or inputs=5 %b %b %b %b %b %B",
+  "not %b %B",          "one-way %b %B",
+  "tri-state %b %b %B", "constant %B",
+  "pull-up %b",         NULL,
 };
 
 static const char *const storage[] = {
@@ -79,7 +90,7 @@ static const char chips[] =
     "chip latch; in d e; out q; not d nd; nand d e s; nand nd e r; nand s nq q; nand r q nq;"
     "chip split; in w:3; out a b c; splitter width=3 w a b c;"
     "chip merge; in a b c; out w:3; merger width=3 a b c w;"
-    "chip main; in i1 i2 i3 j1:3; clock high=2 low=3 i4";
+    "chip main; in i1 i2 i3 j1:3";
 
 static void
 append_net (Drawing *self, char code)
@@ -108,7 +119,7 @@ sketch_circuit (const Family *family, GRand *random)
 
   for (const char *const *word = (const char *[]){ "low", "high-wins", "random", NULL }; *word; word++)
     g_string_append_printf (text, " %s", g_rand_boolean (random) ? *word : "");
-  g_string_append_printf (text, "; %s", chips);
+  g_string_append_printf (text, "; %s; %s", chips, family->unclocked ? "" : "clock high=2 low=3 i4");
   for (guint i = 0; i < family->n_parts; i++) {
     g_string_append (text, "; ");
     for (const char *c =
@@ -177,6 +188,42 @@ test_family (gconstpointer family)
 }
 
 static void
+assert_lanes_agree (LwRig *rig, LwLanes *lanes)
+{
+  static const char *const names[N_INPUTS] = { "i1", "i2", "i3", "j1" };
+  LwProbe inputs[N_INPUTS];
+
+  for (guint i = 0; i < N_INPUTS; i++) {
+    g_assert_true (lw_probe_find (&inputs[i], rig->netlist, names[i], NULL));
+    lw_lanes_count (lanes, inputs[i].input, 0, i);
+  }
+  lw_lanes_evaluate (lanes);
+  for (guint row = 0; row < 8; row++) {
+    lw_rig_set (rig, "i1=%u i2=%u i3=%u", row & 1, row >> 1 & 1, row >> 2);
+    for (LwProbe probe = { 1 }; probe.nodes[0] < rig->netlist->n_nodes; probe.nodes[0]++)
+      g_assert_true (
+          lw_value_equal (lw_lanes_read (lanes, &probe, row), lw_probe_read (&probe, rig->engine)));
+  }
+}
+
+static void
+test_lanes (void)
+{
+  guint n_suitable = 0;
+
+  for (guint seed = 0; seed < 200; seed++) {
+    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+    g_autoptr (LwRig) rig = lw_rig_new (sketch_circuit (&(Family){ "", stateless, 20, 0, true }, random));
+    g_autoptr (LwLanes) lanes = lw_lanes_new (rig->engine);
+
+    if (lanes)
+      assert_lanes_agree (rig, lanes);
+    n_suitable += lanes != NULL;
+  }
+  g_assert_cmpuint (n_suitable, >, 40);
+}
+
+static void
 test_busy_circuit_is_fused (void)
 {
   g_autoptr (LwRig) rig =
@@ -203,5 +250,6 @@ main (int argc, char **argv)
     g_test_add_data_func (name, &families[i], test_family);
   }
   g_test_add_func ("/passes/busy-circuit-is-fused", test_busy_circuit_is_fused);
+  g_test_add_func ("/passes/lanes", test_lanes);
   return g_test_run ();
 }
