@@ -88,6 +88,8 @@ lw_sheet_new (const LwProject *project, const LwChip *chip)
     lw_box_add_box (&self->bounds, self->extents[i]);
   }
   measure_wires (self);
+  self->part_index = lw_box_index_new (self->extents, chip->parts->len);
+  self->wire_index = lw_box_index_new (self->wire_boxes, chip->wires->len);
   return self;
 }
 
@@ -96,6 +98,8 @@ lw_sheet_free (LwSheet *self)
 {
   lw_nets_free (self->nets);
   lw_project_unref (self->project);
+  lw_box_index_free (self->part_index);
+  lw_box_index_free (self->wire_index);
   g_free (self->bodies);
   g_free (self->extents);
   g_free (self->degrees);

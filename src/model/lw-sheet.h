@@ -1,6 +1,7 @@
 /* The geometry and nets of one chip, worked out once for drawing and for finding things on it. */
 #pragma once
 
+#include "lw-box-index.h"
 #include "lw-nets.h"
 
 #define LW_LABEL_SIZE 11.0
@@ -20,6 +21,9 @@ typedef struct {
   LwBox *wire_boxes;
   guint32 *first_points; /* And one past the last */
   LwPoint *points;
+
+  LwBoxIndex *part_index; /* Of `extents` */
+  LwBoxIndex *wire_index;
 } LwSheet;
 
 LwSheet *lw_sheet_new (const LwProject *project, const LwChip *chip);

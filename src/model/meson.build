@@ -9,6 +9,7 @@ model_lib = static_library(
   'edit/lw-edit-parts.c',
   'edit/lw-edit-wires.c',
   'edit/lw-route.c',
+  'lw-box-index.c',
   'lw-check.c',
   'lw-chip.c',
   'lw-document.c',

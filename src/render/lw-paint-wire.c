@@ -43,7 +43,7 @@ stroke_dashed (cairo_t *cr, double on, double off)
 
 /* A dot where wires meet, and a square where a line just ends. */
 static void
-draw_junctions (cairo_t *cr, const LwSheet *sheet, const LwWire *wire, double thickness)
+draw_junctions (cairo_t *cr, const LwSheet *sheet, const LwWire *wire, double thickness, guint32 ink)
 {
   double radius = thickness / 2 + 2.2;
 
@@ -55,6 +55,7 @@ draw_junctions (cairo_t *cr, const LwSheet *sheet, const LwWire *wire, double th
 
     if (!part || part->kind != LW_PART_JUNCTION || sheet->degrees[position] == 2)
       continue;
+    lw_cairo_set_color (cr, ink, 1);
     if (sheet->degrees[position] == 1)
       cairo_rectangle (cr, part->position.x - radius, part->position.y - radius, 2 * radius, 2 * radius);
     else
@@ -72,8 +73,8 @@ draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot 
   guint n_points;
   const LwPoint *points = lw_sheet_get_route (sheet, position, &n_points);
 
-  lw_cairo_add_route (cr, points, n_points);
   if (net >= LW_WIRE_MISMATCHED) {
+    lw_cairo_add_route (cr, points, n_points);
     lw_cairo_set_color (cr, self->theme->warning, 1);
     cairo_set_line_width (cr, MAX (2.5, pixel));
     stroke_dashed (cr, 0.01, MAX (5, 3 * pixel));
@@ -87,11 +88,18 @@ draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot 
   double thickness = MAX (level == LW_HIGH ? 3 : 1.6, (level == LW_HIGH ? 1.7 : 1) * pixel) +
                      (width > 1 ? MAX (2.4, pixel) : 0);
 
-  if (value)
-    lw_cairo_set_color (cr, lw_theme_get_wire_color (self->theme, color, level), 1);
-  else
-    lw_cairo_set_color (
-        cr, color == LW_WIRE_PLAIN ? self->theme->inks[LW_INK_OUTLINE] : self->theme->high_wires[color], 1);
+  guint32 ink = value                    ? lw_theme_get_wire_color (self->theme, color, level)
+                : color == LW_WIRE_PLAIN ? self->theme->inks[LW_INK_OUTLINE]
+                                         : self->theme->high_wires[color];
+
+  if (self->raster && level <= LW_HIGH &&
+      lw_raster_draw_route (self->raster, points, n_points, thickness, ink)) {
+    draw_junctions (cr, sheet, wire, thickness, ink);
+    return;
+  }
+
+  lw_cairo_add_route (cr, points, n_points);
+  lw_cairo_set_color (cr, ink, 1);
   cairo_set_line_width (cr, thickness);
 
   if (level == LW_UNKNOWN) {
@@ -103,7 +111,7 @@ draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot 
   } else {
     cairo_stroke (cr);
   }
-  draw_junctions (cr, sheet, wire, thickness);
+  draw_junctions (cr, sheet, wire, thickness, ink);
 }
 
 void

@@ -90,8 +90,12 @@ draw_parts (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot
     /* A junction is drawn with its wires, in their colour. */
     if ((part->kind == LW_PART_NOTE) == notes &&
         (part->kind != LW_PART_JUNCTION || sheet->degrees[i] == 0 || *part->label) &&
-        lw_box_overlaps (sheet->extents[i], visible))
-      lw_painter_draw_part (self, cr, sheet->project, part, lw_snapshot_find_part (snapshot, part->id));
+        lw_box_overlaps (sheet->extents[i], visible)) {
+      const LwPartValues *values = lw_snapshot_find_part (snapshot, part->id);
+
+      if (!self->raster || !lw_raster_draw_part (self->raster, self, sheet, i, values))
+        lw_painter_draw_part (self, cr, sheet->project, part, values);
+    }
   }
 }
 

@@ -6,6 +6,8 @@
 #include "lw-text.h"
 #include "lw-theme.h"
 
+typedef struct _LwRaster LwRaster;
+
 /* Set the fields as needed before drawing. */
 typedef struct {
   const LwTheme *theme;
@@ -14,6 +16,7 @@ typedef struct {
   bool plain_wires;   /* Ignore the colours that wires were given */
   bool all_pin_names; /* Name, beside the body, the pins that it does not name itself */
   LwText *text;
+  LwRaster *raster; /* Only within lw_raster_draw_sheet () */
 } LwPainter;
 
 LwPainter *lw_painter_new (const LwTheme *theme);

@@ -11,7 +11,8 @@ typedef struct {
   GPtrArray *problems;
   char *error; /* Why the chip cannot run, or NULL */
   bool compiling;
-  bool idle; /* Nothing will happen until an input changes */
+  double progress; /* While compiling, from 0 to 1 */
+  bool idle;       /* Nothing will happen until an input changes */
   guint64 tick;
   guint64 cycle_ticks; /* 0 if there is no clock */
   guint32 n_cells;

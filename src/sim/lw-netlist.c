@@ -216,8 +216,20 @@ assemble (LwNetlist *self, LwGraph *graph)
   bind_units (self, graph);
 }
 
+static void
+ignore_progress (guint percent, gpointer data)
+{
+}
+
 LwNetlist *
 lw_netlist_compile (const LwProject *project, const LwChip *chip, GCancellable *cancellable, GError **error)
+{
+  return lw_netlist_compile_with_progress (project, chip, ignore_progress, NULL, cancellable, error);
+}
+
+LwNetlist *
+lw_netlist_compile_with_progress (const LwProject *project, const LwChip *chip, LwCompileProgress progress,
+                                  gpointer data, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LwNetlist) self = g_atomic_rc_box_new0 (LwNetlist);
   g_auto (LwGraph) graph = { 0 };
@@ -233,10 +245,13 @@ lw_netlist_compile (const LwProject *project, const LwChip *chip, GCancellable *
   lw_graph_flatten (&graph, self->top, project->settings.conflict);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
+  progress (30, data);
   lw_graph_rank (&graph);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
+  progress (50, data);
   assemble (self, &graph);
+  progress (70, data);
   return g_steal_pointer (&self);
 }
 

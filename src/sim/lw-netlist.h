@@ -75,6 +75,11 @@ typedef struct {
 
 LwNetlist *lw_netlist_compile (const LwProject *project, const LwChip *chip, GCancellable *cancellable,
                                GError **error);
+/* Is told, on the compiling thread, roughly how much is done. */
+typedef void (*LwCompileProgress) (guint percent, gpointer data);
+LwNetlist *lw_netlist_compile_with_progress (const LwProject *project, const LwChip *chip,
+                                             LwCompileProgress progress, gpointer data,
+                                             GCancellable *cancellable, GError **error);
 LwNetlist *lw_netlist_ref (const LwNetlist *self);
 void lw_netlist_unref (LwNetlist *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwNetlist, lw_netlist_unref)

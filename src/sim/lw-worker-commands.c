@@ -3,6 +3,12 @@
 
 #include "lw-vectors.h"
 
+static void
+progress_cb (guint percent, gpointer self)
+{
+  lw_worker_send (self, (LwCommand){ .kind = LW_COMMAND_PROGRESS, .number = percent });
+}
+
 /* The two fields that this reads are left alone until it has been joined. */
 static gpointer
 compile (gpointer data)
@@ -10,9 +16,9 @@ compile (gpointer data)
   LwWorker *self = data;
   LwCommand result = { .kind = LW_COMMAND_COMPILED };
 
-  result.netlist = lw_netlist_compile (self->compiled_project,
-                                       lw_project_find_chip (self->compiled_project, self->compiled_chip),
-                                       self->quitting, &result.error);
+  result.netlist = lw_netlist_compile_with_progress (
+      self->compiled_project, lw_project_find_chip (self->compiled_project, self->compiled_chip), progress_cb,
+      self, self->quitting, &result.error);
   lw_worker_send (self, result);
   return NULL;
 }
@@ -84,6 +90,7 @@ lw_worker_compile_if_outdated (LwWorker *self)
     g_clear_pointer (&self->compiled_project, lw_project_unref);
     self->compiled_project = lw_project_ref (self->project);
     self->compiled_chip = self->chip;
+    self->percent_compiled = 0;
     self->compiler = g_thread_new ("compiler", compile, self);
   } else if (self->vectors) {
     play_vectors (self);
@@ -243,6 +250,9 @@ lw_worker_obey (LwWorker *self, LwCommand *command)
     break;
   case LW_COMMAND_COMPILED:
     finish_compiling (self, command);
+    break;
+  case LW_COMMAND_PROGRESS:
+    self->percent_compiled = command->number;
     break;
   case LW_COMMAND_WATCH:
     g_array_unref (self->path);

@@ -141,6 +141,7 @@ lw_worker_publish_frame (LwWorker *self)
   frame->problems = lw_problems_new ();
   frame->error = g_strdup (self->error);
   frame->compiling = self->compiler != NULL;
+  frame->progress = self->percent_compiled / 100.0;
   frame->breakpoint = self->breakpoint;
   frame->n_breaks = self->n_breaks;
   if (lw_worker_is_current (self))

@@ -29,6 +29,7 @@ struct _LwWorker {
   GThread *compiler;
   LwProject *compiled_project; /* The last one given to the compiler */
   LwId compiled_chip;
+  guint percent_compiled;
   char *error;
   LwDebugger *debugger;
   LwTable *vectors; /* To play once the compiler is done */

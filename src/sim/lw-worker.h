@@ -23,6 +23,7 @@ void lw_answer_free (LwAnswer *self);
 typedef enum {
   LW_COMMAND_PROJECT,  /* project, id */
   LW_COMMAND_COMPILED, /* netlist or error; from the compiling thread */
+  LW_COMMAND_PROGRESS, /* number: a percentage; likewise */
   LW_COMMAND_WATCH,    /* path */
   LW_COMMAND_RUN,      /* number: whether to */
   LW_COMMAND_RATE,     /* number */

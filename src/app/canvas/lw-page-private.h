@@ -12,6 +12,7 @@ struct _LwPage {
   GtkWidget *status;
   GtkLabel *status_label;
   GtkSpinner *spinner;
+  GtkProgressBar *progress;
   GtkWidget *zoom_bar;
 
   LwWorkspace *workspace;

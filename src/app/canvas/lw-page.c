@@ -256,6 +256,7 @@ frame_cb (LwPage *self)
 
   if (lw_path_equal (frame->path, self->path))
     lw_sheet_view_set_snapshot (self->view, frame->snapshot);
+  gtk_progress_bar_set_fraction (self->progress, frame->progress);
   if (frame->compiling && !self->status_timer) {
     self->status_timer = g_timeout_add (STATUS_MILLISECONDS, slow_compile_cb, self);
   } else if (!frame->compiling &&
@@ -345,6 +346,7 @@ lw_page_class_init (LwPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwPage, status);
   gtk_widget_class_bind_template_child (widget_class, LwPage, status_label);
   gtk_widget_class_bind_template_child (widget_class, LwPage, spinner);
+  gtk_widget_class_bind_template_child (widget_class, LwPage, progress);
   gtk_widget_class_bind_template_child (widget_class, LwPage, zoom_bar);
 }
 

@@ -7,6 +7,7 @@ struct _LwSheetView {
   LwWorkspace *workspace;
   LwEditor *editor;
   LwSnapshot *snapshot;
+  LwRaster *raster; /* While the view is crowded */
   LwViewport viewport;
   bool fitting;
   LwBox to_reveal; /* Once it has a size; or empty */

@@ -1,6 +1,7 @@
 #include "lw-sheet-view-private.h"
 
 #include "lw-overlay.h"
+#include "lw-raster.h"
 
 #include <math.h>
 
@@ -31,9 +32,8 @@ draw_grid (const LwViewport *viewport, cairo_t *cr, guint32 color)
 }
 
 static void
-draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
+draw_layers (LwSheetView *self, cairo_t *cr)
 {
-  LwSheetView *self = LW_SHEET_VIEW (area);
   LwPainter *painter = lw_workspace_get_painter (self->workspace);
   const LwSheet *sheet = lw_editor_get_sheet (self->editor);
   LwPoint origin = lw_viewport_to_screen (&self->viewport, (LwPoint){ 0, 0 });
@@ -48,9 +48,34 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
   cairo_translate (cr, origin.x, origin.y);
   cairo_scale (cr, self->viewport.zoom, self->viewport.zoom);
   lw_overlay_draw_under (painter, cr, self->editor);
-  lw_painter_draw_sheet (painter, cr, sheet, self->snapshot);
+  if (self->raster)
+    lw_raster_draw_sheet (self->raster, painter, cr, sheet, self->snapshot);
+  else
+    lw_painter_draw_sheet (painter, cr, sheet, self->snapshot);
   g_signal_emit_by_name (self, "draw-overlay", cr);
   lw_overlay_draw_over (painter, cr, self->editor, self->snapshot);
+}
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
+{
+  LwSheetView *self = LW_SHEET_VIEW (area);
+  const LwSheet *sheet = lw_editor_get_sheet (self->editor);
+
+  if (!sheet || !lw_sheet_is_crowded (sheet, lw_viewport_get_box (&self->viewport))) {
+    g_clear_pointer (&self->raster, lw_raster_free);
+    draw_layers (self, cr);
+    return;
+  }
+
+  self->raster = self->raster ? self->raster : lw_raster_new ();
+
+  cairo_t *frame =
+      lw_raster_begin (self->raster, width, height, gtk_widget_get_scale_factor (GTK_WIDGET (self)));
+  draw_layers (self, frame);
+  cairo_set_source_surface (cr, cairo_get_target (frame), 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (frame);
 }
 
 static void
@@ -172,6 +197,7 @@ lw_sheet_view_finalize (GObject *object)
   LwSheetView *self = LW_SHEET_VIEW (object);
 
   g_clear_pointer (&self->snapshot, lw_snapshot_unref);
+  g_clear_pointer (&self->raster, lw_raster_free);
   g_object_unref (self->editor);
   g_object_unref (self->workspace);
   G_OBJECT_CLASS (lw_sheet_view_parent_class)->finalize (object);

@@ -16,12 +16,20 @@ find_bend (const LwSheet *sheet, LwPoint point, double reach, LwSelection *selec
   return (LwHit){ 0 };
 }
 
+static GArray *
+list_near (LwBoxIndex *index, LwPoint point, double reach)
+{
+  return lw_box_index_find (index, lw_box_grow ((LwBox){ point.x, point.y, point.x, point.y }, reach));
+}
+
 static LwHit
 find_pin (const LwSheet *sheet, LwPoint point, double reach)
 {
+  g_autoptr (GArray) near = list_near (sheet->part_index, point, reach);
   LwHit best = { 0 };
 
-  for (guint i = 0; i < sheet->chip->parts->len; i++) {
+  for (guint n = 0; n < near->len; n++) {
+    guint i = g_array_index (near, guint, n);
     if (!lw_box_contains (lw_box_grow (sheet->bodies[i], reach), point))
       continue;
 
@@ -44,7 +52,10 @@ find_pin (const LwSheet *sheet, LwPoint point, double reach)
 static LwHit
 find_part (const LwSheet *sheet, LwPoint point, const LwBox *boxes, bool notes)
 {
-  for (guint i = sheet->chip->parts->len; i-- > 0;) {
+  g_autoptr (GArray) near = list_near (sheet->part_index, point, 0);
+
+  for (guint n = near->len; n-- > 0;) {
+    guint i = g_array_index (near, guint, n);
     const LwPart *part = lw_chip_get_part (sheet->chip, i);
     if (lw_box_contains (boxes[i], point) && (part->kind == LW_PART_NOTE) == notes)
       return (LwHit){ lw_box_contains (sheet->bodies[i], point) ? LW_HIT_BODY : LW_HIT_LABEL, part->id,
@@ -56,9 +67,11 @@ find_part (const LwSheet *sheet, LwPoint point, const LwBox *boxes, bool notes)
 static LwHit
 find_wire (const LwSheet *sheet, LwPoint point, double reach)
 {
+  g_autoptr (GArray) near = list_near (sheet->wire_index, point, reach);
   LwHit best = { 0 };
 
-  for (guint i = 0; i < sheet->chip->wires->len; i++) {
+  for (guint n = 0; n < near->len; n++) {
+    guint i = g_array_index (near, guint, n);
     guint n_points;
     const LwPoint *points = lw_sheet_get_route (sheet, i, &n_points);
 
