@@ -88,6 +88,8 @@ compare_speeds (LwEngine *engine)
   g_autoptr (LwChip) signals = choose_signals (engine);
   g_autoptr (LwDebugger) debugger = lw_debugger_new (lw_engine_copy (engine), LW_HISTORY_BYTES);
   guint64 ticks = CYCLES_A_ROUND * lw_engine_get_cycle_ticks (engine);
+  g_autoptr (LwDebugger) rewinding = lw_debugger_new (lw_engine_copy (engine), LW_HISTORY_BYTES);
+  double with_history = 0;
   double plain = 0;
   double recording = 0;
 
@@ -99,8 +101,12 @@ compare_speeds (LwEngine *engine)
     lw_debugger_run (debugger, ticks, NULL);
     plain += middle - start;
     recording += read_cpu_seconds () - middle;
+    start = read_cpu_seconds ();
+    lw_debugger_run (rewinding, ticks, NULL);
+    with_history += read_cpu_seconds () - start;
   }
   g_print ("cycles_per_second=%.0f\n", N_ROUNDS * CYCLES_A_ROUND / plain);
+  g_print ("cycles_per_second_with_history=%.0f\n", N_ROUNDS * CYCLES_A_ROUND / with_history);
   g_print ("cycles_per_second_recording=%.0f\n", N_ROUNDS * CYCLES_A_ROUND / recording);
   g_print ("recording_cost_percent=%.1f\n", 100 * (1 - plain / recording));
 }
