@@ -1,6 +1,7 @@
 """Drives Latchwork in a real window, with real pointer and key events. Run it under session.sh.
 
-The window is maximized, so its coordinates are the screen's. LATCHWORK_APP and LATCHWORK_CLI name the programs.
+The window is maximized, so its coordinates are the screen's.
+LATCHWORK_APP and LATCHWORK_CLI name the programs.
 """
 
 import os
@@ -32,11 +33,13 @@ def corpus(relative):
 
 
 def cli(*arguments):
-    return subprocess.run([os.environ["LATCHWORK_CLI"], *arguments], capture_output=True, text=True, check=False)
+    command = [os.environ["LATCHWORK_CLI"], *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
 def xdo(*arguments):
-    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True, check=False).stdout
+    command = ["xdotool", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout
 
 
 def wait(condition, what):
@@ -83,7 +86,8 @@ class App:
             # GTK itself keeps memory to the end; the tests without a window look for leaks.
             ASAN_OPTIONS="detect_leaks=0",
         )
-        lines = [f"{key.replace('_', '-')}={value}" for key, value in {"window_maximized": "true", **settings}.items()]
+        settings = {"window_maximized": "true", **settings}
+        lines = [f"{key.replace('_', '-')}={value}" for key, value in settings.items()]
         self.write("config/glib-2.0/settings/keyfile", "\n".join([f"[{OBJECT_PATH[1:]}]", *lines, ""]))
         self.write("config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\n")
 
@@ -149,12 +153,14 @@ class App:
         """Runs a command, such as "win.zoom(0)", without the keyboard."""
         _, name, target = Gio.Action.parse_detailed_name(detailed)
         path = OBJECT_PATH + ("/window/1" if name.startswith("win.") else "")
-        self.call(path, "Activate", GLib.Variant("(sava{sv})", (name[4:], [] if target is None else [target], {})))
+        targets = [] if target is None else [target]
+        self.call(path, "Activate", GLib.Variant("(sava{sv})", (name[4:], targets, {})))
         self.sync()
 
     def nodes(self):
         programs = [program for program in pyatspi.Registry.getDesktop(0) if program is not None]
-        return (node for program in programs if program.get_process_id() == self.process.pid for node in walk(program))
+        ours = [program for program in programs if program.get_process_id() == self.process.pid]
+        return (node for program in ours for node in walk(program))
 
     def find(self, name, role=None):
         """A control whose name starts with `name`."""
@@ -167,6 +173,8 @@ class App:
 
     def press(self, name, role="push button"):
         self.find(name, role).queryAction().doAction(0)
+        # GTK shows a button pressed for a moment before it acts.
+        time.sleep(0.3)
         self.sync()
 
     def canvas(self, chip=""):
@@ -183,7 +191,8 @@ class App:
             node = node.parent
         frame = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
         # Extents leave out the border that GTK draws around a window.
-        window = dict(line.split("=") for line in xdo("getactivewindow", "getwindowgeometry", "--shell").split())
+        geometry = xdo("getactivewindow", "getwindowgeometry", "--shell")
+        window = dict(line.split("=") for line in geometry.split())
         border = (int(window["WIDTH"]) - frame.width) // 2
         return border + box.x + box.width // 2, border + box.y + box.height // 2
 

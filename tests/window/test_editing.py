@@ -67,7 +67,8 @@ def test_a_full_adder_is_built_from_nands():
         app.quit()
 
         rows = [(*bits, sum(bits) % 2, sum(bits) // 2) for bits in itertools.product((0, 1), repeat=3)]
-        table = app.write("full.csv", "A,B,Cin,Sum,Cout\n" + "".join("%d,%d,%d,%d,%d\n" % row for row in rows))
+        lines = ["A,B,Cin,Sum,Cout", *(",".join(map(str, row)) for row in rows)]
+        table = app.write("full.csv", "\n".join(lines))
         result = cli("test", project, "--chip", "Full", "--vectors", table)
         assert result.returncode == 0, result
 

@@ -55,7 +55,7 @@ def test_a_cpu_keeps_to_its_program_through_an_edit():
         select(app, "OUT")
         seen = set()
         # While it runs, values are spoken only as the selection changes.
-        wait(lambda: app.key("Page_Down", "Page_Up") or seen.add(read(app)) or len(seen) > 1, "the ALU to work")
+        wait(lambda: app.key("Page_Down", "Page_Up") or seen.add(read(app)) or len(seen) > 1, "ALU results")
 
 
 def test_a_key_is_known_by_its_mark_and_not_while_typing():

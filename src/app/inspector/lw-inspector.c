@@ -53,6 +53,16 @@ lw_inspector_return_on_enter (LwInspector *self, GtkWidget *entry)
   return entry;
 }
 
+static void
+return_from_numbers (LwInspector *self, GtkWidget *widget)
+{
+  if (GTK_IS_SPIN_BUTTON (widget))
+    lw_inspector_return_on_enter (self, GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (widget))));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    return_from_numbers (self, child);
+}
+
 static gboolean
 escape_cb (GtkWidget *self, GVariant *arguments, gpointer unused)
 {
@@ -89,6 +99,7 @@ rebuild (LwInspector *self)
     lw_inspector_fill_selection (self);
   else
     lw_inspector_fill_chip (self);
+  return_from_numbers (self, self->form);
 }
 
 static gboolean
