@@ -85,6 +85,12 @@ lw_document_amend (LwDocument *self, LwProject *project, const char *label, LwId
     return;
   }
 
+  /* The ids of undone chips are free again, so older copies must not be matched by id. */
+  if (get_step (self, self->steps->len - 1)->project->next_id > lw_document_get_project (self)->next_id) {
+    g_free (self->token);
+    self->token = g_uuid_string_random ();
+  }
+
   Step step = { project, g_strdup (label), chip };
   if (!gesture || g_strcmp0 (gesture, self->gesture) != 0)
     self->current++;

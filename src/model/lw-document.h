@@ -31,5 +31,5 @@ LwId lw_document_redo (LwDocument *self);
 /* @project is what the file now holds; NULL if no file holds anything of it. */
 void lw_document_set_saved (LwDocument *self, const LwProject *project);
 bool lw_document_is_modified (LwDocument *self);
-/* Tells this document from all others, for as long as it is open. */
+/* Tells this document from all others, for as long as its chips' ids keep their meaning. */
 const char *lw_document_get_token (LwDocument *self);
