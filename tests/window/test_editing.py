@@ -4,7 +4,7 @@ import itertools
 import json
 import time
 
-from driver import App, cli, run
+from driver import PATIENCE, App, cli, run, xdo
 from sheet import Sheet, new_project
 
 
@@ -99,7 +99,10 @@ def test_closing_asks_before_losing_work():
         app.wait_for_window("^•.*Latchwork$")
         app.key("ctrl+z")
         app.wait_for_window("^[^•]*Latchwork$")
-        app.quit()
+        app.key("ctrl+y", "ctrl+q")
+        app.wait_for_window("^Save")
+        xdo("key", "alt+d")
+        assert app.process.wait(PATIENCE) == 0
 
 
 if __name__ == "__main__":

@@ -149,6 +149,13 @@ lw_window_add_save_actions (LwWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
 }
 
+static gboolean
+close_cb (gpointer self)
+{
+  gtk_window_close (self);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 close_response_cb (LwWindow *self, const char *response)
 {
@@ -156,7 +163,8 @@ close_response_cb (LwWindow *self, const char *response)
     save (self, false, true);
   } else if (g_str_equal (response, "discard")) {
     self->may_close = true;
-    gtk_window_close (GTK_WINDOW (self));
+    /* The dialog needs its parent until it has closed. */
+    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, close_cb, g_object_ref (self), g_object_unref);
   }
 }
 
