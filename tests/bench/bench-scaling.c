@@ -180,9 +180,7 @@ time_edit (const char *corpus)
     best = round > 0 ? MIN (best, read_cpu_seconds () - start) : best;
   }
 
-  double start = read_cpu_seconds ();
-  lw_debugger_run (debugger, 100, NULL);
-  g_print ("edit: %.0f ms; a tick %.3f ms\n", 1e3 * best, 10 * (read_cpu_seconds () - start));
+  g_print ("edit: %.0f ms\n", 1e3 * best);
 }
 
 int

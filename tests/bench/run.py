@@ -83,8 +83,9 @@ def compare(options, target, vectors, clock, speed, scratch):
     if options.verilator:
         # It has two states, so it can neither force nor compare a floating value.
         (scratch / "two-state.v").write_text(re.sub(r"(?m)^ *(force |check\().*'bz.*\n", "", text))
-        peers["Verilator"] = (["verilator", "--binary", "--timing", "-O3", "-Wno-fatal", "-Wno-lint", "--Mdir",
-                               scratch / "made", "-o", "bench", scratch / "two-state.v"], [scratch / "made/bench"])
+        flags = ["--binary", "--timing", "-O3", "-Wno-fatal", "-Wno-lint", "-o", "bench"]
+        peers["Verilator"] = (["verilator", *flags, "--Mdir", scratch / "made", scratch / "two-state.v"],
+                              [scratch / "made/bench"])
     for name, (build, run) in peers.items():
         compiling = measure(*build)[1]
         peer_speed, verdict = time_bench(run)
