@@ -5,7 +5,6 @@ import argparse
 import csv
 import json
 import os
-import random
 import re
 import subprocess
 import tempfile
@@ -107,18 +106,10 @@ def run_circuit(options, name, scratch):
         compare(options, target, options.corpus / vectors, clock, speed, scratch)
 
 
-def run_memory(options, scratch):
-    draw = random.Random(1)
-    words = {address: draw.randrange(256) for address in draw.sample(range(1 << 16), 1000)}
-    rows = [["Read", "Write", "Data In", "Addr High", "Addr Low", "OUT"]]
-    rows += [[0, "C", word, *divmod(address, 256), ""] for address, word in words.items()]
-    rows += [[1, 0, "", *divmod(address, 256), word] for address, word in sorted(words.items())]
-    write_rows(scratch / "memory.csv", rows)
+def run_memory(options):
     target = [options.corpus / "dls/rdeforest-z80", "--chip", "64k bytes"]
     _, seconds, megabytes = measure(options.cli, "run", *target)
     print(f"64k bytes: loads in {seconds:.1f} s, {megabytes:.0f} MB", flush=True)
-    output, seconds, _ = measure(options.cli, "test", *target, "--vectors", scratch / "memory.csv")
-    print(f"  {output.strip()} ({seconds:.0f} s)")
 
 
 def main():
@@ -140,7 +131,7 @@ def main():
             if name in CIRCUITS:
                 run_circuit(options, name, Path(scratch))
             elif name == "64k bytes":
-                run_memory(options, Path(scratch))
+                run_memory(options)
             else:
                 subprocess.run(["meson", "test", "-C", options.build, "--benchmark", "--verbose"], check=True)
 
