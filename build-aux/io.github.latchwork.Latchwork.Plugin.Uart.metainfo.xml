@@ -6,4 +6,5 @@
   <project_license>MIT</project_license>
   <name>UART</name>
   <summary>A serial port chip for Latchwork</summary>
+  <url type="homepage">https://latchwork.example/</url>
 </component>

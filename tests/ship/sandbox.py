@@ -48,7 +48,7 @@ class Sandboxed(App):
 
     def kill(self):
         flatpak("kill", APP_ID)
-        wait(lambda: APP_ID not in flatpak("ps").stdout, "the program to end")
+        wait(lambda: APP_ID not in flatpak("ps").stdout and not self.title(), "the program to end")
 
     def choose_folder(self, path):
         """The portal's chooser starts at the recent files, from where it chooses nothing."""
@@ -59,9 +59,16 @@ class Sandboxed(App):
         buttons = (node for node in nodes if node.getRoleName() == "push button")
         next(node for node in buttons if node.name in ("Select", "Open")).queryAction().doAction(0)
 
-    def select(self, name):
-        self.key("ctrl+f")
-        self.enter(name)
+    def select_once_high(self, output):
+        """Selects it afresh each time, which is when its value is spoken."""
+
+        def is_high():
+            self.key("Escape", "ctrl+f")
+            self.enter(output)
+            self.sheet.clearCache()
+            return self.sheet.name == f"Output {output}, 1"
+
+        wait(is_high, f"{output} to be 1")
 
 
 def list_labels(path):
@@ -89,8 +96,7 @@ def test_an_example_is_opened_run_edited_and_saved():
     with Sandboxed() as app:
         app.launch().press("8-bit computer")
         app.canvas()
-        app.select("halted")
-        app.spoken("Output halted, 1")
+        app.select_once_high("halted")
         app.key("F2")
         app.enter("finished")
         app.key("ctrl+s")
@@ -117,8 +123,7 @@ def test_a_file_from_the_file_manager_is_saved_in_place_and_remembered():
             else:
                 app.click(*app.middle(app.launch().find("cpu", "label")))
             app.canvas()
-            app.select(old)
-            app.spoken(f"Output {old}, 1")
+            app.select_once_high(old)
             app.key("F2")
             app.enter(new)
             app.key("ctrl+s")

@@ -6,7 +6,8 @@ set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 localedef -i de_DE -f UTF-8 "$work/de_DE.UTF-8"
-export LOCPATH=$work
+# glibc itself leaks its copy of LOCPATH.
+export LOCPATH=$work ASAN_OPTIONS=detect_leaks=0
 examples=$1/data/examples
 
 # Coordinates with fractions are where a decimal comma would get in.

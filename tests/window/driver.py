@@ -172,7 +172,12 @@ class App:
         return wait(look, f"a control named {name}")[0]
 
     def press(self, name, role="push button"):
-        self.find(name, role).queryAction().doAction(0)
+        def look():
+            named = (node for node in self.nodes() if node.name.replace("_", "").startswith(name))
+            active = (node for node in named if "Action" in node.get_interfaces())
+            return next(([node] for node in active if role in (None, node.getRoleName())), None)
+
+        wait(look, f"a control named {name}")[0].queryAction().doAction(0)
         # GTK shows a button pressed for a moment before it acts.
         time.sleep(0.3)
         self.sync()
