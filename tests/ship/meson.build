@@ -7,7 +7,7 @@ test(
   args: [desktop_file, metainfo_file, meson.project_source_root()],
   suite: area,
   env: test_env,
-  depends: cli,
+  depends: [cli, mime_file],
 )
 test(
   'locale',
