@@ -88,7 +88,11 @@ lw_cli_info (LwCli *cli)
   describe_chips (cli, json, opened->project);
   if (cli->json)
     lw_cli_print_json (json);
-  if (opened->problems->len > 0)
-    lw_cli_warn (_ ("Some of the project could not be read. “latchwork-cli check” lists what"));
+  for (guint i = 0; i < opened->problems->len; i++) {
+    if (((const LwProblem *)opened->problems->pdata[i])->kind != LW_PROBLEM_IMPORT) {
+      lw_cli_warn (_ ("Some of the project could not be read. “latchwork-cli check” lists what"));
+      break;
+    }
+  }
   return LW_EXIT_SUCCESS;
 }

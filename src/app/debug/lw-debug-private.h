@@ -50,9 +50,6 @@ GtkBox *lw_panel_add_bar (gpointer panel);
 GtkWidget *lw_panel_hint_new (const char *text);
 GtkWidget *lw_panel_button_new (const char *title, const char *action);
 GtkWidget *lw_panel_menu_button_new (const char *icon, const char *name, GMenu *menu);
-/* For a menu that is about to open on @parent. GTK adds a menu's separators only after sizing it, which
- * pushes its last item out of sight. */
-void lw_resize_menu_later (GtkWidget *parent);
 void lw_label_update (GtkWidget *label, const char *text);
 
 /* A focusable drawing area, in a grid with a scrollbar for each adjustment. */

@@ -73,22 +73,6 @@ lw_panel_menu_button_new (const char *icon, const char *name, GMenu *menu)
   return button;
 }
 
-static gboolean
-resize_menus_cb (gpointer parent)
-{
-  for (GtkWidget *child = gtk_widget_get_first_child (parent); child;
-       child = gtk_widget_get_next_sibling (child))
-    if (GTK_IS_POPOVER_MENU (child) && gtk_widget_get_mapped (child))
-      gtk_popover_present (GTK_POPOVER (child));
-  return G_SOURCE_REMOVE;
-}
-
-void
-lw_resize_menu_later (GtkWidget *parent)
-{
-  g_idle_add_full (GDK_PRIORITY_REDRAW - 1, resize_menus_cb, g_object_ref (parent), g_object_unref);
-}
-
 void
 lw_label_update (GtkWidget *label, const char *text)
 {

@@ -59,7 +59,6 @@ fill_canvas_menu_cb (LwWorkspace *workspace, GMenu *menu)
   lw_menu_add_item (pauses, _ ("When It Changes"), "win.break-on-change", g_variant_new_string (key));
   lw_menu_add_item (pauses, _ ("When It Takes a Value…"), "win.break-on-value", g_variant_new_string (key));
   g_menu_insert_section (menu, 1, NULL, G_MENU_MODEL (section));
-  lw_resize_menu_later (GTK_WIDGET (lw_page_get_view (lw_workspace_get_page (workspace))));
 }
 
 static void

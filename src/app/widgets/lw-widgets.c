@@ -105,6 +105,14 @@ lw_popover_show_at (GtkWidget *popover, GtkWidget *parent, double x, double y)
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 
+static gboolean
+resize_menu_cb (gpointer popover)
+{
+  if (gtk_widget_get_mapped (popover))
+    gtk_popover_present (popover);
+  return G_SOURCE_REMOVE;
+}
+
 void
 lw_menu_show_at (GMenu *menu, GtkWidget *parent, double x, double y)
 {
@@ -113,6 +121,8 @@ lw_menu_show_at (GMenu *menu, GtkWidget *parent, double x, double y)
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   lw_popover_show_at (popover, parent, x, y);
+  /* GTK adds a menu's separators only after sizing it, which pushes its last item out of sight. */
+  g_idle_add_full (GDK_PRIORITY_REDRAW - 1, resize_menu_cb, g_object_ref (popover), g_object_unref);
 }
 
 GtkWidget *

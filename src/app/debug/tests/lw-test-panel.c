@@ -202,7 +202,6 @@ menu_cb (LwTestPanel *self, double x, double y)
   g_autoptr (GMenu) menu = lw_test_panel_make_menu ();
 
   lw_menu_show_at (menu, GTK_WIDGET (self->grid), x, y);
-  lw_resize_menu_later (GTK_WIDGET (self->grid));
 }
 
 static void

@@ -95,7 +95,6 @@ show_menu (LwWavePanel *self, double x, double y)
   g_autoptr (GMenu) menu = lw_wave_panel_make_menu ();
 
   lw_menu_show_at (menu, self->area, x, y);
-  lw_resize_menu_later (self->area);
 }
 
 static void
