@@ -166,8 +166,9 @@ test_pins_are_named_and_directed (void)
 static void
 test_refusals (void)
 {
-  g_autoptr (LwHand) hand = lw_hand_new (lw_sketch ("in a; out y; not:g a y"));
-  const char *const cases[][3] = { { "a y", "New", "Select some parts" },
+  g_autoptr (LwHand) hand = lw_hand_new (lw_sketch ("in a w:8; out y z; not:g a y; not:misfit w z"));
+  const char *const cases[][3] = { { "misfit", "New", "broken wire" },
+                                   { "a y", "New", "Select some parts" },
                                    { "g", "main", "already a chip called “Main”" },
                                    { "g", " ", "needs a name" } };
 

@@ -304,6 +304,21 @@ assemble (Extraction *self)
                                   lw_edit_reroute (outer_routed, child, self->new_inner_wires), parent);
 }
 
+/* Such a wire is on no net, so no pin would be made for it, and it would be lost. */
+static bool
+has_broken_crossing (const Extraction *self)
+{
+  for (guint i = 0; i < self->draft.base->wires->len; i++) {
+    const LwWire *wire = lw_chip_get_wire (self->draft.base, i);
+
+    if (self->nets->wire_nets[i] >= self->nets->n_nets &&
+        lw_selection_has (self->inside, wire->ends[0].part) !=
+            lw_selection_has (self->inside, wire->ends[1].part))
+      return true;
+  }
+  return false;
+}
+
 LwProject *
 lw_edit_make_chip (const LwProject *project, LwId chip, LwSelection *selection, const char *name,
                    LwId *instance, GError **error)
@@ -321,6 +336,12 @@ lw_edit_make_chip (const LwProject *project, LwId chip, LwSelection *selection, 
   if (g_hash_table_size (self.inside) == 0) {
     g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
                  _ ("Select some parts first. A chip's own pins stay where they are"));
+    return NULL;
+  }
+
+  if (has_broken_crossing (&self)) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("A broken wire leaves the selection. Mend or delete it first"));
     return NULL;
   }
 
