@@ -1,10 +1,10 @@
 #include "lw-history.h"
 
 /* A seek replays up to this many steps. A big engine goes longer between copies, so they stay cheap. */
-#define MIN_INTERVAL 4096
+#define MIN_INTERVAL 16384
 #define BYTES_PER_STEP 1024
 #define MAX_CHECKPOINTS 1024
-#define REVIEWED_CHECKPOINTS 4
+#define REVIEWED_CHECKPOINTS 2
 
 typedef struct {
   guint64 tick;
