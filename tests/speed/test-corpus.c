@@ -9,6 +9,16 @@
 /* Unless the tests are run with `-m thorough`, only one case in this many is, besides the computers. */
 #define STRIDE 12
 
+/* So many pin names make GLib outgrow its first table of interned strings, which it leaks on purpose. Only a
+ * full stack lets lsan.supp tell that table from our own memory. */
+__attribute__ ((visibility ("default"))) const char *__asan_default_options (void);
+
+const char *
+__asan_default_options (void)
+{
+  return "fast_unwind_on_malloc=0:malloc_context_size=8";
+}
+
 static bool
 is_computer (const char *vectors)
 {
