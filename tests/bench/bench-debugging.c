@@ -1,9 +1,6 @@
 /* How fast the corpus's CPU-8 runs, alone and with 32 signals recorded and rewind on. */
-#include "csv/lw-csv.h"
 #include "lw-debugger.h"
-#include "lw-file.h"
-#include "lw-test.h"
-#include "lw-vectors.h"
+#include "lw-rig.h"
 
 #include <time.h>
 
@@ -20,20 +17,6 @@ read_cpu_seconds (void)
 
   clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &now);
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-static LwEngine *
-start_program (const LwNetlist *netlist, const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GBytes) contents = lw_file_read (file, NULL, NULL);
-  g_autoptr (LwTable) table = lw_csv_read_vectors (contents, "", netlist, NULL);
-  g_autoptr (LwVectors) vectors = lw_vectors_new (netlist, table, NULL);
-  LwEngine *engine = lw_vectors_power_on (vectors, NULL);
-
-  for (guint row = 0; row < table->rows->len; row++)
-    lw_vectors_play_row (vectors, engine, row, NULL, NULL);
-  return engine;
 }
 
 /* Every output of every part on the top sheet. */
@@ -132,7 +115,7 @@ main (void)
   lw_engine_power_on (fresh, NULL);
   g_print ("cells=%u\nload_seconds=%.3f\n", netlist->n_cells, read_cpu_seconds () - start);
 
-  g_autoptr (LwEngine) engine = start_program (netlist, vectors);
+  g_autoptr (LwEngine) engine = lw_test_start_program (netlist, vectors);
   compare_speeds (engine);
   return 0;
 }

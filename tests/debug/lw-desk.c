@@ -29,23 +29,13 @@ lw_desk_free (LwDesk *self)
   g_free (self);
 }
 
-static LwProbe
-find_probe (LwDesk *self, const char *name)
-{
-  g_autoptr (GError) error = NULL;
-  LwProbe probe;
-
-  lw_probe_find (&probe, self->netlist, name, &error);
-  g_assert_no_error (error);
-  return probe;
-}
-
 void
 lw_desk_set (LwDesk *self, const char *name, guint64 bits, bool as_waves)
 {
-  lw_debugger_apply (self->debugger,
-                     &(LwInput){ LW_INPUT_VALUE, find_probe (self, name).input, .value = { bits } },
-                     as_waves);
+  lw_debugger_apply (
+      self->debugger,
+      &(LwInput){ LW_INPUT_VALUE, lw_test_find_probe (self->netlist, name).input, .value = { bits } },
+      as_waves);
 }
 
 const char *
@@ -54,7 +44,7 @@ lw_desk_get (LwDesk *self, const char *names)
   g_auto (GStrv) words = g_strsplit (names, " ", -1);
 
   for (guint i = 0; words[i]; i++) {
-    LwProbe probe = find_probe (self, words[i]);
+    LwProbe probe = lw_test_find_probe (self->netlist, words[i]);
 
     g_free (words[i]);
     words[i] = lw_value_format (lw_probe_read (&probe, lw_debugger_get_view (self->debugger)), probe.width,

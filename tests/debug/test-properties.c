@@ -1,10 +1,8 @@
 /* However a circuit is moved through time, it goes through the same states. */
 #include "lw-desk.h"
 
-#include "csv/lw-csv.h"
 #include "lw-engine-private.h"
 #include "lw-explanation.h"
-#include "lw-file.h"
 
 #define N_CIRCUITS 150
 #define N_NETS 24
@@ -195,20 +193,6 @@ typedef struct {
   const char *clock; /* An input to toggle, or NULL */
 } Cpu;
 
-static LwEngine *
-start_program (const LwNetlist *netlist, const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GBytes) contents = lw_file_read (file, NULL, NULL);
-  g_autoptr (LwTable) table = lw_csv_read_vectors (contents, "", netlist, NULL);
-  g_autoptr (LwVectors) vectors = lw_vectors_new (netlist, table, NULL);
-  LwEngine *engine = lw_vectors_power_on (vectors, NULL);
-
-  for (guint row = 0; row < table->rows->len; row++)
-    lw_vectors_play_row (vectors, engine, row, NULL, NULL);
-  return engine;
-}
-
 static void
 test_cpu (gconstpointer data)
 {
@@ -223,7 +207,7 @@ test_cpu (gconstpointer data)
   g_autoptr (LwOpened) opened = lw_test_open (path);
   g_autoptr (LwNetlist) netlist = lw_netlist_compile (
       opened->project, lw_project_find_chip_by_name (opened->project, cpu->chip), NULL, NULL);
-  g_autoptr (LwEngine) engine = start_program (netlist, vectors);
+  g_autoptr (LwEngine) engine = lw_test_start_program (netlist, vectors);
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   guint period = MAX (lw_engine_get_cycle_ticks (engine), 2);
   LwProbe clock = { 0 };

@@ -1,6 +1,7 @@
 #include "lw-rig.h"
 
 #include "csv/lw-csv.h"
+#include "lw-file.h"
 #include "lw-hierarchy.h"
 #include "lw-inspect.h"
 #include "lw-value-private.h"
@@ -44,15 +45,29 @@ lw_rig_free (LwRig *self)
   g_free (self);
 }
 
-static LwProbe
-find_probe (LwRig *self, const char *name)
+LwProbe
+lw_test_find_probe (const LwNetlist *netlist, const char *name)
 {
   g_autoptr (GError) error = NULL;
   LwProbe probe;
 
-  lw_probe_find (&probe, self->netlist, name, &error);
+  lw_probe_find (&probe, netlist, name, &error);
   g_assert_no_error (error);
   return probe;
+}
+
+LwEngine *
+lw_test_start_program (const LwNetlist *netlist, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GBytes) contents = lw_file_read (file, NULL, NULL);
+  g_autoptr (LwTable) table = lw_csv_read_vectors (contents, "", netlist, NULL);
+  g_autoptr (LwVectors) vectors = lw_vectors_new (netlist, table, NULL);
+  LwEngine *engine = lw_vectors_power_on (vectors, NULL);
+
+  for (guint row = 0; row < table->rows->len; row++)
+    lw_vectors_play_row (vectors, engine, row, NULL, NULL);
+  return engine;
 }
 
 void
@@ -66,7 +81,7 @@ lw_rig_set (LwRig *self, const char *format, ...)
 
   g_auto (GStrv) words = g_strsplit_set (g_strstrip (text), " =", -1);
   for (guint i = 0; words[i]; i += 2) {
-    LwProbe probe = find_probe (self, words[i]);
+    LwProbe probe = lw_test_find_probe (self->netlist, words[i]);
     LwValue value;
 
     g_assert_true (lw_value_parse (words[i + 1], probe.width, &value));
@@ -91,7 +106,7 @@ lw_rig_tick (LwRig *self, guint64 ticks)
 LwValue
 lw_rig_read (LwRig *self, const char *name)
 {
-  LwProbe probe = find_probe (self, name);
+  LwProbe probe = lw_test_find_probe (self->netlist, name);
 
   return lw_probe_read (&probe, self->engine);
 }
@@ -110,7 +125,7 @@ lw_rig_get (LwRig *self, const char *names)
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; words[i]; i++) {
-    LwProbe probe = find_probe (self, words[i]);
+    LwProbe probe = lw_test_find_probe (self->netlist, words[i]);
     g_autofree char *value =
         lw_value_format (lw_probe_read (&probe, self->engine), probe.width, LW_RADIX_UNSIGNED);
     g_string_append_printf (text, "%s ", value);

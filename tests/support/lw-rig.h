@@ -36,3 +36,8 @@ const char *lw_rig_list_problems (LwRig *self);
 LwTestResult *lw_rig_test (LwRig *self, const char *csv, GError **error);
 #define lw_assert_vectors(rig, csv) lw_assert_vectors_at (G_STRLOC, (rig), (csv))
 void lw_assert_vectors_at (const char *place, LwRig *rig, const char *csv);
+
+/* Asserts that there is one. */
+LwProbe lw_test_find_probe (const LwNetlist *netlist, const char *name);
+/* A new engine that has played the vector file at @path, and so is left running its program. */
+LwEngine *lw_test_start_program (const LwNetlist *netlist, const char *path);
