@@ -259,6 +259,12 @@ lw_engine_get_tick (const LwEngine *self)
 }
 
 guint64
+lw_engine_get_work (const LwEngine *self)
+{
+  return self->work;
+}
+
+guint64
 lw_engine_get_cycle_ticks (const LwEngine *self)
 {
   guint64 slowest = 0;

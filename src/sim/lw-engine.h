@@ -62,5 +62,7 @@ bool lw_engine_run (LwEngine *self, guint64 ticks, GCancellable *cancellable);
 bool lw_engine_wait (LwEngine *self, GCancellable *cancellable);
 
 guint64 lw_engine_get_tick (const LwEngine *self);
+/* How many evaluations it has made, which is a measure of the time that it has run for. */
+guint64 lw_engine_get_work (const LwEngine *self);
 /* The period of the slowest running clock, or 0. */
 guint64 lw_engine_get_cycle_ticks (const LwEngine *self);

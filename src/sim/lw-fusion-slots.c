@@ -45,7 +45,7 @@ fill_slot (LwFusion *self, const LwEngine *engine, guint32 node, const guint32 *
   LwSlot *slot = &self->slots[facts->slot];
   LwSlotDetail *detail = &self->details[facts->slot];
 
-  *slot = (LwSlot){ facts->is_output ? cell->out : 0, cell->out, LW_SLOT_GATE, facts->cone.table };
+  *slot = (LwSlot){ facts->is_output ? cell->out : 0, cell->out, LW_SLOT_GATE, .table = facts->cone.table };
   detail->node = node;
   for (guint i = 0, shift = 0; i < facts->cone.n_leaves; i++) {
     slot->in |= engine->cells[facts->cone.leaves[i]].out << shift;

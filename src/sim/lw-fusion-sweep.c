@@ -49,6 +49,7 @@ push_and_find_lowest (LwFusion *self, const LwSlot *source, guint change)
   LwSlot *slots = self->slots;
   guint32 lowest = LW_NONE;
 
+  self->marked_groups |= (guint64)1 << source->group;
   for (const guint32 *edge = self->edges + source->first_edge; edge < end; edge++) {
     guint32 index = LW_EDGE_READER (*edge);
     LwSlot *reader = &slots[index];

@@ -57,6 +57,7 @@ typedef struct {
   guint8 in;
   guint8 out; /* The last entry taken from its table */
   guint8 kind;
+  guint8 group; /* See lw-sampler.c */
   guint32 table;
   guint32 first_edge; /* Edges are as in the netlist, but lead to slots and are in no order */
   guint32 end_edge;   /* Moves as readers start and stop listening */
@@ -154,6 +155,10 @@ struct _LwFusion {
   guint64 *summary;
   LwLapChange *lap; /* Since the sweep began or last turned back */
   guint32 lap_length;
+
+  /* For lw-sampler.c, which sets them even in a const engine: they decide no value. */
+  gsize grouping;        /* Tells which sampler last gave the slots their groups */
+  guint64 marked_groups; /* Those with a slot that has changed since it looked */
 };
 
 static inline bool
@@ -191,6 +196,7 @@ lw_fusion_push (LwFusion *self, const LwSlot *source, guint change)
   guint64 *waiting = self->waiting;
   guint64 *summary = self->summary;
 
+  self->marked_groups |= (guint64)1 << source->group;
   for (const guint32 *edge = self->edges + source->first_edge; edge < end; edge++) {
     guint32 index = LW_EDGE_READER (*edge);
     LwSlot *reader = &slots[index];

@@ -1,8 +1,10 @@
 #include "lw-history.h"
 
-/* A seek replays up to this many steps. A big engine goes longer between copies, so they stay cheap. */
-#define MIN_INTERVAL 16384
-#define BYTES_PER_STEP 1024
+/* A seek replays up to this many evaluations, which take some tens of milliseconds. A big engine goes longer
+ * between copies, so that they stay cheap. */
+#define MIN_INTERVAL (1 << 21)
+#define WORK_A_BYTE 2
+#define WORK_A_STEP 32 /* Besides its evaluations */
 #define MAX_CHECKPOINTS 1024
 #define REVIEWED_CHECKPOINTS 2
 
@@ -24,7 +26,8 @@ struct _LwHistory {
   gsize budget;
   gsize engine_size;
   gsize log_size;
-  guint64 n_steps; /* Since the last checkpoint */
+  guint64 work_seen; /* The engine's, at the last step */
+  guint64 work;      /* Since the last checkpoint */
 };
 
 static Moment *
@@ -80,7 +83,7 @@ add_checkpoint (LwHistory *self)
   Moment checkpoint = { lw_engine_copy (self->now.engine), self->now.n_applied };
 
   g_array_append_val (self->checkpoints, checkpoint);
-  self->n_steps = 0;
+  self->work = 0;
   while (self->checkpoints->len > 1 &&
          (self->checkpoints->len > MAX_CHECKPOINTS || lw_history_get_size (self) > self->budget))
     drop_oldest (self);
@@ -89,9 +92,12 @@ add_checkpoint (LwHistory *self)
 static void
 count_step (LwHistory *self)
 {
-  if (self->checkpoints->len > 0 &&
-      (++self->n_steps >= MAX (MIN_INTERVAL, self->engine_size / BYTES_PER_STEP) ||
-       lw_history_get_size (self) > self->budget))
+  guint64 work = lw_engine_get_work (self->now.engine);
+
+  self->work += WORK_A_STEP + work - self->work_seen;
+  self->work_seen = work;
+  if (self->checkpoints->len > 0 && (self->work >= MAX (MIN_INTERVAL, self->engine_size * WORK_A_BYTE) ||
+                                     lw_history_get_size (self) > self->budget))
     add_checkpoint (self);
 }
 
@@ -105,6 +111,7 @@ lw_history_new (LwEngine *engine, gsize budget)
   g_array_set_clear_func (self->checkpoints, clear_checkpoint);
   self->log = g_array_new (FALSE, FALSE, sizeof (Entry));
   self->last_tick = lw_engine_get_tick (engine);
+  self->work_seen = lw_engine_get_work (engine);
   self->budget = budget;
   self->engine_size = lw_engine_get_size (engine);
   if (self->engine_size <= budget / 2)
@@ -126,8 +133,10 @@ lw_history_note_step (LwHistory *self)
 {
   guint64 tick = lw_engine_get_tick (self->now.engine);
 
-  if (tick <= self->last_tick)
+  if (tick <= self->last_tick) {
+    self->work_seen = lw_engine_get_work (self->now.engine);
     return false;
+  }
   self->last_tick = tick;
   count_step (self);
   return true;
@@ -202,6 +211,7 @@ go_to (LwHistory *self, guint64 tick, guint max_applied)
   lw_engine_restore (self->now.engine, get_checkpoint (self, index)->engine);
   self->now.n_applied = get_checkpoint (self, index)->n_applied;
   replay (self, &self->now, tick, max_applied);
+  self->work_seen = lw_engine_get_work (self->now.engine);
 }
 
 void

@@ -1,21 +1,17 @@
 #include "lw-recorder.h"
 
 #include "lw-engine-private.h"
+#include "lw-sampler.h"
 
 #include <string.h>
 
-/* No level, so that the next sample counts as a change. */
-#define UNSAMPLED 0xff
-
-typedef struct {
-  LwTrace *trace;
-  guint8 levels[LW_MAX_WIDTH];
-  LwProbe probe;
-} Channel;
-
 struct _LwRecorder {
   GArray *waveforms;
-  Channel *channels;
+  guint n_recorded;
+  LwProbe *probes; /* These two are by waveform */
+  LwTrace **traces;
+  LwSampler *sampler;
+  bool in_step; /* Every trace ends with the value that the sampler has */
 };
 
 LwRecorder *
@@ -24,16 +20,17 @@ lw_recorder_new (const LwNetlist *netlist, const GArray *waveforms)
   LwRecorder *self = g_new0 (LwRecorder, 1);
 
   self->waveforms = g_array_ref ((GArray *)waveforms);
-  self->channels = g_new0 (Channel, waveforms->len + 1);
+  self->n_recorded = MIN (waveforms->len, LW_MAX_WAVEFORMS);
+  self->probes = g_new0 (LwProbe, waveforms->len + 1);
+  self->traces = g_new0 (LwTrace *, waveforms->len + 1);
   for (guint i = 0; i < waveforms->len; i++) {
     const LwWaveform *waveform = &g_array_index (waveforms, LwWaveform, i);
-    Channel *channel = &self->channels[i];
 
-    if (i < LW_MAX_WAVEFORMS)
-      lw_probe_find_end (&channel->probe, netlist, waveform->path, waveform->end);
-    channel->trace = lw_trace_new (channel->probe.width);
-    channel->levels[0] = UNSAMPLED;
+    if (i < self->n_recorded)
+      lw_probe_find_end (&self->probes[i], netlist, waveform->path, waveform->end);
+    self->traces[i] = lw_trace_new (self->probes[i].width);
   }
+  self->sampler = lw_sampler_new (self->probes, self->n_recorded);
   return self;
 }
 
@@ -41,71 +38,67 @@ void
 lw_recorder_free (LwRecorder *self)
 {
   for (guint i = 0; i < self->waveforms->len; i++)
-    lw_trace_free (self->channels[i].trace);
+    lw_trace_free (self->traces[i]);
   g_array_unref (self->waveforms);
-  g_free (self->channels);
+  lw_sampler_free (self->sampler);
+  g_free (self->probes);
+  g_free (self->traces);
   g_free (self);
 }
 
-static void
-remember (Channel *channel, LwValue value)
+static bool
+ends_with (const LwTrace *trace, LwValue value)
 {
-  for (guint bit = 0; bit < channel->probe.width; bit++)
-    channel->levels[bit] = lw_value_get_level (value, bit);
+  return trace->length > 0 && lw_value_equal (lw_trace_get_change (trace, trace->length - 1)->value, value);
 }
 
-/* This runs after every tick, and most signals stand still in most ticks. So it only compares levels, and
- * leaves making a value to those that moved. */
 void
 lw_recorder_sample (LwRecorder *self, const LwEngine *engine)
 {
-  for (Channel *channel = self->channels; channel < self->channels + self->waveforms->len; channel++) {
-    guint difference = 0;
+  guint changed[LW_MAX_WAVEFORMS];
 
-    for (guint bit = 0; bit < channel->probe.width; bit++)
-      difference |= lw_engine_get_level (engine, channel->probe.nodes[bit]) ^ channel->levels[bit];
-    if (difference) {
-      LwValue value = lw_probe_read (&channel->probe, engine);
-      remember (channel, value);
-      lw_trace_add (channel->trace, engine->tick, value);
-    }
+  if (self->n_recorded == 0)
+    return;
+
+  guint n_changed = lw_sampler_update (self->sampler, engine, changed);
+  const LwValue *values = lw_sampler_get_values (self->sampler);
+
+  if (self->in_step) {
+    for (guint i = 0; i < n_changed; i++)
+      lw_trace_add (self->traces[changed[i]], engine->tick, values[changed[i]]);
+    return;
   }
-}
 
-static void
-resume (Channel *channel)
-{
-  if (channel->trace->length > 0)
-    remember (channel, lw_trace_get_change (channel->trace, channel->trace->length - 1)->value);
-  else
-    channel->levels[0] = UNSAMPLED;
+  for (guint i = 0; i < self->n_recorded; i++)
+    if (self->traces[i]->width > 0 && !ends_with (self->traces[i], values[i]))
+      lw_trace_add (self->traces[i], engine->tick, values[i]);
+  self->in_step = true;
 }
 
 void
 lw_recorder_drop_future (LwRecorder *self, const LwEngine *engine)
 {
-  for (guint i = 0; i < self->waveforms->len; i++) {
-    lw_trace_drop_after (self->channels[i].trace, engine->tick);
-    resume (&self->channels[i]);
-  }
+  for (guint i = 0; i < self->n_recorded; i++)
+    lw_trace_drop_after (self->traces[i], engine->tick);
+  self->in_step = false;
   lw_recorder_sample (self, engine);
 }
 
-static const Channel *
-find_channel (const LwRecorder *self, const LwProbe *probe)
+static const LwTrace *
+find_trace (const LwRecorder *self, const LwProbe *probe)
 {
-  for (guint i = 0; i < self->waveforms->len; i++)
-    if (self->channels[i].probe.width == probe->width &&
-        memcmp (self->channels[i].probe.nodes, probe->nodes, probe->width * sizeof *probe->nodes) == 0)
-      return &self->channels[i];
+  for (guint i = 0; i < self->n_recorded; i++)
+    if (self->probes[i].width == probe->width &&
+        memcmp (self->probes[i].nodes, probe->nodes, probe->width * sizeof *probe->nodes) == 0)
+      return self->traces[i];
   return NULL;
 }
 
 bool
 lw_recorder_is_covered (const LwRecorder *self, const LwRecorder *other)
 {
-  for (guint i = 0; i < self->waveforms->len; i++)
-    if (!find_channel (other, &self->channels[i].probe))
+  for (guint i = 0; i < self->n_recorded; i++)
+    if (!find_trace (other, &self->probes[i]))
       return false;
   return true;
 }
@@ -113,14 +106,14 @@ lw_recorder_is_covered (const LwRecorder *self, const LwRecorder *other)
 void
 lw_recorder_take_over (LwRecorder *self, const LwRecorder *other)
 {
-  for (guint i = 0; i < self->waveforms->len; i++) {
-    const Channel *older = find_channel (other, &self->channels[i].probe);
+  for (guint i = 0; i < self->n_recorded; i++) {
+    const LwTrace *older = find_trace (other, &self->probes[i]);
     if (!older)
       continue;
 
-    lw_trace_free (self->channels[i].trace);
-    self->channels[i].trace = lw_trace_copy (older->trace);
-    resume (&self->channels[i]);
+    lw_trace_free (self->traces[i]);
+    self->traces[i] = lw_trace_copy (older);
+    self->in_step = false;
   }
 }
 
@@ -133,5 +126,5 @@ lw_recorder_get_waveforms (const LwRecorder *self)
 const LwTrace *
 lw_recorder_get_trace (const LwRecorder *self, guint index)
 {
-  return self->channels[index].trace;
+  return self->traces[index];
 }

@@ -27,16 +27,6 @@ lw_trace_free (LwTrace *self)
   g_free (self);
 }
 
-void
-lw_trace_add (LwTrace *self, guint64 tick, LwValue value)
-{
-  self->changes[(self->first + self->length) % LW_TRACE_CAPACITY] = (LwChange){ tick, value };
-  if (self->length < LW_TRACE_CAPACITY)
-    self->length++;
-  else
-    self->first++;
-}
-
 static guint32
 count_before (const LwTrace *self, guint64 tick)
 {

@@ -36,7 +36,16 @@ lw_trace_get_change (const LwTrace *self, guint32 index)
   return &self->changes[(self->first + index) % LW_TRACE_CAPACITY];
 }
 
-void lw_trace_add (LwTrace *self, guint64 tick, LwValue value);
+static inline void
+lw_trace_add (LwTrace *self, guint64 tick, LwValue value)
+{
+  bool full = self->length == LW_TRACE_CAPACITY;
+
+  self->changes[(self->first + self->length) % LW_TRACE_CAPACITY] = (LwChange){ tick, value };
+  self->length += !full;
+  self->first += full;
+}
+
 void lw_trace_drop_after (LwTrace *self, guint64 tick);
 /* The value at the end of @tick. Fails if the trace does not reach back that far. */
 bool lw_trace_get_value (const LwTrace *self, guint64 tick, LwValue *value);

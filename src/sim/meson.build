@@ -36,6 +36,7 @@ sim_lib = static_library(
   'lw-probe.c',
   'lw-rank.c',
   'lw-recorder.c',
+  'lw-sampler.c',
   'lw-simulator.c',
   'lw-simulator-queries.c',
   'lw-sweep.c',

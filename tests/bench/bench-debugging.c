@@ -5,7 +5,7 @@
 #include <time.h>
 
 #define N_SIGNALS 32
-#define N_ROUNDS 20
+#define N_ROUNDS 200
 #define CYCLES_A_ROUND 10000
 #define SAMPLED_CYCLES 200
 #define EXIT_SKIPPED 77

@@ -3,11 +3,29 @@
 #include "lw-engine-private.h"
 #include "lw-inspect.h"
 
+/* More than a sampler has groups. */
+#define N_PROBES 70
+
+static LwProbe *
+choose_probes (const LwNetlist *netlist)
+{
+  LwProbe *probes = g_new0 (LwProbe, N_PROBES);
+  guint64 seed = netlist->n_nodes;
+
+  for (guint i = 0; i < N_PROBES; i++)
+    for (guint width = i % 8 == 0 ? MIN (i + 3, LW_MAX_WIDTH) : 1; probes[i].width < width;) {
+      guint32 node = lw_random_next (&seed) % netlist->n_nodes;
+      probes[i].nodes[probes[i].width++] = lw_netlist_get_net (netlist, node);
+    }
+  return probes;
+}
+
 LwTwins
 lw_twins_begin (const LwEngine *engine, LwPasses passes)
 {
-  LwTwins self = { lw_engine_copy (engine), lw_engine_copy (engine) };
+  LwTwins self = { lw_engine_copy (engine), lw_engine_copy (engine), choose_probes (engine->netlist) };
 
+  self.sampler = lw_sampler_new (self.probes, N_PROBES);
   lw_engine_set_passes (self.plain, 0);
   lw_engine_set_passes (self.fast, passes);
   return self;
@@ -18,6 +36,8 @@ lw_twins_clear (LwTwins *self)
 {
   lw_engine_free (self->plain);
   lw_engine_free (self->fast);
+  lw_sampler_free (self->sampler);
+  g_free (self->probes);
 }
 
 void
@@ -53,6 +73,24 @@ list_problems (const LwEngine *engine)
   return g_string_free (text, FALSE);
 }
 
+static void
+check_sampler (LwTwins *self)
+{
+  g_autofree LwValue *before = g_memdup2 (lw_sampler_get_values (self->sampler), N_PROBES * sizeof (LwValue));
+  guint changed[N_PROBES];
+  guint n_changed = lw_sampler_update (self->sampler, self->fast, changed);
+  guint n_expected = 0;
+
+  for (guint i = 0; i < N_PROBES; i++) {
+    LwValue value = lw_probe_read (&self->probes[i], self->plain);
+
+    g_assert_true (lw_value_equal (lw_sampler_get_values (self->sampler)[i], value));
+    if (!lw_value_equal (value, before[i]))
+      g_assert_cmpuint (changed[n_expected++], ==, i);
+  }
+  g_assert_cmpuint (n_changed, ==, n_expected);
+}
+
 void
 lw_twins_check (LwTwins *self)
 {
@@ -69,6 +107,7 @@ lw_twins_check (LwTwins *self)
       g_assert_cmpmem (lw_engine_get_unit_state (self->fast, unit), netlist->units[unit].spec->state_size,
                        lw_engine_get_unit_state (self->plain, unit), netlist->units[unit].spec->state_size);
   g_assert_cmpstr (actual, ==, expected);
+  check_sampler (self);
   self->n_checks++;
   self->n_fused_checks += lw_engine_is_fused (self->fast);
 }

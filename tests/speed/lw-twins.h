@@ -2,10 +2,13 @@
 #pragma once
 
 #include "lw-rig.h"
+#include "lw-sampler.h"
 
 typedef struct {
   LwEngine *plain;
   LwEngine *fast;
+  LwProbe *probes; /* Of random nets */
+  LwSampler *sampler;
   guint n_checks;
   guint n_fused_checks;
 } LwTwins;
@@ -19,5 +22,6 @@ void lw_twins_set (LwTwins *self, guint32 unit, LwValue value);
 /* Runs the next tick in which anything happens, if there is one within @max_ticks. */
 void lw_twins_step (LwTwins *self, guint64 max_ticks);
 void lw_twins_settle (LwTwins *self);
-/* Asserts that every net, all stored state and every problem is the same in both. */
+/* Asserts that every net, all stored state and every problem is the same in both, and that a sampler of the
+ * fast one has missed nothing. */
 void lw_twins_check (LwTwins *self);
