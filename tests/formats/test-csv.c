@@ -38,6 +38,9 @@ static const char *const forms[][2] = {
   { "empty-columns", ",a,,Übertrag,y,,\n,2048,,0,2047,,\n,10,,1,7,,\n" },
   { "title", "Lab 2, inverter, by group 4, March\nInputs;;Outputs\n\na;Übertrag;y\n2048;0;2047\n10;1;7\n" },
   { "comments", "a,y,Comment\n2048,2047,\"top bit, and\nno other\"\n10,7,\"a \"\"wrong\"\" one\"\n" },
+  { "markdown-table", "| a | y |\n|:--|--:|\n| 2048 | 2047 |\n| 10 | 7 |\n" },
+  { "markdown-fence", "```csv\na,y\n2048,2047\n10,7\n```\n" },
+  { "full-width", "a,y\n２０４８,０ｘ７ＦＦ\n１０,7\n" },
   { "spreadsheet-numbers", "a;y\n2,048E+03;2047,0\n10.00;7\n" },
 };
 

@@ -211,6 +211,36 @@ simplify_number (char **cell)
   *cell = g_strdup_printf ("%s%s%.*s", *sign ? "-" : "", whole, (int)shift, fraction);
 }
 
+/* An input method for Chinese or Japanese types digits and letters in full width. */
+static void
+narrow_value (char **cell)
+{
+  LwValue value;
+
+  /* Only these: normalising would also turn “2²” into 22. */
+  for (const char *place = *cell; *place; place = g_utf8_next_char (place))
+    if (!g_unichar_iswide (g_utf8_get_char (place)))
+      return;
+
+  g_autofree char *narrow = g_utf8_normalize (*cell, -1, G_NORMALIZE_NFKC);
+  if (*narrow && lw_value_parse (narrow, LW_MAX_WIDTH, &value)) {
+    g_free (*cell);
+    *cell = g_steal_pointer (&narrow);
+  }
+}
+
+/* The rule under the header of a Markdown table, or the fence after a block of code. */
+static bool
+is_decoration (const Row *row)
+{
+  for (guint i = 0; i < row->cells->len; i++) {
+    const char *cell = row->cells->pdata[i];
+    if (*cell && (strlen (cell) < 2 || cell[strspn (cell, "-:`")]))
+      return false;
+  }
+  return true;
+}
+
 static LwTable *
 make_table (const char *name, const GArray *rows, guint header_row, GError **error)
 {
@@ -227,8 +257,13 @@ make_table (const char *name, const GArray *rows, guint header_row, GError **err
   g_autoptr (LwTable) table = lw_table_new (name, picked);
   for (guint i = header_row + 1; i < rows->len; i++) {
     const Row *row = &g_array_index (rows, Row, i);
-    for (guint j = 0; j < row->cells->len; j++)
+    if (is_decoration (row))
+      continue;
+
+    for (guint j = 0; j < row->cells->len; j++) {
+      narrow_value ((char **)&row->cells->pdata[j]);
       simplify_number ((char **)&row->cells->pdata[j]);
+    }
     if (!pick_cells (row, header->cells, columns, picked, error))
       return NULL;
     lw_table_add_row (table, picked);
