@@ -1,5 +1,7 @@
 #include "lw-debugger.h"
 
+#define STEPS_BETWEEN_LOOKS 16 /* At the cancellable */
+
 struct _LwDebugger {
   LwEngine *engine;
   LwHistory *history;
@@ -120,6 +122,13 @@ lw_debugger_get_next_due (LwDebugger *self)
   return MIN (due, stop);
 }
 
+static void
+note_step (LwDebugger *self)
+{
+  if (lw_history_note_step (self->history))
+    lw_recorder_sample (self->recorder, self->engine);
+}
+
 /* Does one thing: a logged input if one belongs here, or else a step. Returns the ticks that passed. */
 static guint64
 move_on (LwDebugger *self, guint64 max_ticks)
@@ -129,18 +138,30 @@ move_on (LwDebugger *self, guint64 max_ticks)
 
   if (stop == 0)
     lw_history_replay_input (self->history);
-  else if (lw_history_note_step (self->history))
-    lw_recorder_sample (self->recorder, self->engine);
+  else
+    note_step (self);
   check_breakpoints (self);
   return ticks;
 }
 
 guint64
-lw_debugger_advance (LwDebugger *self, guint64 max_ticks)
+lw_debugger_advance (LwDebugger *self, guint64 max_ticks, guint more_steps)
 {
   hide_waves (self);
 
   guint64 ticks = move_on (self, max_ticks);
+  guint64 to_stop = get_next_stop (self);
+  guint64 end = ticks + MIN (max_ticks - ticks, to_stop);
+
+  for (; more_steps > 0 && self->met < 0; more_steps--) {
+    guint64 passed = lw_engine_step_if_due (self->engine, end - ticks);
+    if (passed == 0)
+      break;
+
+    ticks += passed;
+    note_step (self);
+    check_breakpoints (self);
+  }
   while (self->met < 0 && lw_history_get_next_input_tick (self->history) == lw_engine_get_tick (self->engine))
     move_on (self, 0);
   return ticks;
@@ -151,7 +172,7 @@ lw_debugger_run (LwDebugger *self, guint64 ticks, GCancellable *cancellable)
 {
   self->met = -1;
   while (ticks > 0 && self->met < 0 && !(cancellable && g_cancellable_is_cancelled (cancellable)))
-    ticks -= lw_debugger_advance (self, ticks);
+    ticks -= lw_debugger_advance (self, ticks, STEPS_BETWEEN_LOOKS);
 }
 
 static void

@@ -28,9 +28,10 @@ void lw_debugger_set_breakpoints (LwDebugger *self, const GArray *list);
 
 /* With @as_waves, only the first wave of its effects is shown. */
 void lw_debugger_apply (LwDebugger *self, const LwInput *input, bool as_waves);
-/* As lw_engine_get_next_due () and lw_engine_step (), with the clocks running. */
+/* As lw_engine_get_next_due (), with the clocks running. */
 guint64 lw_debugger_get_next_due (LwDebugger *self);
-guint64 lw_debugger_advance (LwDebugger *self, guint64 max_ticks);
+/* As lw_engine_step (), and then up to @more_steps for as long as something is due within @max_ticks. */
+guint64 lw_debugger_advance (LwDebugger *self, guint64 max_ticks, guint more_steps);
 /* Stops early at a breakpoint, or if cancelled. */
 void lw_debugger_run (LwDebugger *self, guint64 ticks, GCancellable *cancellable);
 /* Shows the next wave, if need be the first of whatever happens next within @max_ticks. Fails, and only

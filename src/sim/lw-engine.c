@@ -225,6 +225,19 @@ lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks)
   return ticks;
 }
 
+guint64
+lw_engine_step_if_due (LwEngine *self, guint64 max_ticks)
+{
+  guint64 due = lw_engine_get_next_due (self, true);
+
+  if (due > max_ticks || due == LW_NEVER)
+    return 0;
+  self->tick += due;
+  self->clock_tick += due;
+  run_tick (self);
+  return due;
+}
+
 bool
 lw_engine_run (LwEngine *self, guint64 ticks, GCancellable *cancellable)
 {

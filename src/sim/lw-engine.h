@@ -55,6 +55,8 @@ void lw_engine_settle (LwEngine *self);
 guint64 lw_engine_get_next_due (LwEngine *self, bool with_clocks);
 /* Advances to that tick and runs it, or by @max_ticks if that is less. Returns the ticks that passed. */
 guint64 lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks);
+/* As that with the clocks running, but it returns 0 rather than advance to a tick with nothing in it. */
+guint64 lw_engine_step_if_due (LwEngine *self, guint64 max_ticks);
 /* These two fail only if cancelled. */
 bool lw_engine_run (LwEngine *self, guint64 ticks, GCancellable *cancellable);
 /* Settles, then runs with the clocks held until nothing is pending, or it is plain that something always

@@ -2,7 +2,7 @@
 
 /* A seek replays up to this many evaluations, which take some tens of milliseconds. A big engine goes longer
  * between copies, so that they stay cheap. */
-#define MIN_INTERVAL (1 << 21)
+#define MIN_INTERVAL 3000000
 #define WORK_A_BYTE 2
 #define WORK_A_STEP 32 /* Besides its evaluations */
 #define MAX_CHECKPOINTS 1024

@@ -156,4 +156,8 @@ lw_worker_publish_frame (LwWorker *self)
   /* A huge sheet gets fewer frames, so that looking never takes more than a twentieth of the time. */
   self->changed = false;
   self->next_frame = start + MAX (FRAME_INTERVAL, 20 * (g_get_monotonic_time () - start));
+
+  /* At full speed the values are a blur, and drawing them takes memory bandwidth and cores from the run. */
+  self->frame_delay = self->running && self->rate == LW_UNLIMITED_RATE ? FRAME_INTERVAL : 0;
+  self->next_frame += self->frame_delay;
 }

@@ -6,6 +6,8 @@
 #define RATE_INTERVAL 500000
 #define MAX_BACKLOG 250000
 
+#define MAX_BATCH 1024 /* Steps */
+
 static LwMoment
 get_moment (const LwWorker *self)
 {
@@ -59,18 +61,16 @@ advance_ticks (LwWorker *self)
   /* Reading the time costs as much as a small tick, so the batches grow while they are quick. */
   while (now.tick < target && now.time < end) {
     gint64 start = now.time;
+    guint64 due = lw_debugger_get_next_due (self->debugger);
 
-    for (guint i = 0; i < batch && now.tick < target; i++) {
-      guint64 due = lw_debugger_get_next_due (self->debugger);
-      if (due == LW_NEVER && self->rate == LW_UNLIMITED_RATE)
-        return;
-      self->changed |= due <= target - now.tick;
-      now.tick += lw_debugger_advance (self->debugger, target - now.tick);
-      if (lw_worker_check_break (self))
-        return;
-    }
+    if (due == LW_NEVER && self->rate == LW_UNLIMITED_RATE)
+      return;
+    self->changed |= due <= target - now.tick;
+    now.tick += lw_debugger_advance (self->debugger, target - now.tick, batch - 1);
+    if (lw_worker_check_break (self))
+      return;
     now.time = g_get_monotonic_time ();
-    batch = now.time - start < 50 ? 2 * batch : 1;
+    batch = now.time - start < 50 ? MIN (2 * batch, MAX_BATCH) : MAX (batch / 4, 1);
   }
 
   /* A circuit too slow for its rate must not run up a debt of ticks. */

@@ -54,6 +54,7 @@ struct _LwWorker {
   GPtrArray *observers;
   bool changed; /* Since the last frame */
   gint64 next_frame;
+  gint64 frame_delay; /* The part of the wait for it that a command cuts short */
 };
 
 /* Whether what runs is the chip that was last asked for. */

@@ -61,8 +61,11 @@ work (gpointer data)
     lw_worker_advance (self);
     for (LwCommand *command; (command = g_queue_pop_head (&commands)); free_command (command))
       lw_worker_obey (self, command);
-    if (commanded)
+    if (commanded) {
       lw_worker_compile_if_outdated (self);
+      self->next_frame -= self->frame_delay;
+      self->frame_delay = 0;
+    }
     if (self->changed && g_get_monotonic_time () >= self->next_frame)
       lw_worker_publish_frame (self);
   }
