@@ -11,6 +11,7 @@ typedef struct {
   void (*show) (gpointer result, gpointer data);
   GDestroyNotify free_result; /* Either thread. May be NULL, and is not called for a NULL result. */
   GDestroyNotify free_data;   /* Main thread, once `look` can run no more. May be NULL. */
-                              /* In place of `look`, for what needs the recording or the history too. */
+
+  /* In place of `look`, for what needs the recording or the history too. */
   gpointer (*look_further) (const LwDebugger *debugger, gpointer data);
 } LwObserverFuncs;

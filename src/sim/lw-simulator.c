@@ -72,16 +72,53 @@ frame_ready_cb (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+/* What the worker's thread uses for as long as it runs. */
+typedef struct {
+  LwWorker *worker;
+  GHashTable *observers;
+  GSource *frame_source;
+} Remains;
+
+static void
+free_remains (Remains *remains)
+{
+  lw_worker_free (remains->worker);
+  g_hash_table_unref (remains->observers);
+  g_source_unref (remains->frame_source);
+  g_free (remains);
+}
+
+static void
+stop_worker_in_thread (GTask *task, gpointer source, gpointer worker, GCancellable *cancellable)
+{
+  lw_worker_stop (worker);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+worker_stopped_cb (GObject *source, GAsyncResult *result, gpointer remains)
+{
+  free_remains (remains);
+}
+
 static void
 lw_simulator_finalize (GObject *object)
 {
   LwSimulator *self = LW_SIMULATOR (object);
+  Remains *remains =
+      g_memdup2 (&(Remains){ self->worker, self->observers, self->frame_source }, sizeof *remains);
 
-  lw_worker_free (self->worker);
-  g_hash_table_unref (self->observers);
-  g_clear_pointer (&self->project, lw_project_unref);
   g_source_destroy (self->frame_source);
-  g_source_unref (self->frame_source);
+  /* The compiler takes up to seconds to notice that it is cancelled, and the window must not wait for it. */
+  if (self->frame && self->frame->compiling) {
+    g_autoptr (GTask) task = g_task_new (NULL, NULL, worker_stopped_cb, remains);
+
+    g_task_set_task_data (task, self->worker, NULL);
+    g_task_run_in_thread (task, stop_worker_in_thread);
+  } else {
+    free_remains (remains);
+  }
+  g_clear_pointer (&self->project, lw_project_unref);
   g_clear_pointer (&self->frame, lw_frame_free);
   G_OBJECT_CLASS (lw_simulator_parent_class)->finalize (object);
 }

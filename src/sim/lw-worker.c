@@ -93,12 +93,19 @@ lw_worker_new (GSource *frame_source)
 }
 
 void
-lw_worker_free (LwWorker *self)
+lw_worker_stop (LwWorker *self)
 {
+  if (!self->thread)
+    return;
   g_cancellable_cancel (self->quitting);
   lw_worker_send (self, (LwCommand){ .kind = LW_COMMAND_QUIT });
-  g_thread_join (self->thread);
+  g_thread_join (g_steal_pointer (&self->thread));
+}
 
+void
+lw_worker_free (LwWorker *self)
+{
+  lw_worker_stop (self);
   g_queue_clear_full (&self->commands, free_command);
   g_queue_clear_full (&self->answers, (GDestroyNotify)lw_answer_free);
   g_ptr_array_unref (self->observers);

@@ -69,6 +69,8 @@ typedef struct _LwWorker LwWorker;
 
 /* Makes @frame_source ready whenever there is a frame to take. */
 LwWorker *lw_worker_new (GSource *frame_source);
+/* Waits for its thread to end. Freeing it does so too. */
+void lw_worker_stop (LwWorker *self);
 void lw_worker_free (LwWorker *self);
 void lw_worker_send (LwWorker *self, LwCommand command);
 /* The newest frame, or NULL if it has been taken. */

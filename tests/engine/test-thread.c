@@ -175,6 +175,44 @@ test_stops_while_busy (void)
     ;
 }
 
+static gpointer
+look_at_nothing (const LwEngine *engine, gpointer data)
+{
+  return NULL;
+}
+
+static void
+show_nothing (gpointer result, gpointer data)
+{
+}
+
+static void
+note_freed (gpointer freed)
+{
+  *(bool *)freed = true;
+}
+
+static void
+test_does_not_wait_for_the_compiler (void)
+{
+  g_autoptr (GString) text = g_string_new ("chip l0; in a; not a");
+  LwSimulator *simulator = lw_simulator_new ();
+  bool freed = false;
+
+  for (guint i = 1; i <= 20; i++)
+    g_string_append_printf (text, "; chip l%u; in a; @l%u a; @l%u a", i, i - 1, i - 1);
+  lw_simulator_observe (simulator, &(LwObserverFuncs){ look_at_nothing, show_nothing, NULL, note_freed },
+                        &freed);
+  give (simulator, lw_sketch ("%s", text->str));
+  wait_for_frame (simulator, frame->compiling || frame->snapshot);
+
+  bool was_compiling = lw_simulator_get_frame (simulator)->compiling;
+  g_assert_finalize_object (simulator);
+  g_assert_cmpint (freed, ==, !was_compiling);
+  while (!freed)
+    g_main_context_iteration (NULL, TRUE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -186,5 +224,6 @@ main (int argc, char **argv)
   g_test_add_func ("/thread/oscillator-stays-responsive", test_oscillator_stays_responsive);
   g_test_add_func ("/thread/refused-circuit-is-reported", test_refused_circuit_is_reported);
   g_test_add_func ("/thread/stops-while-busy", test_stops_while_busy);
+  g_test_add_func ("/thread/does-not-wait-for-the-compiler", test_does_not_wait_for_the_compiler);
   return g_test_run ();
 }
