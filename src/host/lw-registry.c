@@ -68,6 +68,39 @@ lw_registry_new (void)
   return g_object_new (LW_TYPE_REGISTRY, NULL);
 }
 
+static gboolean
+has_path (gconstpointer module, gconstpointer path)
+{
+  return g_str_equal (((const LwModule *)module)->path, path);
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *)a, *(char *const *)b);
+}
+
+static void
+load_dir (LwRegistry *self, const char *dir)
+{
+  g_autofree char *absolute = g_canonicalize_filename (dir, NULL);
+  g_autoptr (GDir) listing = g_dir_open (absolute, 0, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *name; listing && (name = g_dir_read_name (listing));)
+    if (g_str_has_suffix (name, ".so"))
+      g_ptr_array_add (paths, g_build_filename (absolute, name, NULL));
+  g_ptr_array_sort (paths, compare_paths);
+  for (guint i = 0; i < paths->len; i++) {
+    if (g_ptr_array_find_with_equal_func (self->modules, paths->pdata[i], has_path, NULL))
+      continue;
+    if (lw_plugins_is_disabled (paths->pdata[i]))
+      lw_registry_add_disabled (self, paths->pdata[i]);
+    else
+      lw_registry_load_file (self, paths->pdata[i]);
+  }
+}
+
 LwRegistry *
 lw_registry_new_default (void)
 {
@@ -81,7 +114,7 @@ lw_registry_new_default (void)
       ((LwModule *)lw_registry_load_trusted (self, path))->builtin = true;
   }
   for (guint i = 0; dirs[i]; i++)
-    lw_registry_load_dir (self, dirs[i]);
+    load_dir (self, dirs[i]);
   return self;
 }
 
@@ -167,12 +200,6 @@ explain_open_error (const char *path, GError **error)
 }
 
 const LwModule *
-lw_registry_add_plugin (LwRegistry *self, const LwPlugin *plugin)
-{
-  return add_module (self, "", plugin, NULL);
-}
-
-const LwModule *
 lw_registry_add_disabled (LwRegistry *self, const char *path)
 {
   LwModule *module = add_module (self, path, NULL, NULL);
@@ -221,39 +248,6 @@ lw_registry_retire (LwRegistry *self, const LwModule *module)
   for (guint i = 0; i < module->types->len; i++)
     g_hash_table_remove (self->types, ((const LwType *)module->types->pdata[i])->descriptor.id);
   g_ptr_array_add (self->retired, g_ptr_array_steal_index (self->modules, index));
-}
-
-static gboolean
-has_path (gconstpointer module, gconstpointer path)
-{
-  return g_str_equal (((const LwModule *)module)->path, path);
-}
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *)a, *(char *const *)b);
-}
-
-void
-lw_registry_load_dir (LwRegistry *self, const char *dir)
-{
-  g_autofree char *absolute = g_canonicalize_filename (dir, NULL);
-  g_autoptr (GDir) listing = g_dir_open (absolute, 0, NULL);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-
-  for (const char *name; listing && (name = g_dir_read_name (listing));)
-    if (g_str_has_suffix (name, ".so"))
-      g_ptr_array_add (paths, g_build_filename (absolute, name, NULL));
-  g_ptr_array_sort (paths, compare_paths);
-  for (guint i = 0; i < paths->len; i++) {
-    if (g_ptr_array_find_with_equal_func (self->modules, paths->pdata[i], has_path, NULL))
-      continue;
-    if (lw_plugins_is_disabled (paths->pdata[i]))
-      lw_registry_add_disabled (self, paths->pdata[i]);
-    else
-      lw_registry_load_file (self, paths->pdata[i]);
-  }
 }
 
 const LwType *

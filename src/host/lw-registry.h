@@ -25,7 +25,6 @@ G_DECLARE_FINAL_TYPE (LwRegistry, lw_registry, LW, REGISTRY, GObject)
 LwRegistry *lw_registry_new (void);
 /* With the plugins of all the usual folders. */
 LwRegistry *lw_registry_new_default (void);
-void lw_registry_load_dir (LwRegistry *self, const char *dir);
 /* Tries it in a child process first. A module that is refused is still listed, with the reason. */
 const LwModule *lw_registry_load_file (LwRegistry *self, const char *path);
 /* Likewise, but without that trial. */
@@ -34,8 +33,6 @@ const LwModule *lw_registry_load_trusted (LwRegistry *self, const char *path);
 const LwModule *lw_registry_add_disabled (LwRegistry *self, const char *path);
 /* Stops listing @module and finding its types, which stay valid for the parts that have them. */
 void lw_registry_retire (LwRegistry *self, const LwModule *module);
-/* For a plugin that is linked into the program. */
-const LwModule *lw_registry_add_plugin (LwRegistry *self, const LwPlugin *plugin);
 
 const LwType *lw_registry_find_type (LwRegistry *self, const char *id);
 /* LwModule, in the order of loading. Only for the thread that loads. */

@@ -3,6 +3,7 @@
 
 #include "lw-project.h"
 
+#define LW_NO_NET G_MAXUINT32
 /* Stand in `wire_nets` for a wire that joins nothing. */
 #define LW_WIRE_LOST G_MAXUINT32             /* A pin of it is gone */
 #define LW_WIRE_MISMATCHED (G_MAXUINT32 - 1) /* Its ends differ in width */

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-LwSettings
-lw_settings_from_preset (LwPreset preset)
+static LwSettings
+get_preset_settings (LwPreset preset)
 {
   LwSettings settings = { .rate = preset == LW_PRESET_TICKS ? 100 : 1000, .seed = 1 };
 
@@ -14,6 +14,13 @@ lw_settings_from_preset (LwPreset preset)
   if (preset == LW_PRESET_TICKS)
     settings.timing = LW_TIMING_UNIT_DELAY;
   return settings;
+}
+
+bool
+lw_settings_same_rules (const LwSettings *a, const LwSettings *b)
+{
+  return a->timing == b->timing && a->floating == b->floating && a->conflict == b->conflict &&
+         a->power_on == b->power_on && a->seed == b->seed;
 }
 
 static void
@@ -31,7 +38,7 @@ lw_project_new (LwPreset preset)
 {
   LwProject *self = g_atomic_rc_box_new0 (LwProject);
 
-  self->settings = lw_settings_from_preset (preset);
+  self->settings = get_preset_settings (preset);
   self->next_id = 1;
   self->chips = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_chip_unref);
   self->collections = g_ptr_array_new_with_free_func (free_collection);
@@ -263,9 +270,7 @@ lw_project_get_route (const LwProject *self, const LwChip *chip, const LwWire *w
 bool
 lw_project_same_circuit (const LwProject *a, const LwProject *b)
 {
-  if (a->settings.timing != b->settings.timing || a->settings.floating != b->settings.floating ||
-      a->settings.conflict != b->settings.conflict || a->settings.power_on != b->settings.power_on ||
-      a->settings.seed != b->settings.seed || a->chips->len != b->chips->len)
+  if (!lw_settings_same_rules (&a->settings, &b->settings) || a->chips->len != b->chips->len)
     return false;
 
   for (guint i = 0; i < a->chips->len; i++)

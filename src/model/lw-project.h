@@ -49,7 +49,8 @@ typedef struct {
   guint32 *chip_index;    /* Made by sealing */
 } LwProject;
 
-LwSettings lw_settings_from_preset (LwPreset preset);
+/* Whether the two give the same values, at whatever pace. */
+bool lw_settings_same_rules (const LwSettings *a, const LwSettings *b);
 
 LwProject *lw_project_new (LwPreset preset);
 LwProject *lw_project_copy (const LwProject *self);
@@ -86,7 +87,7 @@ const LwShape *lw_project_get_shape (const LwProject *self, const LwPart *part);
 bool lw_project_is_placeholder (const LwProject *self, const LwPart *part);
 /* The name of the part's type or chip, for people. */
 const char *lw_project_get_type_name (const LwProject *self, const LwPart *part);
-/* Such as “carry” or “NAND 12”. */
+/* Such as “carry” or “NAND #12”. */
 char *lw_project_describe_part (const LwProject *self, const LwPart *part);
 
 /* The pin that @end names, or NULL if it is gone. @part may be NULL. */

@@ -34,8 +34,8 @@ fuse (const LwEngine *engine)
   return self;
 }
 
-void
-lw_fusion_free (LwFusion *self)
+static void
+free_fusion (LwFusion *self)
 {
   g_free (self->facts);
   g_byte_array_unref (self->pool);
@@ -93,7 +93,7 @@ unfuse_at (LwEngine *self, guint32 rank)
 {
   LwTurn turn = lw_fusion_restore_cells (self->fusion, self, rank);
 
-  g_clear_pointer (&self->fusion, lw_fusion_free);
+  g_clear_pointer (&self->fusion, free_fusion);
   return turn;
 }
 
@@ -108,7 +108,7 @@ lw_engine_unfuse (LwEngine *self)
 void
 lw_engine_forget_fusion (LwEngine *self)
 {
-  g_clear_pointer (&self->fusion, lw_fusion_free);
+  g_clear_pointer (&self->fusion, free_fusion);
   g_clear_pointer (&self->activity, g_free);
   schedule_review (self, 1);
 }

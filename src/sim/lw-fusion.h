@@ -245,7 +245,6 @@ void lw_fusion_find_cones (LwFusion *self, const LwEngine *engine);
 void lw_fusion_find_words (LwFusion *self, const LwEngine *engine);
 void lw_fusion_make_slots (LwFusion *self, const LwEngine *engine);
 void lw_fusion_connect_units (LwFusion *self);
-void lw_fusion_free (LwFusion *self);
 
 /* lw-fusion-sweep.c. Returns the rank at which a bet was lost, or LW_NONE. */
 guint32 lw_fusion_sweep (LwFusion *self, LwEngine *engine);

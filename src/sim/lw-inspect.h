@@ -9,8 +9,8 @@
  * things are called; it may be newer than the engine's. */
 LwSnapshot *lw_engine_take_snapshot (const LwEngine *self, const LwProject *project, const LwId *path,
                                      guint depth);
-/* The state of the processor @part in the instance at @path, or NULL if it is none. It is the engine's. */
-const void *lw_engine_find_state (const LwEngine *self, const LwId *path, guint depth, LwId part);
+/* The flat cells on the loops that oscillate, as guint32s in rising order. */
+GArray *lw_engine_list_oscillating_cells (const LwEngine *self);
 /* Adds the conflicts and oscillations of this moment to @problems. */
 void lw_engine_list_problems (const LwEngine *self, const LwProject *project, GPtrArray *problems);
 /* How many bits are driven to 0 and 1 at once, where that is a problem. */

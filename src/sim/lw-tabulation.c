@@ -31,8 +31,8 @@ lw_terminals_add (GArray *terminals, const char *name, guint width)
   g_array_append_val (terminals, terminal);
 }
 
-guint
-lw_terminals_count_bits (const GArray *terminals)
+static guint
+count_bits (const GArray *terminals)
 {
   guint n_bits = 0;
 
@@ -58,7 +58,7 @@ check_size (guint n_bits, guint n_outputs, GError **error)
 LwTabulation *
 lw_tabulation_new (GArray *inputs, GArray *outputs, GError **error)
 {
-  guint n_bits = lw_terminals_count_bits (inputs);
+  guint n_bits = count_bits (inputs);
 
   if (!check_size (n_bits, outputs->len, error))
     return NULL;

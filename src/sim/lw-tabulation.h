@@ -13,7 +13,6 @@ typedef struct {
 /* An empty GArray of LwTerminals, which owns their names. */
 GArray *lw_terminals_new (void);
 void lw_terminals_add (GArray *terminals, const char *name, guint width);
-guint lw_terminals_count_bits (const GArray *terminals);
 
 /* A row's number is its inputs side by side, the first of them most significant. */
 typedef struct {

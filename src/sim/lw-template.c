@@ -87,8 +87,8 @@ lw_templates_free (LwTemplates *self)
   g_free (self);
 }
 
-LwTemplate *
-lw_templates_add (LwTemplates *self)
+static LwTemplate *
+add_template (LwTemplates *self)
 {
   LwTemplate *body = g_new0 (LwTemplate, 1);
 
@@ -148,7 +148,7 @@ lw_templates_get_chip (LwTemplates *self, const LwChip *chip, GError **error)
   if (body)
     return body;
 
-  body = lw_templates_add (self);
+  body = add_template (self);
   if (!lw_template_fill_from_chip (body, self, chip, error) || !check_limits (&body->totals, chip, error))
     return NULL;
   g_hash_table_insert (self->by_chip, (gpointer)chip, body);
@@ -172,7 +172,7 @@ lw_templates_get_part (LwTemplates *self, const LwPart *part, const bool *wired,
   if (!builder)
     return NULL;
 
-  body = lw_templates_add (self);
+  body = add_template (self);
   body->type = part->type;
   body->params = part->params;
   lw_template_fill_from_builder (body, builder, defaulted, self->project->settings.timing);
@@ -186,7 +186,7 @@ lw_templates_get_part (LwTemplates *self, const LwPart *part, const bool *wired,
 static const LwTemplate *
 make_input (LwTemplates *self, const LwPart *pin)
 {
-  LwTemplate *body = lw_templates_add (self);
+  LwTemplate *body = add_template (self);
   LwBuilder *builder = lw_builder_new (pin->shape);
 
   lw_build_drive (builder, 0, lw_build_input (builder, pin->width, 0));
@@ -204,7 +204,7 @@ lw_templates_get_top (LwTemplates *self, const LwChip *chip, GError **error)
   if (!body)
     return NULL;
 
-  LwTemplate *top = lw_templates_add (self);
+  LwTemplate *top = add_template (self);
   top->totals.nets = top->n_nets = body->n_outer;
   for (guint i = 0; i < chip->shape->n_pins; i++) {
     const LwPart *pin = lw_chip_get_pin_part (chip, i);

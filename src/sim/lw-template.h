@@ -102,7 +102,6 @@ const LwChild *lw_template_find_child (const LwTemplate *self, LwId part);
 guint32 lw_template_get_pin_net (const LwTemplate *self, guint32 pin, guint bit);
 
 /* For the files that fill templates. */
-LwTemplate *lw_templates_add (LwTemplates *self);
 /* @port_nets has a net of @self for each port bit of @body. */
 void lw_template_add_child (LwTemplate *self, LwId part, const LwTemplate *body, const guint32 *port_nets);
 bool lw_template_fill_from_chip (LwTemplate *self, LwTemplates *templates, const LwChip *chip,

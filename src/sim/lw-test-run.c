@@ -64,13 +64,6 @@ lw_test_run_free (LwTestRun *self)
   g_free (self);
 }
 
-static bool
-have_same_rules (const LwSettings *a, const LwSettings *b)
-{
-  return a->timing == b->timing && a->floating == b->floating && a->conflict == b->conflict &&
-         a->power_on == b->power_on && a->seed == b->seed;
-}
-
 bool
 lw_test_run_is_current (const LwTestRun *self, const LwProject *project)
 {
@@ -80,5 +73,5 @@ lw_test_run_is_current (const LwTestRun *self, const LwProject *project)
   for (guint i = 0; i < needed->len; i++)
     if (lw_project_find_chip (project, ((const LwChip *)needed->pdata[i])->id) != needed->pdata[i])
       return false;
-  return have_same_rules (&self->project->settings, &project->settings);
+  return lw_settings_same_rules (&self->project->settings, &project->settings);
 }

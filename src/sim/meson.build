@@ -25,6 +25,7 @@ sim_lib = static_library(
   'lw-history.c',
   'lw-input.c',
   'lw-inspect.c',
+  'lw-inspect-faults.c',
   'lw-instance.c',
   'lw-lanes.c',
   'lw-logic.c',

@@ -1,23 +1,13 @@
 /* How fast the corpus's CPU-8 runs, alone and with 32 signals recorded and rewind on. */
+#include "lw-cpu-time.h"
 #include "lw-debugger.h"
 #include "lw-rig.h"
-
-#include <time.h>
 
 #define N_SIGNALS 32
 #define N_ROUNDS 200
 #define CYCLES_A_ROUND 10000
 #define SAMPLED_CYCLES 200
 #define EXIT_SKIPPED 77
-
-static double
-read_cpu_seconds (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 /* Every output of every part on the top sheet. */
 static LwChip *
@@ -78,15 +68,15 @@ compare_speeds (LwEngine *engine)
 
   lw_debugger_set_waveforms (debugger, signals->waveforms);
   for (guint round = 0; round < N_ROUNDS; round++) {
-    double start = read_cpu_seconds ();
+    double start = lw_read_cpu_seconds ();
     lw_engine_run (engine, ticks, NULL);
-    double middle = read_cpu_seconds ();
+    double middle = lw_read_cpu_seconds ();
     lw_debugger_run (debugger, ticks, NULL);
     plain += middle - start;
-    recording += read_cpu_seconds () - middle;
-    start = read_cpu_seconds ();
+    recording += lw_read_cpu_seconds () - middle;
+    start = lw_read_cpu_seconds ();
     lw_debugger_run (rewinding, ticks, NULL);
-    with_history += read_cpu_seconds () - start;
+    with_history += lw_read_cpu_seconds () - start;
   }
   g_print ("cycles_per_second=%.0f\n", N_ROUNDS * CYCLES_A_ROUND / plain);
   g_print ("cycles_per_second_with_history=%.0f\n", N_ROUNDS * CYCLES_A_ROUND / with_history);
@@ -106,14 +96,14 @@ main (void)
 
   g_autofree char *path = g_build_filename (corpus, "dls", "nadelio-8bit", NULL);
   g_autofree char *vectors = g_build_filename (corpus, "dls", "vectors", "nadelio-8bit", "cpu-8.csv", NULL);
-  double start = read_cpu_seconds ();
+  double start = lw_read_cpu_seconds ();
   g_autoptr (LwOpened) opened = lw_test_open (path);
   g_autoptr (LwNetlist) netlist = lw_netlist_compile (
       opened->project, lw_project_find_chip_by_name (opened->project, "CPU-8"), NULL, NULL);
   g_autoptr (LwEngine) fresh = lw_engine_new (netlist);
 
   lw_engine_power_on (fresh, NULL);
-  g_print ("cells=%u\nload_seconds=%.3f\n", netlist->n_cells, read_cpu_seconds () - start);
+  g_print ("cells=%u\nload_seconds=%.3f\n", netlist->n_cells, lw_read_cpu_seconds () - start);
 
   g_autoptr (LwEngine) engine = lw_test_start_program (netlist, vectors);
   compare_speeds (engine);

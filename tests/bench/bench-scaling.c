@@ -1,26 +1,17 @@
 /* Generated circuits at several sizes: running, comparing and drawing them. And the cost of an edit. */
 #include "lw-comparison.h"
+#include "lw-cpu-time.h"
 #include "lw-debugger.h"
 #include "lw-inspect.h"
 #include "lw-raster.h"
 #include "lw-rig.h"
 
 #include <math.h>
-#include <time.h>
 
 #define N_ROUNDS 7
 #define N_CYCLES 300000
 #define WIDTH 1920
 #define HEIGHT 1080
-
-static double
-read_cpu_seconds (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 /* A counter beside @n_blocks times 1,024 idle latches. */
 static void
@@ -36,15 +27,15 @@ time_idle_gates (guint n_blocks)
     g_string_append (text, "; @l10 d e");
 
   LwProject *project = lw_sketch ("%s", text->str);
-  double start = read_cpu_seconds ();
+  double start = lw_read_cpu_seconds ();
   g_autoptr (LwRig) rig = lw_rig_new (project);
-  double loading = read_cpu_seconds () - start;
+  double loading = lw_read_cpu_seconds () - start;
   double best = G_MAXDOUBLE;
 
   for (guint round = 0; round < 3; round++) {
-    start = read_cpu_seconds ();
+    start = lw_read_cpu_seconds ();
     lw_rig_tick (rig, 2 * (guint64)N_CYCLES);
-    best = MIN (best, read_cpu_seconds () - start);
+    best = MIN (best, lw_read_cpu_seconds () - start);
   }
   g_print ("idle: %u cells, load %.1f ms, state %.2f MB, %.0f cycles/s\n", rig->netlist->n_cells,
            1e3 * loading, (double)lw_engine_get_size (rig->engine) / 1e6, N_CYCLES / best);
@@ -70,10 +61,10 @@ static void
 time_comparison (void)
 {
   g_autoptr (LwRig) rig = lw_rig_new (sketch_gates (1000));
-  double start = read_cpu_seconds ();
+  double start = lw_read_cpu_seconds ();
   g_autoptr (LwComparison) outcome = lw_compare (rig->netlist, rig->netlist, 0, NULL);
 
-  g_print ("comparison: %u rows, %.2f s\n", outcome->result->n_rows, read_cpu_seconds () - start);
+  g_print ("comparison: %u rows, %.2f s\n", outcome->result->n_rows, lw_read_cpu_seconds () - start);
 }
 
 /* A grid of gates that fills the screen, each wired to its left neighbour by three segments. */
@@ -138,7 +129,7 @@ time_frames (guint n_parts, const char *folder)
   for (guint round = 0; round < N_ROUNDS; round++) {
     g_autoptr (LwSnapshot) snapshot = draw_values (sheet->chip, random);
     g_autofree char *path = folder ? g_strdup_printf ("%s/frame-%u-%u.png", folder, n_parts, round) : NULL;
-    double start = read_cpu_seconds ();
+    double start = lw_read_cpu_seconds ();
     cairo_t *cr = lw_raster_begin (raster, WIDTH, HEIGHT, 1);
 
     lw_cairo_set_color (cr, painter->theme->background, 1);
@@ -148,7 +139,7 @@ time_frames (guint n_parts, const char *folder)
       lw_raster_draw_sheet (raster, painter, cr, sheet, snapshot);
     else
       lw_painter_draw_sheet (painter, cr, sheet, snapshot);
-    best[round > 0] = MIN (best[round > 0], read_cpu_seconds () - start);
+    best[round > 0] = MIN (best[round > 0], lw_read_cpu_seconds () - start);
     if (path && round < 2)
       cairo_surface_write_to_png (cairo_get_target (cr), path);
     cairo_destroy (cr);
@@ -167,7 +158,7 @@ time_edit (const char *corpus)
   double best = G_MAXDOUBLE;
 
   for (guint round = 0; round < N_ROUNDS; round++) {
-    double start = read_cpu_seconds ();
+    double start = lw_read_cpu_seconds ();
     g_autoptr (LwNetlist) netlist = lw_netlist_compile (opened->project, chip, NULL, NULL);
     LwEngine *engine = lw_engine_new (netlist);
 
@@ -177,7 +168,7 @@ time_edit (const char *corpus)
     g_clear_pointer (&debugger, lw_debugger_free);
     debugger = lw_debugger_new (engine, LW_HISTORY_BYTES);
     lw_snapshot_unref (lw_engine_take_snapshot (engine, opened->project, NULL, 0));
-    best = round > 0 ? MIN (best, read_cpu_seconds () - start) : best;
+    best = round > 0 ? MIN (best, lw_read_cpu_seconds () - start) : best;
   }
 
   g_print ("edit: %.0f ms\n", 1e3 * best);

@@ -41,16 +41,7 @@ lw_desk_set (LwDesk *self, const char *name, guint64 bits, bool as_waves)
 const char *
 lw_desk_get (LwDesk *self, const char *names)
 {
-  g_auto (GStrv) words = g_strsplit (names, " ", -1);
-
-  for (guint i = 0; words[i]; i++) {
-    LwProbe probe = lw_test_find_probe (self->netlist, words[i]);
-
-    g_free (words[i]);
-    words[i] = lw_value_format (lw_probe_read (&probe, lw_debugger_get_view (self->debugger)), probe.width,
-                                LW_RADIX_UNSIGNED);
-  }
-  g_ptr_array_add (self->texts, g_strjoinv (" ", words));
+  g_ptr_array_add (self->texts, lw_test_read_probes (lw_debugger_get_view (self->debugger), names));
   return self->texts->pdata[self->texts->len - 1];
 }
 

@@ -1,9 +1,6 @@
 /* No pass changes any net of the corpora's circuits, as they play their vectors and run on. */
 #include "lw-twins.h"
 
-#include "csv/lw-csv.h"
-#include "lw-file.h"
-
 #define MAX_ROWS 130
 #define N_STEPS 40
 /* Unless the tests are run with `-m thorough`, only one case in this many is, besides the computers. */
@@ -49,15 +46,14 @@ run_case (const char *corpus, const char *name, const char *chip_name, const cha
   const LwChip *chip = g_str_equal (chip_name, "-") ? lw_project_find_chip (project, project->main_chip)
                                                     : lw_project_find_chip_by_name (project, chip_name);
   g_autoptr (LwNetlist) netlist = lw_netlist_compile (project, chip, NULL, NULL);
-  g_autoptr (GFile) file = g_file_new_build_filename (corpus, vectors_name, NULL);
-  g_autoptr (GBytes) contents = lw_file_read (file, NULL, NULL);
-  g_autoptr (LwTable) table = lw_csv_read_vectors (contents, "", netlist, NULL);
-  g_autoptr (LwVectors) vectors = lw_vectors_new (netlist, table, NULL);
+  g_autofree char *vectors_path = g_build_filename (corpus, vectors_name, NULL);
+  guint n_rows;
+  g_autoptr (LwVectors) vectors = lw_test_load_vectors (netlist, vectors_path, &n_rows);
   g_autoptr (LwEngine) engine = lw_vectors_power_on (vectors, NULL);
   g_auto (LwTwins) twins = lw_twins_begin (engine, LW_PASSES_DEFAULT | LW_PASS_EAGER);
 
   g_test_message ("%s %s", name, chip_name);
-  play (&twins, vectors, table->rows->len);
+  play (&twins, vectors, n_rows);
   return twins.n_fused_checks;
 }
 

@@ -56,18 +56,41 @@ lw_test_find_probe (const LwNetlist *netlist, const char *name)
   return probe;
 }
 
-LwEngine *
-lw_test_start_program (const LwNetlist *netlist, const char *path)
+LwVectors *
+lw_test_load_vectors (const LwNetlist *netlist, const char *path, guint *n_rows)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GBytes) contents = lw_file_read (file, NULL, NULL);
   g_autoptr (LwTable) table = lw_csv_read_vectors (contents, "", netlist, NULL);
-  g_autoptr (LwVectors) vectors = lw_vectors_new (netlist, table, NULL);
+
+  *n_rows = table->rows->len;
+  return lw_vectors_new (netlist, table, NULL);
+}
+
+LwEngine *
+lw_test_start_program (const LwNetlist *netlist, const char *path)
+{
+  guint n_rows;
+  g_autoptr (LwVectors) vectors = lw_test_load_vectors (netlist, path, &n_rows);
   LwEngine *engine = lw_vectors_power_on (vectors, NULL);
 
-  for (guint row = 0; row < table->rows->len; row++)
+  for (guint row = 0; row < n_rows; row++)
     lw_vectors_play_row (vectors, engine, row, NULL, NULL);
   return engine;
+}
+
+char *
+lw_test_read_probes (const LwEngine *engine, const char *names)
+{
+  g_auto (GStrv) words = g_strsplit (names, " ", -1);
+
+  for (guint i = 0; words[i]; i++) {
+    LwProbe probe = lw_test_find_probe (lw_engine_get_netlist (engine), words[i]);
+
+    g_free (words[i]);
+    words[i] = lw_value_format (lw_probe_read (&probe, engine), probe.width, LW_RADIX_UNSIGNED);
+  }
+  return g_strjoinv (" ", words);
 }
 
 void
@@ -112,25 +135,16 @@ lw_rig_read (LwRig *self, const char *name)
 }
 
 static const char *
-keep (LwRig *self, GString *text)
+keep (LwRig *self, char *text)
 {
-  g_ptr_array_add (self->texts, g_strchomp (g_string_free (text, FALSE)));
-  return self->texts->pdata[self->texts->len - 1];
+  g_ptr_array_add (self->texts, text);
+  return text;
 }
 
 const char *
 lw_rig_get (LwRig *self, const char *names)
 {
-  g_auto (GStrv) words = g_strsplit (names, " ", -1);
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; words[i]; i++) {
-    LwProbe probe = lw_test_find_probe (self->netlist, words[i]);
-    g_autofree char *value =
-        lw_value_format (lw_probe_read (&probe, self->engine), probe.width, LW_RADIX_UNSIGNED);
-    g_string_append_printf (text, "%s ", value);
-  }
-  return keep (self, text);
+  return keep (self, lw_test_read_probes (self->engine, names));
 }
 
 const char *
@@ -142,7 +156,7 @@ lw_rig_list_problems (LwRig *self)
   lw_engine_list_problems (self->engine, self->project, problems);
   for (guint i = 0; i < problems->len; i++)
     g_string_append_printf (text, "%s\n", ((LwProblem *)problems->pdata[i])->message);
-  return keep (self, text);
+  return keep (self, g_strchomp (g_string_free (text, FALSE)));
 }
 
 LwTestResult *

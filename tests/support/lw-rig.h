@@ -25,7 +25,7 @@ void lw_rig_set (LwRig *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void lw_rig_pulse (LwRig *self, const char *name);
 void lw_rig_tick (LwRig *self, guint64 ticks);
 LwValue lw_rig_read (LwRig *self, const char *name);
-/* The values of probes such as "q carry", in decimal and with spaces between. */
+/* As lw_test_read_probes (). */
 const char *lw_rig_get (LwRig *self, const char *names);
 /* The messages of its conflicts and oscillations, a line each. */
 const char *lw_rig_list_problems (LwRig *self);
@@ -39,5 +39,8 @@ void lw_assert_vectors_at (const char *place, LwRig *rig, const char *csv);
 
 /* Asserts that there is one. */
 LwProbe lw_test_find_probe (const LwNetlist *netlist, const char *name);
+/* The values of probes such as "q carry", in decimal and with spaces between. */
+char *lw_test_read_probes (const LwEngine *engine, const char *names);
+LwVectors *lw_test_load_vectors (const LwNetlist *netlist, const char *path, guint *n_rows);
 /* A new engine that has played the vector file at @path, and so is left running its program. */
 LwEngine *lw_test_start_program (const LwNetlist *netlist, const char *path);

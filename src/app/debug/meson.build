@@ -16,6 +16,7 @@ app_sources += files(
   'tests/lw-test-recording.c',
   'truth/lw-chip-maker.c',
   'truth/lw-logic-jobs.c',
+  'truth/lw-table-form.c',
   'truth/lw-truth-dialog.c',
   'waveforms/lw-wave-actions.c',
   'waveforms/lw-wave-input.c',

@@ -218,3 +218,15 @@ lw_route_find (GArray *route, LwRouteEnd from, LwRouteEnd to, const LwSheet *she
   try_lanes (&search, true);
   try_lanes (&search, false);
 }
+
+GArray *
+lw_route_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (LwPoint));
+}
+
+LwWire *
+lw_wire_copy_with_route (const LwWire *wire, const GArray *route)
+{
+  return lw_wire_copy_with_bends (wire, (LwPoint *)route->data + 1, route->len - 2);
+}

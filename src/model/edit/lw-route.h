@@ -9,6 +9,11 @@ typedef struct {
   LwPoint barred;  /* A way that it should not leave, or zero */
 } LwRouteEnd;
 
+/* An empty GArray of LwPoints. */
+GArray *lw_route_new (void);
+/* @route has both ends, and gives the bends between them. */
+LwWire *lw_wire_copy_with_route (const LwWire *wire, const GArray *route);
+
 LwRouteEnd lw_route_end_at_pin (const LwProject *project, const LwChip *chip, LwEnd end);
 
 /* Sets @route to the LwPoints of a route, with both ends. It keeps clear of the parts of @sheet, and off

@@ -1,0 +1,175 @@
+/* Finds the conflicts and oscillations of a running engine. */
+#include "lw-inspect.h"
+
+#include "lw-engine-private.h"
+#include "lw-instance.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Of each kind. One fault on a wide bus, or in a chip used often, would otherwise bury the rest. */
+#define MAX_PROBLEMS 20
+#define MAX_LOOP_CELLS 4096
+
+/* A cell that drives the net of @watch. */
+static guint32
+get_watched_cell (const LwNetlist *netlist, guint32 watch)
+{
+  return watch < netlist->n_shared ? netlist->drivers[netlist->first_drivers[watch + 1] - 1]
+                                   : netlist->watch_nodes[watch];
+}
+
+/* The flat cell at the head of each oscillation. */
+static GArray *
+list_oscillators (const LwEngine *self)
+{
+  const LwNetlist *netlist = self->netlist;
+  const LwList *lists[] = { &self->frozen_watches, &self->racing_watches };
+  GArray *cells = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint list = 0; list < G_N_ELEMENTS (lists); list++)
+    for (guint32 i = 0; i < MIN (lists[list]->length, MAX_LOOP_CELLS); i++)
+      g_array_append_val (cells, netlist->flat_cells[get_watched_cell (netlist, lists[list]->items[i])]);
+  for (guint32 i = 0; i < MIN (self->frozen_units.length, MAX_LOOP_CELLS); i++)
+    g_array_append_val (cells, netlist->units[self->frozen_units.items[i]].first_cell);
+  return cells;
+}
+
+static int
+compare_cells (gconstpointer a, gconstpointer b)
+{
+  return (*(const guint32 *)a > *(const guint32 *)b) - (*(const guint32 *)a < *(const guint32 *)b);
+}
+
+/* Adds the cells on the ways from a net's earlier readers round to its driver. Those ways only go up in
+ * rank, so one pass up finds what the readers reach, and one pass down what reaches the driver. */
+static void
+add_loop (const LwNetlist *netlist, guint32 watch, GArray *cells)
+{
+  guint32 head = get_watched_cell (netlist, watch);
+  const guint32 *end;
+  const guint32 *edge = lw_netlist_get_readers (netlist, netlist->watch_nodes[watch], &end);
+  guint32 low = MAX (LW_EDGE_READER (*edge), head > MAX_LOOP_CELLS ? head - MAX_LOOP_CELLS : 0);
+  bool reached[MAX_LOOP_CELLS + 1] = { false };
+  bool on_loop[MAX_LOOP_CELLS + 1] = { false };
+
+  for (; edge < end && LW_EDGE_READER (*edge) <= head; edge++)
+    if (LW_EDGE_READER (*edge) >= low)
+      reached[LW_EDGE_READER (*edge) - low] = true;
+  for (guint32 rank = low; rank < head; rank++)
+    for (edge = lw_netlist_get_readers (netlist, lw_netlist_get_net (netlist, rank), &end);
+         reached[rank - low] && edge < end; edge++)
+      if (LW_EDGE_READER (*edge) > rank && LW_EDGE_READER (*edge) <= head)
+        reached[LW_EDGE_READER (*edge) - low] = true;
+
+  on_loop[head - low] = true;
+  for (guint32 rank = head; rank-- > low;) {
+    for (edge = lw_netlist_get_readers (netlist, lw_netlist_get_net (netlist, rank), &end);
+         reached[rank - low] && edge < end; edge++)
+      if (LW_EDGE_READER (*edge) > rank && LW_EDGE_READER (*edge) <= head)
+        on_loop[rank - low] |= on_loop[LW_EDGE_READER (*edge) - low];
+    if (on_loop[rank - low])
+      g_array_append_val (cells, netlist->flat_cells[rank]);
+  }
+}
+
+GArray *
+lw_engine_list_oscillating_cells (const LwEngine *self)
+{
+  GArray *cells = list_oscillators (self);
+
+  for (guint32 i = 0; i < MIN (self->frozen_watches.length, MAX_PROBLEMS); i++)
+    add_loop (self->netlist, self->frozen_watches.items[i], cells);
+  for (guint32 i = 0; i < MIN (self->racing_watches.length, MAX_PROBLEMS); i++)
+    add_loop (self->netlist, self->racing_watches.items[i], cells);
+  g_array_sort (cells, compare_cells);
+  return cells;
+}
+
+static char *
+describe_cell (const LwEngine *self, const LwProject *project, guint32 cell)
+{
+  g_autoptr (GArray) path = lw_instance_locate_cell (self->netlist->top, cell);
+
+  return lw_project_describe_place (project, self->netlist->chip->id, path, LW_NO_ID);
+}
+
+/* Adds a problem at the part that @cell belongs to, unless it says nothing new. */
+static void
+add_problem (const LwEngine *self, GPtrArray *problems, LwProblemKind kind, guint32 cell, const char *message)
+{
+  g_autoptr (GArray) path = lw_instance_locate_cell (self->netlist->top, cell);
+
+  for (guint i = 0; i < problems->len; i++)
+    if (g_str_equal (((LwProblem *)problems->pdata[i])->message, message))
+      return;
+
+  LwProblem *problem = lw_problems_add (problems, kind, self->netlist->chip->id,
+                                        g_array_index (path, LwId, path->len - 1), "%s", message);
+  g_array_append_vals (problem->path, path->data, path->len - 1);
+}
+
+static guint32
+find_driver (const LwEngine *self, guint32 shared, LwLevel level)
+{
+  const guint32 *driver = self->netlist->drivers + self->netlist->first_drivers[shared];
+
+  while (lw_engine_get_level (self, *driver) != level)
+    driver++;
+  return self->netlist->flat_cells[*driver];
+}
+
+static bool
+is_in_conflict (const LwEngine *self, guint32 shared)
+{
+  return self->counts[shared][LW_LOW] && self->counts[shared][LW_HIGH] &&
+         (self->settings.conflict != LW_CONFLICT_HIGH_WINS || self->netlist->tri_state[shared]);
+}
+
+guint32
+lw_engine_count_conflicts (const LwEngine *self)
+{
+  guint32 count = 0;
+
+  for (guint32 shared = 0; shared < self->netlist->n_shared; shared++)
+    count += is_in_conflict (self, shared);
+  return count;
+}
+
+static void
+list_conflicts (const LwEngine *self, const LwProject *project, GPtrArray *problems)
+{
+  const LwNetlist *netlist = self->netlist;
+  guint limit = problems->len + MAX_PROBLEMS;
+  guint budget = MAX_PROBLEMS * LW_MAX_WIDTH;
+
+  for (guint32 shared = 0; shared < netlist->n_shared && problems->len < limit && budget > 0; shared++) {
+    if (!is_in_conflict (self, shared))
+      continue;
+
+    /* Each of the two drives some bits high, so they are named in a fixed order. */
+    guint32 low = find_driver (self, shared, LW_LOW);
+    guint32 high = find_driver (self, shared, LW_HIGH);
+    g_autofree char *first = describe_cell (self, project, MIN (low, high));
+    g_autofree char *second = describe_cell (self, project, MAX (low, high));
+    g_autofree char *message =
+        g_strdup_printf (_ ("%s and %s drive one wire to opposite values"), first, second);
+
+    add_problem (self, problems, LW_PROBLEM_CONFLICT, MIN (low, high), message);
+    budget--;
+  }
+}
+
+void
+lw_engine_list_problems (const LwEngine *self, const LwProject *project, GPtrArray *problems)
+{
+  g_autoptr (GArray) oscillators = list_oscillators (self);
+
+  list_conflicts (self, project, problems);
+  g_array_sort (oscillators, compare_cells);
+  for (guint i = 0; i < MIN (oscillators->len, MAX_PROBLEMS); i++) {
+    g_autofree char *place = describe_cell (self, project, g_array_index (oscillators, guint32, i));
+    g_autofree char *message = g_strdup_printf (_ ("The loop through %s oscillates"), place);
+
+    add_problem (self, problems, LW_PROBLEM_OSCILLATION, g_array_index (oscillators, guint32, i), message);
+  }
+}
