@@ -60,16 +60,23 @@ lw_application_open_file (LwApplication *self, GFile *file)
 }
 
 void
-lw_application_remember_file (LwApplication *self, GFile *file)
+lw_settings_put_file_first (GSettings *settings, const char *key, GFile *file, guint limit)
 {
-  g_auto (GStrv) old = g_settings_get_strv (self->settings, "recent-files");
+  g_auto (GStrv) old = g_settings_get_strv (settings, key);
   g_autofree char *uri = g_file_get_uri (file);
-  const char *uris[MAX_RECENT_FILES + 1] = { uri };
+  g_autofree const char **uris = g_new0 (const char *, limit + 1);
 
-  for (guint i = 0, count = 1; old[i] && count < MAX_RECENT_FILES; i++)
+  uris[0] = uri;
+  for (guint i = 0, count = 1; old[i] && count < limit; i++)
     if (!g_str_equal (old[i], uri))
       uris[count++] = old[i];
-  g_settings_set_strv (self->settings, "recent-files", uris);
+  g_settings_set_strv (settings, key, uris);
+}
+
+void
+lw_application_remember_file (LwApplication *self, GFile *file)
+{
+  lw_settings_put_file_first (self->settings, "recent-files", file, MAX_RECENT_FILES);
 }
 
 static void

@@ -18,3 +18,6 @@ void lw_application_open_file (LwApplication *self, GFile *file);
 /* The active window if it shows no project, or else a new one. */
 GtkWindow *lw_application_find_free_window (LwApplication *self);
 void lw_application_remember_file (LwApplication *self, GFile *file);
+
+/* For a @key that lists the URIs of up to @limit files, the latest first. */
+void lw_settings_put_file_first (GSettings *settings, const char *key, GFile *file, guint limit);

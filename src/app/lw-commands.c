@@ -160,6 +160,12 @@ const LwCommand lw_commands[] = {
   { 0 },
 };
 
+char *
+lw_command_dup_key (const LwCommand *command)
+{
+  return command->keys ? g_strndup (command->keys, strcspn (command->keys, " ")) : NULL;
+}
+
 void
 lw_commands_set_accels (GtkApplication *application)
 {
@@ -244,7 +250,7 @@ add_command (GMenu *section, const char *action)
   const LwCommand *command = find_command (action);
 
   g_autoptr (GMenuItem) item = g_menu_item_new (_ (command->title), action);
-  g_autofree char *key = command->keys ? g_strndup (command->keys, strcspn (command->keys, " ")) : NULL;
+  g_autofree char *key = lw_command_dup_key (command);
   if (key)
     g_menu_item_set_attribute (item, "accel", "s", key);
   g_menu_append_item (section, item);

@@ -14,6 +14,8 @@ typedef struct {
 /* Headings, each followed by its commands. It ends with a title of NULL. */
 extern const LwCommand lw_commands[];
 
+/* The accelerator to show for it, or NULL. */
+char *lw_command_dup_key (const LwCommand *command);
 void lw_commands_set_accels (GtkApplication *application);
 void lw_commands_add_canvas_shortcuts (GtkWidget *canvas);
 /* Runs a detailed action from @widget. */

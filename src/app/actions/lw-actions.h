@@ -6,6 +6,7 @@
 void lw_actions_add_chips (LwWorkspace *workspace);
 void lw_actions_add_clipboard (LwWorkspace *workspace);
 void lw_actions_add_edit (LwWorkspace *workspace);
+void lw_actions_add_export (LwWorkspace *workspace);
 void lw_actions_add_find (LwWorkspace *workspace);
 void lw_actions_add_library (LwWorkspace *workspace);
 void lw_actions_add_view (LwWorkspace *workspace);

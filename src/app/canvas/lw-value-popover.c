@@ -30,8 +30,7 @@ show_value (Asking *self)
 
     gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->bits[bit]))),
                         (char[]){ "01UE"[level], 0 });
-    (level == LW_HIGH ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (self->bits[bit],
-                                                                                 "suggested-action");
+    lw_widget_set_css_class (self->bits[bit], "suggested-action", level == LW_HIGH);
   }
 }
 

@@ -140,14 +140,6 @@ lw_links_follow (LwWorkspace *workspace)
 void
 lw_links_allow (LwWorkspace *workspace, GFile *file)
 {
-  GSettings *settings = lw_workspace_get_settings (workspace);
-  g_auto (GStrv) before = g_settings_get_strv (settings, ALLOWED_KEY);
-  g_autofree char *uri = g_file_get_uri (file);
-  const char *after[MAX_ALLOWED + 1] = { uri };
-
-  for (guint i = 0, n = 1; before[i] && n < MAX_ALLOWED; i++)
-    if (!g_str_equal (before[i], uri))
-      after[n++] = before[i];
-  g_settings_set_strv (settings, ALLOWED_KEY, after);
+  lw_settings_put_file_first (lw_workspace_get_settings (workspace), ALLOWED_KEY, file, MAX_ALLOWED);
   watch_all (g_object_get_data (G_OBJECT (workspace), "lw-links"));
 }

@@ -159,9 +159,8 @@ fill (GtkWidget *page)
 static GtkWidget *
 add_list (GtkWidget *group)
 {
-  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+  GtkWidget *list = lw_boxed_list_new (adw_preferences_group_get_title (ADW_PREFERENCES_GROUP (group)));
 
-  gtk_widget_add_css_class (list, "boxed-list");
   adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), list);
   return list;
 }

@@ -31,6 +31,5 @@ lw_group_add_choice (GtkWidget *group, const char *title, const char *subtitle, 
   GtkWidget *drop_down = gtk_drop_down_new_from_strings (choices);
 
   gtk_drop_down_set_selected (GTK_DROP_DOWN (drop_down), selected);
-  lw_widget_set_name (gtk_widget_get_first_child (drop_down), title);
   return lw_group_add_control (group, title, subtitle, drop_down);
 }

@@ -38,7 +38,7 @@ lw_show_shortcuts (GtkWindow *parent)
 
   add_gestures (page);
   for (const LwCommand *command = lw_commands; command->title; command++) {
-    g_autofree char *key = command->keys ? g_strndup (command->keys, strcspn (command->keys, " ")) : NULL;
+    g_autofree char *key = lw_command_dup_key (command);
 
     if (!command->action)
       group = lw_page_add_group (page, _ (command->title));

@@ -9,8 +9,7 @@ struct _LwInspector {
   guint rebuild_idle;
   bool committing; /* Its own edits must not rebuild the field being typed in */
 
-  /* What the form was made for. A field may commit as it loses the focus, after the selection has moved on.
-   */
+  /* What the form was made for. A field may commit as it loses the focus, when the selection is another. */
   LwId chip;
   LwSelection *selection;
   LwId sample; /* A selected part that stands for the rest */

@@ -45,8 +45,8 @@ checked_cb (GObject *unused, GAsyncResult *result, gpointer data)
   gtk_label_set_text (GTK_LABEL (self->verdict), fault     ? fault
                                                  : is_last ? _ ("Solved. That was the last step!")
                                                            : _ ("Solved. Every test passes."));
-  (fault ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (GTK_WIDGET (self), "solved");
-  (fault ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (self->next_button, "suggested-action");
+  lw_widget_set_css_class (GTK_WIDGET (self), "solved", !fault);
+  lw_widget_set_css_class (self->next_button, "suggested-action", !fault);
 }
 
 static void

@@ -263,7 +263,7 @@ bind_cb (LwLibrary *self, GtkListItem *list_item)
   const char *item = row->fields[FIELD_ITEM];
   bool is_item = *row->fields[FIELD_KIND] == KIND_ITEM && describe (self, item, &info);
   gtk_label_set_text (GTK_LABEL (row->title), row->fields[FIELD_TITLE]);
-  (is_item ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (row->title, "heading");
+  lw_widget_set_css_class (row->title, "heading", !is_item);
   gtk_image_set_from_icon_name (GTK_IMAGE (row->arrow), *row->fields[FIELD_KIND] == KIND_OPEN
                                                             ? "pan-down-symbolic"
                                                             : "pan-end-symbolic");

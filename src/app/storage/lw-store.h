@@ -1,8 +1,7 @@
 /* A document and its place on disk: loading, saving, autosaving, and noticing changes by others. All disk
  * work is done off the main thread, in the order in which it was asked for.
  *
- * Signals: "changed" (the name, the file, or whether that changed on disk) and "autosave-failed" (message).
- */
+ * Signals: "changed" (the name, the file, or whether that is stale) and "autosave-failed" (message). */
 #pragma once
 
 #include "lw-document.h"
@@ -27,6 +26,7 @@ GFile *lw_store_get_file (LwStore *self);
 GFile *lw_store_get_source (LwStore *self);
 /* What was damaged, dropped or replaced on opening; empty once the project is saved. */
 const GPtrArray *lw_store_get_problems (LwStore *self);
+/* Whether something else has changed the file. */
 bool lw_store_is_stale (LwStore *self);
 
 /* Fails with G_IO_ERROR_WRONG_ETAG if something else has changed the file, unless @overwrite. It always

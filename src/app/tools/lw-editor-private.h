@@ -48,6 +48,5 @@ struct _LwEditor {
 LwPoint lw_editor_snap (const LwEditor *self, LwPoint point);
 /* Takes @project, and shows it without committing it. */
 void lw_editor_show_preview (LwEditor *self, LwProject *project);
-void lw_editor_emit_for_part (LwEditor *self, const char *signal, LwId part);
 void lw_editor_begin_wire (LwEditor *self, LwHit hit);
 void lw_editor_set_ghost (LwEditor *self, const LwProject *clip);

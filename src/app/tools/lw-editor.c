@@ -13,12 +13,6 @@ emit_changed (LwEditor *self)
   g_signal_emit_by_name (self, "changed");
 }
 
-void
-lw_editor_emit_for_part (LwEditor *self, const char *signal, LwId part)
-{
-  g_signal_emit_by_name (self, signal, part);
-}
-
 static void
 end_gesture (LwEditor *self)
 {
@@ -133,12 +127,6 @@ LwId
 lw_editor_get_chip (LwEditor *self)
 {
   return self->chip;
-}
-
-LwDocument *
-lw_editor_get_document (LwEditor *self)
-{
-  return self->document;
 }
 
 const LwSheet *

@@ -36,7 +36,6 @@ G_DECLARE_FINAL_TYPE (LwEditor, lw_editor, LW, EDITOR, GObject)
 LwEditor *lw_editor_new (LwDocument *document, LwId chip);
 void lw_editor_set_chip (LwEditor *self, LwId chip);
 LwId lw_editor_get_chip (LwEditor *self);
-LwDocument *lw_editor_get_document (LwEditor *self);
 /* As it looks now, which in a drag is ahead of the document. NULL if the chip is gone. */
 const LwSheet *lw_editor_get_sheet (LwEditor *self);
 const LwFeedback *lw_editor_get_feedback (LwEditor *self);

@@ -66,7 +66,7 @@ double_click (LwEditor *self)
 
   self->pressed = false;
   if (hit.kind == LW_HIT_BODY || hit.kind == LW_HIT_LABEL) {
-    lw_editor_emit_for_part (self, hit.kind == LW_HIT_BODY ? "activated" : "label-activated", hit.id);
+    g_signal_emit_by_name (self, hit.kind == LW_HIT_BODY ? "activated" : "label-activated", hit.id);
     return;
   }
 
@@ -240,7 +240,7 @@ release (LwEditor *self)
                                  : !is_part || g_hash_table_size (self->selection) > 1)
       select_pressed (self, !(extends_selection (self) && self->was_selected));
     if (hit.kind == LW_HIT_BODY && !extends_selection (self))
-      lw_editor_emit_for_part (self, "clicked", hit.id);
+      g_signal_emit_by_name (self, "clicked", hit.id);
   }
 }
 

@@ -38,15 +38,6 @@ lw_form_add_caption (GtkWidget *form, const char *text)
   return caption;
 }
 
-/* Some controls keep what takes the focus in a child. */
-static void
-name_control (GtkWidget *control, const char *name)
-{
-  lw_widget_set_name (control, name);
-  if (GTK_IS_DROP_DOWN (control) || GTK_IS_COLOR_BUTTON (control))
-    lw_widget_set_name (gtk_widget_get_first_child (control), name);
-}
-
 static GtkWidget *
 add_pair (GtkWidget *form, const char *name, GtkWidget *control, GtkOrientation orientation)
 {
@@ -56,7 +47,7 @@ add_pair (GtkWidget *form, const char *name, GtkWidget *control, GtkOrientation 
                                                "wrap", TRUE, "max-width-chars", 1, NULL));
   gtk_box_append (GTK_BOX (row), control);
   gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
-  name_control (control, name);
+  lw_widget_set_name (control, name);
   gtk_box_append (GTK_BOX (form), row);
   return control;
 }
@@ -191,7 +182,7 @@ lw_form_set_objection (GtkWidget *control, const char *reason)
   }
   gtk_label_set_text (GTK_LABEL (caption), reason);
   gtk_widget_set_visible (caption, reason != NULL);
-  (reason ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (control, "error");
+  lw_widget_set_css_class (control, "error", reason != NULL);
 }
 
 GtkWidget *

@@ -5,6 +5,19 @@ lw_widget_set_name (GtkWidget *widget, const char *accessible_name)
 {
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name,
                                   -1);
+  /* These keep what takes the focus in a child. */
+  if (GTK_IS_MENU_BUTTON (widget) || GTK_IS_DROP_DOWN (widget) || GTK_IS_COLOR_BUTTON (widget))
+    gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (widget)),
+                                    GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
+}
+
+void
+lw_widget_set_css_class (GtkWidget *widget, const char *css_class, bool present)
+{
+  if (present)
+    gtk_widget_add_css_class (widget, css_class);
+  else
+    gtk_widget_remove_css_class (widget, css_class);
 }
 
 GtkWidget *
@@ -49,6 +62,16 @@ lw_action_row_new (const char *title, const char *subtitle)
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (row), subtitle ? subtitle : "");
   return row;
+}
+
+GtkWidget *
+lw_boxed_list_new (const char *accessible_name)
+{
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+
+  gtk_widget_add_css_class (list, "boxed-list");
+  lw_widget_set_name (list, accessible_name);
+  return list;
 }
 
 void

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 void lw_widget_set_name (GtkWidget *widget, const char *accessible_name);
+void lw_widget_set_css_class (GtkWidget *widget, const char *css_class, bool present);
 /* A flat button whose accessible name and tooltip are @name. */
 GtkWidget *lw_icon_button_new (const char *icon, const char *name);
 /* Plain text at the start of its space. @css_class may be NULL. */
@@ -13,6 +14,7 @@ GtkWidget *lw_label_new (const char *text, const char *css_class);
 GtkWidget *lw_caption_new (const char *text);
 /* Titles and subtitles of rows are markup, and users' text must not be. @subtitle may be NULL. */
 GtkWidget *lw_action_row_new (const char *title, const char *subtitle);
+GtkWidget *lw_boxed_list_new (const char *accessible_name);
 /* For a GtkBox or a GtkListBox. */
 void lw_box_remove_all (GtkWidget *box);
 void lw_widget_set_margins (GtkWidget *widget, int margin);

@@ -167,7 +167,6 @@ make_speed_button (RunBar *self, GtkWidget *widget)
 
   gtk_menu_button_set_child (GTK_MENU_BUTTON (button), GTK_WIDGET (self->speed));
   lw_widget_set_name (button, _ ("Speed"));
-  lw_widget_set_name (gtk_widget_get_first_child (button), _ ("Speed"));
   return button;
 }
 
@@ -182,7 +181,6 @@ make_step_button (void)
   gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), G_MENU_MODEL (menu));
   gtk_widget_add_css_class (button, "narrow");
   lw_widget_set_name (button, _ ("More Ways to Step"));
-  lw_widget_set_name (gtk_widget_get_first_child (button), _ ("More Ways to Step"));
   return button;
 }
 

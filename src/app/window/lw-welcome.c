@@ -44,19 +44,9 @@ add_row (GtkWidget *list, const char *icon, const char *title, const char *subti
 }
 
 static GtkWidget *
-make_list (const char *name)
-{
-  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-
-  gtk_widget_add_css_class (list, "boxed-list");
-  lw_widget_set_name (list, name);
-  return list;
-}
-
-static GtkWidget *
 make_lessons (void)
 {
-  GtkWidget *list = make_list (_ ("Learn"));
+  GtkWidget *list = lw_boxed_list_new (_ ("Learn"));
 
   add_row (list, "media-playback-start-symbolic", _ ("Guided Course"),
            _ ("From one NAND gate to an adder and a register"), "app.course", NULL);
@@ -68,8 +58,9 @@ make_lessons (void)
 static GtkWidget *
 make_files (GSettings *settings)
 {
-  GtkWidget *list = make_list (_ ("Open"));
+  GtkWidget *list = lw_boxed_list_new (_ ("Open"));
   g_auto (GStrv) uris = g_settings_get_strv (settings, "recent-files");
+
   add_row (list, "document-open-symbolic", _ ("Open…"), _ ("A Latchwork, Logisim or wiRedPanda file"),
            "win.open", NULL);
   add_row (list, "folder-open-symbolic", _ ("Open Folder…"), _ ("A Digital Logic Sim project"),

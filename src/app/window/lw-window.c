@@ -66,7 +66,7 @@ search_commands_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
     if (!command->action || !lw_commands_is_enabled (self, command->action))
       continue;
 
-    g_autofree char *first = command->keys ? g_strndup (command->keys, strcspn (command->keys, " ")) : NULL;
+    g_autofree char *first = lw_command_dup_key (command);
     g_autoptr (GtkShortcutTrigger) trigger = first ? gtk_shortcut_trigger_parse_string (first) : NULL;
     g_autofree char *keys =
         trigger ? gtk_shortcut_trigger_to_label (trigger, gtk_widget_get_display (self)) : NULL;
@@ -262,7 +262,6 @@ lw_window_init (LwWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   lw_window_add_open_actions (self);
   lw_widget_set_name (GTK_WIDGET (self->menu_button), _ ("Main Menu"));
-  lw_widget_set_name (gtk_widget_get_first_child (GTK_WIDGET (self->menu_button)), _ ("Main Menu"));
   set_menu (self);
 }
 

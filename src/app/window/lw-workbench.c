@@ -41,7 +41,6 @@ lw_workbench_add_panel (LwWorkbench *self, const char *id, GtkWidget *panel, Gtk
   gtk_box_append (self->bottom_bar, button);
 }
 
-/* An empty @id hides them all. */
 void
 lw_workbench_show_panel (LwWorkbench *self, const char *id)
 {
@@ -53,12 +52,6 @@ lw_workbench_show_panel (LwWorkbench *self, const char *id)
   if (panel)
     gtk_stack_set_visible_child (self->panels, panel);
   gtk_widget_set_visible (GTK_WIDGET (self->panels), panel != NULL);
-}
-
-void
-lw_workbench_add_strip (LwWorkbench *self, GtkWidget *strip)
-{
-  gtk_box_prepend (self->middle, strip);
 }
 
 static void
@@ -139,6 +132,7 @@ lw_workbench_new (LwWorkspace *workspace)
   lw_actions_add_chips (workspace);
   lw_actions_add_clipboard (workspace);
   lw_actions_add_edit (workspace);
+  lw_actions_add_export (workspace);
   lw_actions_add_find (workspace);
   lw_actions_add_library (workspace);
   lw_actions_add_view (workspace);
@@ -153,7 +147,7 @@ lw_workbench_new (LwWorkspace *workspace)
   lw_workbench_add_panel (self, "problems", lw_problem_list_new (workspace, ADW_BUTTON_CONTENT (summary)),
                           summary, _ ("Problems"));
 
-  lw_workbench_add_strip (self, lw_lesson_strip_new (workspace));
+  gtk_box_prepend (self->middle, lw_lesson_strip_new (workspace));
   lw_workspace_follow (workspace, "page-changed", page_changed_cb, self);
   lw_tab_view_name_close_buttons (self->tabs);
   lw_workspace_attach (workspace, self->tabs);

@@ -10,6 +10,5 @@ GtkWidget *lw_workbench_new (LwWorkspace *workspace);
 /* @tab is what its button in the bottom bar shows. The action win.panel('ID') shows and hides it. */
 void lw_workbench_add_panel (LwWorkbench *self, const char *id, GtkWidget *panel, GtkWidget *tab,
                              const char *accessible_name);
+/* An empty @id hides them all. */
 void lw_workbench_show_panel (LwWorkbench *self, const char *id);
-/* Puts a strip above the tabs. */
-void lw_workbench_add_strip (LwWorkbench *self, GtkWidget *strip);
