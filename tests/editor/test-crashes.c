@@ -70,7 +70,7 @@ wait_for_copies (guint count)
 static void
 edit_and_wait (LwStore *store)
 {
-  LwStore *untitled = lw_store_new (lw_shelf_project (store));
+  LwStore *untitled = lw_store_new (lw_shelf_project (store), NULL);
 
   lw_shelf_edit (store, "Named work");
   lw_shelf_edit (untitled, "Untitled work");
@@ -157,7 +157,7 @@ test_failed_autosave_says_so_and_tries_again (void)
 {
   g_autofree char *folder = lw_test_scratch_path ("data/latchwork/recovery");
   g_autoptr (LwProject) project = make_version (0);
-  LwStore *store = lw_store_new (project);
+  LwStore *store = lw_store_new (project, NULL);
   g_autofree char *message = NULL;
 
   g_rmdir (folder);

@@ -13,6 +13,7 @@ def select(app, name):
 def test_an_example_runs_and_is_saved_as_a_copy():
     with App() as app:
         app.start().press("Gates from NAND")
+        app.wait_for_window("^Gates from NAND – Latchwork$")
         app.canvas()
         select(app, "A")
         app.key("Return")
@@ -30,6 +31,7 @@ def test_an_example_runs_and_is_saved_as_a_copy():
 def test_the_course_checks_each_edit():
     with App() as app:
         app.start().action("app.course")
+        app.wait_for_window("^Guided Course – Latchwork$")
         app.canvas()
         app.find("Step 1 of 12: Make Y the opposite of A.")
         app.find("Test row 1, A = 0: Y should be 1, but is U.")

@@ -1,5 +1,6 @@
 #include "lw-bundled.h"
 
+#include "lw-hierarchy.h"
 #include "lw-paths.h"
 
 #include <glib/gi18n.h>
@@ -19,6 +20,17 @@ lw_bundled_has_file (GFile *file)
   g_autoptr (GFile) lessons = lw_bundled_get_file ("lessons");
 
   return g_file_has_prefix (file, examples) || g_file_has_prefix (file, lessons);
+}
+
+const char *
+lw_bundled_get_title (GFile *file, const LwProject *project)
+{
+  g_autoptr (GFile) course = lw_bundled_get_file (LW_COURSE_PATH);
+  const LwChip *main_chip = lw_project_get_main_chip (project);
+
+  if (g_file_equal (file, course))
+    return _ ("Guided Course");
+  return main_chip ? _ (main_chip->name) : NULL;
 }
 
 static LwPart *

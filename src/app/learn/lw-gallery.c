@@ -42,7 +42,7 @@ draw_thumbnail (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoint
 static GtkWidget *
 make_card (GFile *file, const LwProject *project)
 {
-  const char *title = _ (lw_project_get_main_chip (project)->name);
+  const char *title = lw_bundled_get_title (file, project);
   g_autofree char *uri = g_file_get_uri (file);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
   GtkWidget *card = g_object_new (GTK_TYPE_BUTTON, "child", box, NULL);

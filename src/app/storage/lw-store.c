@@ -177,9 +177,9 @@ new_store (const LwProject *project, const char *name, LwRecovery *recovery)
 }
 
 LwStore *
-lw_store_new (const LwProject *project)
+lw_store_new (const LwProject *project, const char *name)
 {
-  return new_store (project, NULL, NULL);
+  return new_store (project, name, NULL);
 }
 
 static void

@@ -11,7 +11,8 @@
 #define LW_TYPE_STORE (lw_store_get_type ())
 G_DECLARE_FINAL_TYPE (LwStore, lw_store, LW, STORE, GObject)
 
-LwStore *lw_store_new (const LwProject *project);
+/* With no file yet. A @name of NULL makes it untitled. */
+LwStore *lw_store_new (const LwProject *project, const char *name);
 /* Takes @recovery. If that is not NULL, its copy is opened, as unsaved changes to the file it came from. */
 void lw_store_open_async (GFile *file, LwRecovery *recovery, LwRegistry *registry, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer data);

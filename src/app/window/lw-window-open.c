@@ -56,11 +56,11 @@ is_description_without_chips (GFile *file)
 
 /* As a new project, so that saving cannot write over the installed file. */
 static void
-show_copy (LwWindow *self, LwStore *bundled)
+show_copy (LwWindow *self, GFile *file, LwStore *bundled)
 {
-  g_autoptr (LwProject) project =
-      lw_bundled_translate (lw_document_get_project (lw_store_get_document (bundled)));
-  g_autoptr (LwStore) store = lw_store_new (project);
+  const LwProject *original = lw_document_get_project (lw_store_get_document (bundled));
+  g_autoptr (LwProject) project = lw_bundled_translate (original);
+  g_autoptr (LwStore) store = lw_store_new (project, lw_bundled_get_title (file, original));
 
   lw_store_close (bundled);
   lw_window_show_store (self, store);
@@ -79,7 +79,7 @@ opened_cb (GObject *unused, GAsyncResult *result, gpointer data)
 
   gtk_spinner_stop (self->spinner);
   if (store && lw_bundled_has_file (file)) {
-    show_copy (self, store);
+    show_copy (self, file, store);
     return;
   }
   if (store) {
@@ -132,7 +132,7 @@ new_project_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr (LwProject) project =
       lw_project_new_starter (CLAMP (g_variant_get_int32 (parameter), LW_PRESET_STANDARD, LW_PRESET_TICKS));
-  g_autoptr (LwStore) store = lw_store_new (project);
+  g_autoptr (LwStore) store = lw_store_new (project, NULL);
 
   lw_window_show_store (find_free_window (self), store);
 }
