@@ -136,6 +136,22 @@ def test_a_plugin_comes_and_goes_without_a_restart():
         app.quit()
 
 
+def write_project(app, parts, wires=()):
+    chip = {"id": 1, "name": "Main", "parts": parts, "wires": wires}
+    return app.write("circuit.latch", json.dumps({"format": "latchwork", "version": 1, "chips": [chip]}))
+
+
+def test_closing_the_last_tab_leaves_the_project_and_no_conflict():
+    parts = [{"id": 1 + value, "type": "constant", "params": {"value": value}, "at": [0, 100 * value]}
+             for value in (0, 1)]
+    with App(show_library="false") as app:
+        app.start(write_project(app, parts, [{"id": 3, "from": [1, "out"], "to": [2, "out"]}]))
+        app.find("1 problem")
+        app.key("ctrl+w")
+        app.find("No problems")
+        app.find("Open a chip to change it here")
+
+
 def test_scrolling_pans_and_zooming_stays_at_the_pointer():
     with App() as app:
         sheet = new_project(app)
@@ -156,5 +172,6 @@ run(
     test_a_key_is_known_by_its_mark_and_not_while_typing,
     test_a_rom_is_typed_over_and_follows_its_file,
     test_a_plugin_comes_and_goes_without_a_restart,
+    test_closing_the_last_tab_leaves_the_project_and_no_conflict,
     test_scrolling_pans_and_zooming_stays_at_the_pointer,
 )

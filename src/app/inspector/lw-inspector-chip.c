@@ -1,4 +1,4 @@
-/* With nothing selected: the chip itself. */
+/* With nothing selected: the chip itself, and the project. */
 #include "lw-inspector-private.h"
 
 #include "lw-hierarchy.h"
@@ -51,10 +51,18 @@ lw_inspector_fill_chip (LwInspector *self)
     lw_form_add_caption (self->form, uses);
     lw_form_add_button (self->form, _ ("Where Is This Used?"), "win.find-uses('')");
   }
+  lw_inspector_fill_project (self);
+}
+
+void
+lw_inspector_fill_project (LwInspector *self)
+{
+  const LwChip *chip = lw_inspector_get_chip (self);
 
   lw_form_add_heading (self->form, _ ("Project"));
-  if (lw_project_get_main_chip (project) != chip)
+  if (chip && lw_project_get_main_chip (lw_workspace_get_project (self->workspace)) != chip)
     lw_form_add_button (self->form, _ ("Make It the Main Chip"), "win.set-main-chip(uint32 0)");
   lw_form_add_button (self->form, _ ("Project Settings"), "win.project-settings");
-  lw_form_add_caption (self->form, _ ("Select a part or a wire to change it here."));
+  lw_form_add_caption (self->form, chip ? _ ("Select a part or a wire to change it here.")
+                                        : _ ("Open a chip to change it here."));
 }

@@ -29,6 +29,7 @@ void lw_inspector_change_parts (LwInspector *self, LwPartChange change, gconstpo
 /* Makes Enter in @entry go back to the sheet. Returns it. */
 GtkWidget *lw_inspector_return_on_enter (LwInspector *self, GtkWidget *entry);
 
+void lw_inspector_fill_project (LwInspector *self);
 void lw_inspector_fill_chip (LwInspector *self);
 void lw_inspector_fill_selection (LwInspector *self);
 void lw_inspector_fill_params (LwInspector *self, const LwPart *part);

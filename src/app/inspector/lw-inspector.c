@@ -91,8 +91,10 @@ rebuild (LwInspector *self)
 
   g_hash_table_remove_all (self->selection);
   self->chip = chip ? chip->id : LW_NO_ID;
-  if (!chip)
+  if (!chip) {
+    lw_inspector_fill_project (self);
     return;
+  }
   g_hash_table_foreach (lw_editor_get_selection (lw_workspace_get_editor (self->workspace)), copy_id,
                         self->selection);
   if (g_hash_table_size (self->selection) > 0)

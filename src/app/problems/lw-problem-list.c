@@ -111,15 +111,18 @@ project_changed_cb (LwProblemList *self)
   queue_refresh (self);
 }
 
+/* Only the tab on screen runs, so the problems of any other are no longer known. */
 static void
-frame_cb (LwProblemList *self)
+follow_engine (LwProblemList *self)
 {
-  GPtrArray *problems = lw_simulator_get_frame (lw_workspace_get_simulator (self->workspace))->problems;
+  LwSimulator *simulator = lw_workspace_get_simulator (self->workspace);
+  const LwFrame *frame = simulator ? lw_simulator_get_frame (simulator) : NULL;
+  g_autoptr (GPtrArray) problems = frame ? g_ptr_array_ref (frame->problems) : lw_problems_new ();
 
   if (lw_problems_equal (problems, self->of_engine))
     return;
   g_ptr_array_unref (self->of_engine);
-  self->of_engine = g_ptr_array_ref (problems);
+  self->of_engine = g_steal_pointer (&problems);
   queue_refresh (self);
 }
 
@@ -181,7 +184,8 @@ lw_problem_list_new (LwWorkspace *workspace, AdwButtonContent *summary)
   self->workspace = g_object_ref (workspace);
   self->summary = summary;
   lw_workspace_follow (workspace, "project-changed", project_changed_cb, self);
-  lw_workspace_follow (workspace, "frame", frame_cb, self);
+  lw_workspace_follow (workspace, "frame", follow_engine, self);
+  lw_workspace_follow (workspace, "page-changed", follow_engine, self);
   lw_workspace_follow (lw_workspace_get_store (workspace), "changed", queue_refresh, self);
   refresh_cb (self);
   return GTK_WIDGET (self);
