@@ -73,6 +73,16 @@ def test_a_full_adder_is_built_from_nands():
         assert result.returncode == 0, result
 
 
+def test_a_search_of_the_library_places_its_best_match():
+    with App() as app:
+        new_project(app)
+        # “Note” comes first in the list.
+        app.key("ctrl+l")
+        app.enter("not")
+        app.key("KP_Enter")
+        app.spoken("NOT, A U, Y U")
+
+
 def test_work_is_restored_after_a_kill():
     with App() as app:
         sheet = new_project(app)
@@ -108,6 +118,7 @@ def test_closing_asks_before_losing_work():
 if __name__ == "__main__":
     run(
         test_a_full_adder_is_built_from_nands,
+        test_a_search_of_the_library_places_its_best_match,
         test_work_is_restored_after_a_kill,
         test_closing_asks_before_losing_work,
     )

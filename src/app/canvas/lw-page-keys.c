@@ -84,7 +84,7 @@ steer_gesture (LwPage *self, guint key, GdkModifierType state)
       lw_editor_select (self->editor, NULL);
   } else if (key == GDK_KEY_BackSpace && feedback->tool == LW_TOOL_WIRE) {
     lw_editor_retreat (self->editor);
-  } else if (key == GDK_KEY_Return && feedback->tool != LW_TOOL_SELECT) {
+  } else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && feedback->tool != LW_TOOL_SELECT) {
     lw_editor_press (self->editor, feedback->pointer,
                      state & GDK_SHIFT_MASK ? LW_MODIFIER_SHIFT : LW_MODIFIER_NONE, 1);
   } else {

@@ -41,7 +41,8 @@ add_order_items (GMenu *menu, const LwProject *project, const char *item, const 
 
   if (position > 0)
     add_put (section, *list ? _ ("Move Up") : _ ("Move Left"), list, item, position - 1);
-  add_put (section, *list ? _ ("Move Down") : _ ("Move Right"), list, item, position + 1);
+  if (position + 1 < (int)lw_project_get_list (project, *list ? list : NULL)->len)
+    add_put (section, *list ? _ ("Move Down") : _ ("Move Right"), list, item, position + 1);
   if (*list)
     lw_menu_add_item (section, _ ("Remove from Collection"), "win.remove-item",
                       g_variant_new ("(ss)", list, item));

@@ -149,11 +149,25 @@ activate_row (LwLibrary *self, guint position)
   }
 }
 
+/* The rows keep their sections, so the best match need not be the first. */
 static void
 search_activated_cb (LwLibrary *self)
 {
-  if (*gtk_editable_get_text (GTK_EDITABLE (self->search)) && gtk_string_list_get_string (self->rows, 1))
-    activate_row (self, 1);
+  const char *query = gtk_editable_get_text (GTK_EDITABLE (self->search));
+  int best_score = -1;
+  guint best = 0;
+
+  for (guint i = 0; *query && gtk_string_list_get_string (self->rows, i); i++) {
+    g_auto (GStrv) fields = g_strsplit (gtk_string_list_get_string (self->rows, i), SEPARATOR, N_FIELDS);
+    int score = *fields[FIELD_KIND] == KIND_ITEM ? lw_search_score (query, fields[FIELD_TITLE]) : -1;
+
+    if (score > best_score) {
+      best_score = score;
+      best = i;
+    }
+  }
+  if (best_score >= 0)
+    activate_row (self, best);
 }
 
 static void
