@@ -267,23 +267,31 @@ lw_menu_add_command_list (GMenu *menu, const char *const *actions)
   return section;
 }
 
+static char *
+escape_mnemonics (const char *title)
+{
+  GString *label = g_string_new (title);
+
+  g_string_replace (label, "_", "__", 0);
+  return g_string_free (label, FALSE);
+}
+
 GMenu *
 lw_menu_add_submenu (GMenu *menu, const char *title)
 {
   g_autoptr (GMenu) submenu = g_menu_new ();
+  g_autofree char *label = escape_mnemonics (title);
 
-  g_menu_append_submenu (menu, title, G_MENU_MODEL (submenu));
+  g_menu_append_submenu (menu, label, G_MENU_MODEL (submenu));
   return submenu;
 }
 
 void
 lw_menu_add_item (GMenu *menu, const char *title, const char *action, GVariant *target)
 {
-  g_autoptr (GString) label = g_string_new (title);
+  g_autofree char *label = escape_mnemonics (title);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-  g_string_replace (label, "_", "__", 0);
-
-  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
   g_menu_item_set_action_and_target_value (item, action, target);
   g_menu_append_item (menu, item);
 }

@@ -29,7 +29,6 @@ GtkWidget *lw_command_button_new (const char *icon, const char *action);
 #define lw_menu_add_commands(menu, ...)                                                                      \
   lw_menu_add_command_list ((menu), (const char *[]){ __VA_ARGS__, NULL })
 GMenu *lw_menu_add_command_list (GMenu *menu, const char *const *actions);
-/* Returns the new submenu, owned by @menu. */
+/* These two show @title as it is, underscores too. The new submenu is owned by @menu. */
 GMenu *lw_menu_add_submenu (GMenu *menu, const char *title);
-/* @title is shown as it is, underscores too. */
 void lw_menu_add_item (GMenu *menu, const char *title, const char *action, GVariant *target);

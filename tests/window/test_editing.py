@@ -83,6 +83,16 @@ def test_a_search_of_the_library_places_its_best_match():
         app.spoken("NOT, A U, Y U")
 
 
+def test_stars_that_do_not_fit_are_in_a_menu():
+    chips = [{"id": n, "name": f"A chip with the long name {n}", "parts": []} for n in range(1, 10)]
+    stars = [f"chip:{n}" for n in range(2, 10)]
+    project = {"format": "latchwork", "version": 1, "main": 1, "chips": chips, "stars": stars}
+    with App(show_library="false") as app:
+        app.start(app.write("stars.latch", json.dumps(project))).press("More Stars")
+        app.key("Up", "Return", "Return")
+        app.spoken("A chip with the long name 9")
+
+
 def test_work_is_restored_after_a_kill():
     with App() as app:
         sheet = new_project(app)
@@ -119,6 +129,7 @@ if __name__ == "__main__":
     run(
         test_a_full_adder_is_built_from_nands,
         test_a_search_of_the_library_places_its_best_match,
+        test_stars_that_do_not_fit_are_in_a_menu,
         test_work_is_restored_after_a_kill,
         test_closing_asks_before_losing_work,
     )

@@ -1,3 +1,4 @@
+/* A button for each star. Those that do not fit are in the menu of one last button. */
 #include "lw-library.h"
 
 #include "lw-commands.h"
@@ -9,11 +10,19 @@
 #define ITEM_KEY "lw-item"
 #define ROOM_KEY "lw-room"
 #define SHOWN_KEY "lw-shown"
+#define MORE_KEY "lw-more"
 
 static LwWorkspace *
 get_workspace (GtkWidget *bar)
 {
   return g_object_get_data (G_OBJECT (bar), WORKSPACE_KEY);
+}
+
+/* NULL for a widget that is no star. */
+static const char *
+get_item (GtkWidget *widget)
+{
+  return g_object_get_data (G_OBJECT (widget), ITEM_KEY);
 }
 
 static const char *
@@ -41,27 +50,55 @@ show_above (GtkWidget *button, GMenu *menu)
 }
 
 static void
-collection_clicked_cb (GtkWidget *button)
+add_place_item (GMenu *menu, LwWorkspace *workspace, const char *item)
 {
-  LwWorkspace *workspace = get_workspace (gtk_widget_get_parent (button));
+  if (name_item (workspace, item))
+    lw_menu_add_item (menu, name_item (workspace, item), "win.place", g_variant_new_string (item));
+}
+
+static void
+add_collection_items (GMenu *menu, LwWorkspace *workspace, const char *collection)
+{
   const GPtrArray *items =
-      lw_project_get_list (lw_workspace_get_project (workspace),
-                           name_item (workspace, g_object_get_data (G_OBJECT (button), ITEM_KEY)));
-  g_autoptr (GMenu) menu = g_menu_new ();
+      lw_project_get_list (lw_workspace_get_project (workspace), name_item (workspace, collection));
 
   for (guint i = 0; i < items->len; i++)
-    if (name_item (workspace, items->pdata[i]))
-      lw_menu_add_item (menu, name_item (workspace, items->pdata[i]), "win.place",
-                        g_variant_new_string (items->pdata[i]));
+    add_place_item (menu, workspace, items->pdata[i]);
+}
+
+static void
+collection_clicked_cb (GtkWidget *button)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  add_collection_items (menu, get_workspace (gtk_widget_get_parent (button)), get_item (button));
   show_above (button, menu);
+}
+
+static void
+more_clicked_cb (GtkWidget *more)
+{
+  LwWorkspace *workspace = get_workspace (gtk_widget_get_parent (more));
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (GtkWidget *star = gtk_widget_get_first_child (gtk_widget_get_parent (more)); star != more;
+       star = gtk_widget_get_next_sibling (star)) {
+    if (gtk_widget_get_visible (star))
+      continue;
+    if (g_str_has_prefix (get_item (star), LW_ITEM_COLLECTION))
+      add_collection_items (lw_menu_add_submenu (menu, name_item (workspace, get_item (star))), workspace,
+                            get_item (star));
+    else
+      add_place_item (menu, workspace, get_item (star));
+  }
+  show_above (more, menu);
 }
 
 static gboolean
 show_star_menu (GtkWidget *button, GVariant *unused, gpointer data)
 {
-  g_autoptr (GMenu) menu =
-      lw_library_make_menu (lw_workspace_get_project (get_workspace (gtk_widget_get_parent (button))),
-                            g_object_get_data (G_OBJECT (button), ITEM_KEY), "");
+  g_autoptr (GMenu) menu = lw_library_make_menu (
+      lw_workspace_get_project (get_workspace (gtk_widget_get_parent (button))), get_item (button), "");
 
   show_above (button, menu);
   return TRUE;
@@ -81,8 +118,8 @@ drop_cb (GtkDropTarget *target, const GValue *value, double x, double y, GtkWidg
 
   for (GtkWidget *under = gtk_widget_pick (bar, x, y, GTK_PICK_DEFAULT); under && under != bar;
        under = gtk_widget_get_parent (under))
-    if (g_object_get_data (G_OBJECT (under), ITEM_KEY))
-      position = lw_project_find_item (project, NULL, g_object_get_data (G_OBJECT (under), ITEM_KEY));
+    if (get_item (under))
+      position = lw_project_find_item (project, NULL, get_item (under));
   return gtk_widget_activate_action (bar, "win.put-item", "(ssu)", "", lw_dragged_item_get (value),
                                      (guint32)position);
 }
@@ -124,31 +161,57 @@ add_star (GtkWidget *bar, const char *item, const char *name)
 }
 
 static void
-show_builtin_names (GtkWidget *bar, bool shown)
+show_all_stars (GtkWidget *bar, bool with_builtin_names)
 {
-  for (GtkWidget *button = gtk_widget_get_first_child (bar); button;
-       button = gtk_widget_get_next_sibling (button)) {
-    const char *item = g_object_get_data (G_OBJECT (button), ITEM_KEY);
-
-    if (item && !g_str_has_prefix (item, LW_ITEM_CHIP) && !g_str_has_prefix (item, LW_ITEM_COLLECTION))
-      gtk_widget_set_visible (gtk_widget_get_last_child (gtk_button_get_child (GTK_BUTTON (button))), shown);
+  for (GtkWidget *star = gtk_widget_get_first_child (bar); get_item (star);
+       star = gtk_widget_get_next_sibling (star)) {
+    gtk_widget_show (star);
+    if (!g_str_has_prefix (get_item (star), LW_ITEM_CHIP) &&
+        !g_str_has_prefix (get_item (star), LW_ITEM_COLLECTION))
+      gtk_widget_set_visible (gtk_widget_get_last_child (gtk_button_get_child (GTK_BUTTON (star))),
+                              with_builtin_names);
   }
 }
 
-/* Where room is short, built-in parts are known by their symbols. */
+static bool
+fits (GtkWidget *bar, int room)
+{
+  int wanted = 0;
+
+  gtk_widget_measure (bar, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &wanted, NULL, NULL);
+  return wanted <= room;
+}
+
+/* Where room is short, built-in parts are known by their symbols, and then the last stars give way. */
 static gboolean
 fit_cb (GtkWidget *bar, GdkFrameClock *clock, gpointer unused)
 {
+  GtkWidget *more = g_object_get_data (G_OBJECT (bar), MORE_KEY);
   int room = gtk_widget_get_width (gtk_widget_get_parent (bar));
-  int wanted = 0;
 
-  if (room == GPOINTER_TO_INT (g_object_get_data (G_OBJECT (bar), ROOM_KEY)))
+  if (!more || room == GPOINTER_TO_INT (g_object_get_data (G_OBJECT (bar), ROOM_KEY)))
     return G_SOURCE_REMOVE;
   g_object_set_data (G_OBJECT (bar), ROOM_KEY, GINT_TO_POINTER (room));
-  show_builtin_names (bar, true);
-  gtk_widget_measure (bar, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &wanted, NULL, NULL);
-  show_builtin_names (bar, wanted <= room);
+  gtk_widget_hide (more);
+  show_all_stars (bar, true);
+  if (!fits (bar, room))
+    show_all_stars (bar, false);
+  gtk_widget_set_visible (more, !fits (bar, room));
+  for (GtkWidget *star = gtk_widget_get_prev_sibling (more); star && !fits (bar, room);
+       star = gtk_widget_get_prev_sibling (star))
+    gtk_widget_hide (star);
   return G_SOURCE_REMOVE;
+}
+
+static GtkWidget *
+add_more_button (GtkWidget *bar)
+{
+  GtkWidget *more = lw_icon_button_new ("view-more-horizontal-symbolic", _ ("More Stars"));
+
+  gtk_widget_hide (more);
+  g_signal_connect (more, "clicked", G_CALLBACK (more_clicked_cb), NULL);
+  gtk_box_append (GTK_BOX (bar), more);
+  return more;
 }
 
 static void
@@ -177,6 +240,7 @@ refresh (GtkWidget *bar)
   for (guint i = 0; i < stars->len; i++)
     if (name_item (get_workspace (bar), stars->pdata[i]))
       add_star (bar, stars->pdata[i], name_item (get_workspace (bar), stars->pdata[i]));
+  g_object_set_data (G_OBJECT (bar), MORE_KEY, shown->len > 0 ? add_more_button (bar) : NULL);
   if (shown->len == 0)
     gtk_box_append (GTK_BOX (bar), lw_label_new (_ ("Drag your favourite parts here"), "dim-label"));
 }
