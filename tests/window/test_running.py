@@ -7,7 +7,7 @@ import subprocess
 import time
 
 from driver import App, corpus, run, wait, xdo
-from sheet import new_project
+from sheet import Sheet, new_project
 
 TICKS_PER_CYCLE = 10
 
@@ -152,6 +152,20 @@ def test_closing_the_last_tab_leaves_the_project_and_no_conflict():
         app.find("Open a chip to change it here")
 
 
+def test_a_double_click_asks_for_a_number_unless_it_steps_one():
+    parts = [{"id": 1, "type": "dip-switches", "params": {"value": 6, "separate": True}, "at": [0, -40]},
+             {"id": 2, "type": "number-entry", "at": [0, 40]}]
+    with App(show_library="false") as app:
+        app.start(write_project(app, parts))
+        sheet = Sheet(app)
+        sheet.click((-25, 30), times=2)
+        app.spoken("Number entry, Y 2")
+        sheet.click((30, -40), times=2)
+        text = app.find("Value", "text").queryText()
+        assert text.getText(0, text.characterCount) == "0x6"
+        app.spoken("DIP switches, Y0 0, Y1 1, Y2 1, Y3 0")
+
+
 def test_scrolling_pans_and_zooming_stays_at_the_pointer():
     with App() as app:
         sheet = new_project(app)
@@ -173,5 +187,6 @@ run(
     test_a_rom_is_typed_over_and_follows_its_file,
     test_a_plugin_comes_and_goes_without_a_restart,
     test_closing_the_last_tab_leaves_the_project_and_no_conflict,
+    test_a_double_click_asks_for_a_number_unless_it_steps_one,
     test_scrolling_pans_and_zooming_stays_at_the_pointer,
 )

@@ -2,7 +2,9 @@
 #include "lw-page-private.h"
 
 #include "contents/lw-contents.h"
+#include "lw-inspect.h"
 #include "lw-value-popover.h"
+#include "lw-value-private.h"
 
 /* A click holds a button down long enough to be seen, and for a slow clock to catch. */
 #define CLICK_MILLISECONDS 120
@@ -13,6 +15,38 @@ find_part (LwPage *self, LwId id)
   const LwSheet *sheet = lw_editor_get_sheet (self->editor);
 
   return sheet ? lw_chip_find_part (sheet->chip, id) : NULL;
+}
+
+static bool
+is_typed (const LwPart *part)
+{
+  return part && part->type && part->type->descriptor.flags & LW_CHIP_TYPED && part->shape->n_pins > 0;
+}
+
+static guint
+get_typed_width (const LwPart *part)
+{
+  int width = lw_params_find (part->params, "width");
+
+  return width >= 0 ? lw_params_get (part->params, width) : part->shape->pins[0].width;
+}
+
+/* The number may be spread over several pins, the lowest bits first. @snapshot may be NULL. */
+static LwValue
+read_typed_value (const LwPart *part, const LwSnapshot *snapshot)
+{
+  guint width = MIN (get_typed_width (part), LW_MAX_WIDTH);
+  LwValue number = { 0 };
+
+  for (guint i = 0, n_bits = 0; i < part->shape->n_pins; i++) {
+    const LwPin *pin = &part->shape->pins[i];
+    const LwValue *value = lw_snapshot_find_value (snapshot, (LwEnd){ part->id, pin->id });
+
+    for (guint bit = 0; value && pin->direction & LW_DIRECTION_OUT && bit < pin->width && n_bits < width;
+         bit++)
+      lw_value_put_level (&number, n_bits++, lw_value_get_level (*value, bit));
+  }
+  return number;
 }
 
 void
@@ -49,6 +83,9 @@ press_part (LwPage *self, LwId id)
                     (float)CLAMP (point.y / part->shape->height + 0.5, 0, 1) };
   lw_simulator_send_event (self->simulator, self->path, id, &event);
   self->pressed_part = id;
+  self->typed_part = is_typed (part) ? id : LW_NO_ID;
+  if (is_typed (part))
+    self->before_press = read_typed_value (part, lw_sheet_view_get_snapshot (self->view));
   return TRUE;
 }
 
@@ -103,20 +140,6 @@ edit_label (LwPage *self)
   gtk_widget_activate_action (GTK_WIDGET (self), "win.rename", NULL);
 }
 
-static bool
-type_value (LwPage *self, const LwPart *part)
-{
-  if (!part->type || !(part->type->descriptor.flags & LW_CHIP_TYPED) || part->shape->n_pins == 0)
-    return false;
-
-  int width = lw_params_find (part->params, "width");
-  const LwValue *value = lw_snapshot_find_value (lw_sheet_view_get_snapshot (self->view),
-                                                 (LwEnd){ part->id, part->shape->pins[0].id });
-  ask_value (self, part, value ? *value : lw_value_from_bits (0),
-             width >= 0 ? lw_params_get (part->params, width) : part->shape->pins[0].width);
-  return true;
-}
-
 void
 lw_page_operate (LwPage *self, LwId id)
 {
@@ -129,15 +152,78 @@ lw_page_operate (LwPage *self, LwId id)
   else if (lw_contents_find_param (part) >= 0)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.edit-contents", "(uu)", id,
                                 lw_contents_find_param (part));
-  else if (!type_value (self, part) && !click_part (self, id))
+  else if (is_typed (part))
+    ask_value (self, part, read_typed_value (part, lw_sheet_view_get_snapshot (self->view)),
+               get_typed_width (part));
+  else if (!click_part (self, id))
     edit_label (self);
+}
+
+typedef struct {
+  LwPage *page; /* Which forgets the query before it goes */
+  LwProject *project;
+  GArray *path;
+  LwId part;
+  LwValue before;
+} DoubleClick;
+
+static gpointer
+look_after_clicks (const LwEngine *engine, gpointer data)
+{
+  const DoubleClick *click = data;
+
+  return engine
+             ? lw_engine_take_snapshot (engine, click->project, (LwId *)click->path->data, click->path->len)
+             : NULL;
+}
+
+static void
+show_after_clicks (gpointer snapshot, gpointer data)
+{
+  const DoubleClick *click = data;
+  LwPage *self = click->page;
+  const LwPart *part = find_part (self, click->part);
+
+  if (self->active && lw_path_equal (click->path, self->path) && is_typed (part) &&
+      lw_value_equal (read_typed_value (part, snapshot), click->before))
+    ask_value (self, part, click->before, get_typed_width (part));
+}
+
+static void
+free_double_click (gpointer data)
+{
+  DoubleClick *click = data;
+
+  lw_project_unref (click->project);
+  g_array_unref (click->path);
+  g_free (click);
+}
+
+/* A part that takes both clicks and numbers has had the first click, so it gets the second too. That puts a
+ * switch back. If the two leave the value changed, they were quick steps, and no number is asked for. */
+static void
+double_click_part (LwPage *self, LwId id)
+{
+  static const LwObserverFuncs funcs = { look_after_clicks, show_after_clicks,
+                                         (GDestroyNotify)lw_snapshot_unref, free_double_click };
+
+  if (id != self->typed_part || !is_typed (find_part (self, id))) {
+    lw_page_operate (self, id);
+    return;
+  }
+
+  DoubleClick click = { self, lw_project_ref (lw_workspace_get_project (self->workspace)),
+                        g_array_ref (self->path), id, self->before_press };
+  click_part (self, id);
+  lw_simulator_forget (self->simulator, self->click_query);
+  self->click_query = lw_simulator_query (self->simulator, &funcs, g_memdup2 (&click, sizeof click));
 }
 
 void
 lw_page_setup_operating (LwPage *self)
 {
   g_signal_connect_swapped (self->editor, "clicked", G_CALLBACK (click_part), self);
-  g_signal_connect_swapped (self->editor, "activated", G_CALLBACK (lw_page_operate), self);
+  g_signal_connect_swapped (self->editor, "activated", G_CALLBACK (double_click_part), self);
   g_signal_connect_swapped (self->editor, "label-activated", G_CALLBACK (edit_label), self);
   g_signal_connect_swapped (self->view, "held", G_CALLBACK (press_part), self);
 }

@@ -31,6 +31,9 @@ struct _LwPage {
   GHashTable *held_keys; /* A key code to its LwEvent */
   LwId pressed_part;
   guint release_timer;
+  LwId typed_part;      /* The last one pressed, if it takes a typed number */
+  LwValue before_press; /* Its number until then */
+  guint click_query;
   LwPoint add_point;
 };
 

@@ -308,6 +308,7 @@ lw_page_dispose (GObject *object)
 
   g_clear_handle_id (&self->status_timer, g_source_remove);
   g_clear_handle_id (&self->release_timer, g_source_remove);
+  lw_simulator_forget (self->simulator, self->click_query);
   g_hash_table_remove_all (self->held_keys);
   g_signal_handlers_disconnect_by_data (self->editor, self);
   g_signal_handlers_disconnect_by_data (self->simulator, self);

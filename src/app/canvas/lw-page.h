@@ -26,7 +26,7 @@ void lw_page_enter (LwPage *self, LwId part);
 void lw_page_reveal (LwPage *self, LwId item);
 void lw_page_focus (LwPage *self);
 
-/* Does what a double click would: flips or presses a part, asks for its value, or looks inside it. */
+/* What Enter does: flips or presses a part, asks for its value, or looks inside it. */
 void lw_page_operate (LwPage *self, LwId part);
 /* Lets the user pick a part by name, to go at the pointer. */
 void lw_page_add_by_name (LwPage *self, const char *typed);
