@@ -83,6 +83,17 @@ def test_a_search_of_the_library_places_its_best_match():
         app.spoken("NOT, A U, Y U")
 
 
+def test_keys_go_to_the_sheet_again_after_a_popover():
+    with App(show_inspector="false") as app:
+        new_project(app)
+        app.key("ctrl+k", "Escape")
+        app.enter("not")
+        app.spoken("NOT, A U, Y U")
+        app.click(*app.middle(app.find("Main Menu")))
+        app.key("Escape", "Delete")
+        app.spoken("Sheet of Main")
+
+
 def test_stars_that_do_not_fit_are_in_a_menu():
     chips = [{"id": n, "name": f"A chip with the long name {n}", "parts": []} for n in range(1, 10)]
     stars = [f"chip:{n}" for n in range(2, 10)]
@@ -129,6 +140,7 @@ if __name__ == "__main__":
     run(
         test_a_full_adder_is_built_from_nands,
         test_a_search_of_the_library_places_its_best_match,
+        test_keys_go_to_the_sheet_again_after_a_popover,
         test_stars_that_do_not_fit_are_in_a_menu,
         test_work_is_restored_after_a_kill,
         test_closing_asks_before_losing_work,

@@ -1,12 +1,14 @@
 #include "lw-widgets.h"
 
+#define FOCUS_KEY "lw-focus"
+
 void
 lw_widget_set_name (GtkWidget *widget, const char *accessible_name)
 {
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name,
                                   -1);
   /* These keep what takes the focus in a child. */
-  if (GTK_IS_MENU_BUTTON (widget) || GTK_IS_DROP_DOWN (widget) || GTK_IS_COLOR_BUTTON (widget))
+  if (GTK_IS_DROP_DOWN (widget) || GTK_IS_COLOR_BUTTON (widget))
     gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (widget)),
                                     GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
 }
@@ -103,6 +105,31 @@ lw_scroller_new (GtkWidget *child)
   return scroller;
 }
 
+static void
+note_focus (GtkWidget *popover)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (popover));
+
+  g_object_set_data_full (G_OBJECT (popover), FOCUS_KEY, focus ? g_object_ref (focus) : NULL, g_object_unref);
+}
+
+static void
+return_focus (GtkWidget *popover)
+{
+  g_autoptr (GtkWidget) focus = g_object_steal_data (G_OBJECT (popover), FOCUS_KEY);
+
+  if (focus && gtk_widget_get_mapped (focus))
+    gtk_widget_grab_focus (focus);
+}
+
+/* Left to GTK, it goes to the first control of the popover's parent. */
+void
+lw_popover_return_focus (GtkWidget *popover)
+{
+  g_signal_connect (popover, "map", G_CALLBACK (note_focus), NULL);
+  g_signal_connect (popover, "closed", G_CALLBACK (return_focus), NULL);
+}
+
 static gboolean
 unparent_cb (gpointer popover)
 {
@@ -122,6 +149,7 @@ void
 lw_popover_show_at (GtkWidget *popover, GtkWidget *parent, double x, double y)
 {
   gtk_widget_set_parent (popover, parent);
+  lw_popover_return_focus (popover);
   g_signal_connect (popover, "closed", G_CALLBACK (popover_closed_cb), NULL);
   g_signal_connect_object (parent, "unrealize", G_CALLBACK (unparent_cb), popover, G_CONNECT_SWAPPED);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int)x, (int)y, 1, 1 });

@@ -148,9 +148,9 @@ static GtkWidget *
 make_speed_button (RunBar *self, GtkWidget *widget)
 {
   GtkWidget *form = lw_form_new ();
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "tooltip-text", _ ("Speed"), "popover",
-                    g_object_new (GTK_TYPE_POPOVER, "child", form, NULL), NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "tooltip-text",
+                                    _ ("Speed"), "focus-on-click", FALSE, "popover",
+                                    g_object_new (GTK_TYPE_POPOVER, "child", form, NULL), NULL);
 
   self->speed = g_object_new (GTK_TYPE_LABEL, "width-chars", 13, "max-width-chars", 18, "ellipsize",
                               PANGO_ELLIPSIZE_START, NULL);
@@ -166,6 +166,7 @@ make_speed_button (RunBar *self, GtkWidget *widget)
   g_signal_connect_swapped (self->details, "map", G_CALLBACK (update_readings), widget);
 
   gtk_menu_button_set_child (GTK_MENU_BUTTON (button), GTK_WIDGET (self->speed));
+  lw_popover_return_focus (GTK_WIDGET (gtk_menu_button_get_popover (GTK_MENU_BUTTON (button))));
   lw_widget_set_name (button, _ ("Speed"));
   return button;
 }
@@ -179,6 +180,7 @@ make_step_button (void)
 
   lw_debug_fill_step_menu (menu);
   gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), G_MENU_MODEL (menu));
+  lw_popover_return_focus (GTK_WIDGET (gtk_menu_button_get_popover (GTK_MENU_BUTTON (button))));
   gtk_widget_add_css_class (button, "narrow");
   lw_widget_set_name (button, _ ("More Ways to Step"));
   return button;
