@@ -35,6 +35,7 @@ def test_the_course_checks_each_edit():
         app.canvas()
         app.find("Step 1 of 12: Make Y the opposite of A.")
         app.find("Test row 1, A = 0: Y should be 1, but is U.")
+        assert sum(node.name == "Half adder" and node.getRoleName() == "label" for node in app.nodes()) == 1
         app.move(700, 500)
         app.enter("nand")
         wrong = "Test row 2, A = 1: Y should be 0, but is 1."

@@ -22,6 +22,12 @@ lw_lesson_list_steps (const LwProject *project)
   return steps;
 }
 
+bool
+lw_lesson_has_item (const LwProject *project, const char *item)
+{
+  return lw_project_find_item (project, COLLECTION, item) >= 0;
+}
+
 char *
 lw_lesson_get_goal (const LwChip *step)
 {
@@ -53,7 +59,7 @@ is_allowed (const LwProject *project, const LwPart *part)
 
   for (guint i = 0; i < part->shape->n_pins; i++)
     drives |= part->shape->pins[i].direction != LW_DIRECTION_IN;
-  return !drives || lw_project_find_item (project, COLLECTION, item) >= 0;
+  return !drives || lw_lesson_has_item (project, item);
 }
 
 static const LwPart *

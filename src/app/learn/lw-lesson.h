@@ -6,6 +6,8 @@
 
 /* The LwChips, in order. Empty if @project is no lesson. */
 GPtrArray *lw_lesson_list_steps (const LwProject *project);
+/* Whether a library item is a step or an allowed part. */
+bool lw_lesson_has_item (const LwProject *project, const char *item);
 /* The first line of its first note, or else its name. */
 char *lw_lesson_get_goal (const LwChip *step);
 /* What is wrong with the step that @run tested, for the learner; NULL if it is solved. */

@@ -5,6 +5,7 @@
 #include "debug/tests/lw-test-monitor.h"
 #include "lw-commands.h"
 #include "lw-items.h"
+#include "lw-lesson.h"
 #include "lw-preview.h"
 #include "widgets/lw-widgets.h"
 
@@ -82,9 +83,12 @@ list_rows (LwLibrary *self)
   bool open = add_heading (self, rows, CHIPS_SECTION, _ ("Your Chips"), true) || *query;
   const char *category = NULL;
 
+  /* A lesson's steps are listed once, in its collection, which has their order. */
   for (guint i = project->chips->len; open && i-- > 0;) {
     g_autofree char *item = lw_item_for_chip (lw_project_get_chip (project, i)->id);
-    add_item (self, rows, item, "", query);
+
+    if (*query || !lw_lesson_has_item (project, item))
+      add_item (self, rows, item, "", query);
   }
 
   for (guint i = 0; !*query && i < project->collections->len; i++) {
