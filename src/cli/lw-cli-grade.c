@@ -30,7 +30,7 @@ add_mismatch (JsonBuilder *json, const LwTable *table, const LwMismatch *mismatc
 }
 
 char *
-lw_grade_describe_mismatch (JsonNode *mismatch)
+lw_grade_describe_mismatch (const LwJson *mismatch)
 {
   return g_strdup_printf ("row %u, pin %s: expected %s, actual %s",
                           (guint)lw_json_get_integer (mismatch, "row", 0),
@@ -188,7 +188,15 @@ test_file (Submission *self, GError **error)
   return tested;
 }
 
-JsonNode *
+static char *
+end_verdicts (JsonBuilder *json)
+{
+  g_autoptr (JsonNode) root = json_builder_get_root (json_builder_end_array (json));
+
+  return json_to_string (root, FALSE);
+}
+
+char *
 lw_grade_file (const LwGrading *self, const char *path)
 {
   g_autoptr (JsonBuilder) json = json_builder_begin_array (json_builder_new ());
@@ -197,15 +205,15 @@ lw_grade_file (const LwGrading *self, const char *path)
 
   if (!test_file (&(Submission){ self, path, file, json }, &error))
     add_bare_verdict (json, file, "error", error->message);
-  return json_builder_get_root (json_builder_end_array (json));
+  return end_verdicts (json);
 }
 
-JsonNode *
+char *
 lw_grade_without_result (const char *path, const char *verdict, const char *message)
 {
   g_autoptr (JsonBuilder) json = json_builder_begin_array (json_builder_new ());
   g_autofree char *file = g_filename_display_name (path);
 
   add_bare_verdict (json, file, verdict, message);
-  return json_builder_get_root (json_builder_end_array (json));
+  return end_verdicts (json);
 }

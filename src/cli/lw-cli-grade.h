@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lw-cli.h"
+#include "lw-json.h"
 
 typedef struct {
   LwCli *cli;
@@ -15,13 +16,14 @@ typedef struct {
   gint64 seed;
 } LwGrading;
 
-/* An array of verdicts, never empty. */
-JsonNode *lw_grade_file (const LwGrading *self, const char *path);
+/* The text of an array of verdicts, never empty. */
+char *lw_grade_file (const LwGrading *self, const char *path);
 /* Likewise, for a file that gave no result. */
-JsonNode *lw_grade_without_result (const char *path, const char *verdict, const char *message);
+char *lw_grade_without_result (const char *path, const char *verdict, const char *message);
 /* Such as “row 3, pin y: expected 1, actual 0”. */
-char *lw_grade_describe_mismatch (JsonNode *mismatch);
+char *lw_grade_describe_mismatch (const LwJson *mismatch);
 
 /* Fails unless the extension of @path is that of a kind of report. */
 bool lw_report_check_path (const char *path, GError **error);
-bool lw_report_write (const char *path, JsonArray *verdicts, GError **error);
+/* @verdicts holds const LwJson. */
+bool lw_report_write (const char *path, const GPtrArray *verdicts, GError **error);

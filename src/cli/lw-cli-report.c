@@ -21,9 +21,9 @@ lw_report_check_path (const char *path, GError **error)
 
 /* Why it did not pass, in one line. */
 static char *
-summarise (JsonNode *verdict)
+summarise (const LwJson *verdict)
 {
-  JsonNode *first = lw_json_get_element (lw_json_get (verdict, "mismatches"), 0);
+  const LwJson *first = lw_json_get_element (lw_json_get (verdict, "mismatches"), 0);
   const char *inputs = lw_json_get_text (verdict, "counterexample", NULL);
 
   if (!first)
@@ -34,14 +34,14 @@ summarise (JsonNode *verdict)
 }
 
 static void
-write_csv (GString *text, JsonArray *verdicts)
+write_csv (GString *text, const GPtrArray *verdicts)
 {
   static const char *const columns[] = { "file",     "chip",  "test",    "verdict", "rows",
                                          "compared", "wrong", "message", NULL };
 
   lw_csv_append_row (text, columns);
-  for (guint i = 0; i < json_array_get_length (verdicts); i++) {
-    JsonNode *verdict = json_array_get_element (verdicts, i);
+  for (guint i = 0; i < verdicts->len; i++) {
+    const LwJson *verdict = verdicts->pdata[i];
     g_auto (GStrv) cells = g_new0 (char *, G_N_ELEMENTS (columns));
 
     for (guint j = 0; columns[j]; j++) {
@@ -71,11 +71,11 @@ append_escaped (GString *xml, const char *text)
 }
 
 static void
-write_test_case (GString *xml, JsonNode *verdict)
+write_test_case (GString *xml, const LwJson *verdict)
 {
   const char *word = lw_json_get_text (verdict, "verdict", "");
   const char *tag = g_str_equal (word, "error") ? "error" : "failure";
-  JsonNode *mismatches = lw_json_get (verdict, "mismatches");
+  const LwJson *mismatches = lw_json_get (verdict, "mismatches");
   g_autofree char *message = summarise (verdict);
 
   append_escaped (g_string_append (xml, "    <testcase classname=\""),
@@ -99,30 +99,29 @@ write_test_case (GString *xml, JsonNode *verdict)
 }
 
 static guint
-count (JsonArray *verdicts, const char *word)
+count (const GPtrArray *verdicts, const char *word)
 {
   guint total = 0;
 
-  for (guint i = 0; i < json_array_get_length (verdicts); i++)
-    total += g_str_equal (lw_json_get_text (json_array_get_element (verdicts, i), "verdict", ""), word);
+  for (guint i = 0; i < verdicts->len; i++)
+    total += g_str_equal (lw_json_get_text (verdicts->pdata[i], "verdict", ""), word);
   return total;
 }
 
 static void
-write_junit (GString *xml, JsonArray *verdicts)
+write_junit (GString *xml, const GPtrArray *verdicts)
 {
   g_string_append_printf (xml,
                           "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
                           "  <testsuite name=\"latchwork\" tests=\"%u\" failures=\"%u\" errors=\"%u\">\n",
-                          json_array_get_length (verdicts), count (verdicts, "fail"),
-                          count (verdicts, "error"));
-  for (guint i = 0; i < json_array_get_length (verdicts); i++)
-    write_test_case (xml, json_array_get_element (verdicts, i));
+                          verdicts->len, count (verdicts, "fail"), count (verdicts, "error"));
+  for (guint i = 0; i < verdicts->len; i++)
+    write_test_case (xml, verdicts->pdata[i]);
   g_string_append (xml, "  </testsuite>\n</testsuites>\n");
 }
 
 bool
-lw_report_write (const char *path, JsonArray *verdicts, GError **error)
+lw_report_write (const char *path, const GPtrArray *verdicts, GError **error)
 {
   GString *text = g_string_new (NULL);
 

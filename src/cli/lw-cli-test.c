@@ -4,6 +4,8 @@
 #include "lw-failure.h"
 #include "lw-file.h"
 
+#include <string.h>
+
 typedef struct {
   LwGrading grading;
   char *allow_list;
@@ -11,7 +13,8 @@ typedef struct {
   char *report_path;
   double timeout;
 
-  JsonArray *verdicts;
+  GPtrArray *results;  /* LwJson: the array of verdicts of each file */
+  GPtrArray *verdicts; /* Those in them all */
   guint n_files;
   guint n_passed; /* Files */
   LwExit status;
@@ -29,20 +32,21 @@ clear_testing (Testing *self)
   g_free (self->allow_list);
   g_free (self->model_path);
   g_free (self->report_path);
-  json_array_unref (self->verdicts);
+  g_ptr_array_unref (self->results);
+  g_ptr_array_unref (self->verdicts);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Testing, clear_testing)
 
 static void
-print_result (const Testing *self, JsonNode *verdict)
+print_result (const Testing *self, const LwJson *verdict)
 {
   const char *file = lw_json_get_text (verdict, "file", "");
   bool one_test = !self->grading.vectors_path != !self->grading.model;
   g_autofree char *title = g_strjoin (": ", file, lw_json_get_text (verdict, "chip", ""),
                                       one_test ? NULL : lw_json_get_text (verdict, "test", ""), NULL);
-  JsonNode *mismatches = lw_json_get (verdict, "mismatches");
-  JsonNode *problems = lw_json_get (verdict, "problems");
+  const LwJson *mismatches = lw_json_get (verdict, "mismatches");
+  const LwJson *problems = lw_json_get (verdict, "problems");
   guint n_wrong = lw_json_get_integer (verdict, "wrong", 0);
   guint n_compared = lw_json_get_integer (verdict, "compared", 0);
   guint n_rows = lw_json_get_integer (verdict, "rows", 0);
@@ -64,7 +68,7 @@ print_result (const Testing *self, JsonNode *verdict)
 }
 
 static LwExit
-print_verdict (const Testing *self, JsonNode *verdict)
+print_verdict (const Testing *self, const LwJson *verdict)
 {
   const char *word = lw_json_get_text (verdict, "verdict", "");
   const char *file = lw_json_get_text (verdict, "file", "");
@@ -86,7 +90,7 @@ print_verdict (const Testing *self, JsonNode *verdict)
 
 /* Takes the verdicts of one file. */
 static void
-take_verdicts (Testing *self, JsonNode *verdicts)
+take_verdicts (Testing *self, LwJson *verdicts)
 {
   bool passed = true;
 
@@ -95,36 +99,41 @@ take_verdicts (Testing *self, JsonNode *verdicts)
 
     passed &= status == LW_EXIT_SUCCESS;
     self->status = MAX (self->status, status);
-    json_array_add_element (self->verdicts, json_node_ref (lw_json_get_element (verdicts, i)));
+    g_ptr_array_add (self->verdicts, (gpointer)lw_json_get_element (verdicts, i));
   }
   self->n_passed += passed;
-  json_node_unref (verdicts);
+  g_ptr_array_add (self->results, verdicts);
 }
 
 static char *
 grade_cb (guint job, gpointer data)
 {
   const Testing *self = data;
-  g_autoptr (JsonNode) verdicts = lw_grade_file (&self->grading, self->grading.cli->words[job]);
 
-  return json_to_string (verdicts, FALSE);
+  return lw_grade_file (&self->grading, self->grading.cli->words[job]);
+}
+
+static LwJson *
+explain_missing_result (const Testing *self, const char *path, LwJobEnd end)
+{
+  g_autofree char *file = g_filename_display_name (path);
+  g_autofree char *message =
+      end == LW_JOB_TIMED_OUT
+          ? g_strdup_printf (_ ("It did not finish within the timeout of %g s"), self->timeout)
+          : g_strdup_printf (_ ("%s: Testing it crashed, or ran out of memory"), file);
+  g_autofree char *text = lw_grade_without_result (path, end == LW_JOB_TIMED_OUT ? "fail" : "error", message);
+
+  return lw_json_parse (text, strlen (text), NULL);
 }
 
 static void
 graded_cb (guint job, LwJobEnd end, const char *text, gpointer data)
 {
   Testing *self = data;
-  const char *path = self->grading.cli->words[job];
-  JsonNode *verdicts = end == LW_JOB_DONE ? json_from_string (text, NULL) : NULL;
-  g_autofree char *file = g_filename_display_name (path);
-  g_autofree char *message =
-      end == LW_JOB_TIMED_OUT
-          ? g_strdup_printf (_ ("It did not finish within the timeout of %g s"), self->timeout)
-          : g_strdup_printf (_ ("%s: Testing it crashed, or ran out of memory"), file);
+  LwJson *verdicts = end == LW_JOB_DONE ? lw_json_parse (text, strlen (text), NULL) : NULL;
 
-  take_verdicts (
-      self, verdicts ? verdicts
-                     : lw_grade_without_result (path, end == LW_JOB_TIMED_OUT ? "fail" : "error", message));
+  take_verdicts (self,
+                 verdicts ? verdicts : explain_missing_result (self, self->grading.cli->words[job], end));
 }
 
 static bool
@@ -173,6 +182,21 @@ prepare (Testing *self, GError **error)
          (!self->model_path || load_model (self, error));
 }
 
+static void
+print_json (const Testing *self)
+{
+  g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
+
+  lw_json_begin_array (json, "results");
+  for (guint i = 0; i < self->verdicts->len; i++) {
+    g_autofree char *text = lw_json_format (self->verdicts->pdata[i], NULL);
+    json_builder_add_value (json, json_from_string (text, NULL));
+  }
+  json_builder_end_array (json);
+  lw_json_add_flag (json, "passed", self->status == LW_EXIT_SUCCESS);
+  lw_cli_print_json (json);
+}
+
 static bool
 test_files (Testing *self, GError **error)
 {
@@ -181,21 +205,17 @@ test_files (Testing *self, GError **error)
   self->n_files = g_strv_length (cli->words);
   if (!prepare (self, error))
     return false;
-  if (self->n_files == 1 && self->timeout == 0)
-    take_verdicts (self, lw_grade_file (&self->grading, cli->words[0]));
-  else
+  if (self->n_files == 1 && self->timeout == 0) {
+    g_autofree char *text = grade_cb (0, self);
+    graded_cb (0, LW_JOB_DONE, text, self);
+  } else {
     lw_jobs_run (&(LwJobs){ grade_cb, graded_cb, self, self->timeout }, self->n_files);
-
-  if (cli->json) {
-    g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
-
-    json_builder_add_value (json_builder_set_member_name (json, "results"),
-                            json_node_init_array (json_node_alloc (), self->verdicts));
-    lw_json_add_flag (json, "passed", self->status == LW_EXIT_SUCCESS);
-    lw_cli_print_json (json);
-  } else if (self->n_files > 1) {
-    lw_cli_print ("%u of %u files passed\n", self->n_passed, self->n_files);
   }
+
+  if (cli->json)
+    print_json (self);
+  else if (self->n_files > 1)
+    lw_cli_print ("%u of %u files passed\n", self->n_passed, self->n_files);
   return !self->report_path || lw_report_write (self->report_path, self->verdicts, error);
 }
 
@@ -203,7 +223,9 @@ LwExit
 lw_cli_test (LwCli *cli)
 {
   g_autoptr (GError) error = NULL;
-  g_auto (Testing) self = { .grading.cli = cli, .verdicts = json_array_new () };
+  g_auto (Testing) self = { .grading.cli = cli,
+                            .results = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_json_free),
+                            .verdicts = g_ptr_array_new () };
   const GOptionEntry entries[] = {
     LW_CHIP_OPTION (&self.grading.chip_name),
     LW_TEXT_OPTION ("vectors", &self.grading.vectors_path, N_ ("A CSV file of inputs and expected outputs"),

@@ -2,7 +2,7 @@
  * messages to standard error. */
 #pragma once
 
-#include "lw-json.h"
+#include "lw-json-build.h"
 #include "lw-open.h"
 #include "lw-vectors.h"
 

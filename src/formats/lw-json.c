@@ -1,157 +1,121 @@
-#include "lw-json.h"
+#include "lw-json-private.h"
 
-#include "lw-failure.h"
-#include "lw-limits.h"
+#include <json-glib/json-glib.h>
 
-#include <glib/gi18n-lib.h>
-#include <math.h>
-
-/* json-glib recurses without a bound, and takes some files that merely stop as complete. It also knows
- * comments and single quotes, which could hide brackets from this count, so those are refused. So is
- * a second document, for which it would silently drop, and leak, the first. */
 static bool
-check_nesting (const char *text, gsize length, GError **error)
+holds (const LwJson *self, LwJsonKind kind)
 {
-  bool in_string = false;
-  bool ended = false;
-  guint line = 1;
-  int depth = 0;
-
-  for (gsize i = 0; i < length; i++) {
-    char c = text[i];
-
-    line += c == '\n';
-    if (c == '"')
-      in_string = !in_string;
-    else if (in_string)
-      i += c == '\\';
-    else if ((c == '{' || c == '[') && ++depth > LW_MAX_NESTING)
-      return lw_fail (error, LW_FAILURE_LIMIT, _ ("Its JSON is nested more than %d deep"), LW_MAX_NESTING);
-    else if (((c == '}' || c == ']') && --depth < 0) || c == '/' || c == '#' || c == '\'' ||
-             (ended && depth > 0))
-      return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not valid JSON: line %u has an unexpected “%c”"),
-                      line, c);
-    else if (c == '}' || c == ']')
-      ended = depth == 0;
-  }
-  return (depth == 0 && !in_string) ||
-         lw_fail (error, LW_FAILURE_INVALID,
-                  _ ("It is cut short or damaged: its JSON is still open at the end, in line %u"), line);
-}
-
-JsonNode *
-lw_json_parse (const char *text, gsize length, GError **error)
-{
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GError) cause = NULL;
-
-  if (!check_nesting (text, length, error))
-    return NULL;
-  if (length > 0 && !json_parser_load_from_data (parser, text, (gssize)length, &cause)) {
-    g_autofree char *message = g_utf8_make_valid (cause->message, -1);
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It is not valid JSON: %s"),
-                 g_str_has_prefix (message, "<data>:") ? message + sizeof "<data>" : message);
-    return NULL;
-  }
-
-  JsonNode *root = json_parser_get_root (parser);
-  if (!root)
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It is empty"));
-  return root ? json_node_copy (root) : NULL;
+  return self && self->kind == kind;
 }
 
 bool
-lw_json_is_array (JsonNode *node)
+lw_json_is_array (const LwJson *self)
 {
-  return node && JSON_NODE_HOLDS_ARRAY (node);
+  return holds (self, LW_JSON_ARRAY);
 }
 
 bool
-lw_json_is_object (JsonNode *node)
+lw_json_is_object (const LwJson *self)
 {
-  return node && JSON_NODE_HOLDS_OBJECT (node);
+  return holds (self, LW_JSON_OBJECT);
 }
 
-JsonNode *
-lw_json_get (JsonNode *object, const char *key)
+/* Of members with one key, the last counts. */
+const LwJson *
+lw_json_get (const LwJson *object, const char *key)
 {
-  return lw_json_is_object (object) ? json_object_get_member (json_node_get_object (object), key) : NULL;
+  for (guint end = lw_json_is_object (object) ? object->n_items : 0; end > 0; end -= 2)
+    if (g_str_equal (object->items[end - 1].text, key))
+      return &object->items[end - 2];
+  return NULL;
 }
 
 guint
-lw_json_get_length (JsonNode *array)
+lw_json_get_length (const LwJson *array)
 {
-  return lw_json_is_array (array) ? json_array_get_length (json_node_get_array (array)) : 0;
+  return lw_json_is_array (array) ? array->n_items : 0;
 }
 
-JsonNode *
-lw_json_get_element (JsonNode *array, guint index)
+const LwJson *
+lw_json_get_element (const LwJson *array, guint index)
 {
-  return index < lw_json_get_length (array) ? json_array_get_element (json_node_get_array (array), index)
-                                            : NULL;
-}
-
-static bool
-holds (JsonNode *node, GType type)
-{
-  return node && JSON_NODE_HOLDS_VALUE (node) && json_node_get_value_type (node) == type;
+  return index < lw_json_get_length (array) ? &array->items[index] : NULL;
 }
 
 const char *
-lw_json_as_text (JsonNode *node, const char *fallback)
+lw_json_as_text (const LwJson *self, const char *fallback)
 {
-  /* Escapes can spell what is not UTF-8. */
-  return holds (node, G_TYPE_STRING) && g_utf8_validate (json_node_get_string (node), -1, NULL)
-             ? json_node_get_string (node)
-             : fallback;
+  return holds (self, LW_JSON_TEXT) ? self->text : fallback;
 }
 
 gint64
-lw_json_as_integer (JsonNode *node, gint64 fallback)
+lw_json_as_integer (const LwJson *self, gint64 fallback)
 {
-  return holds (node, G_TYPE_INT64) ? json_node_get_int (node) : fallback;
+  return holds (self, LW_JSON_INTEGER) ? self->integer : fallback;
 }
 
 double
-lw_json_as_number (JsonNode *node, double fallback)
+lw_json_as_number (const LwJson *self, double fallback)
 {
-  return (holds (node, G_TYPE_INT64) || holds (node, G_TYPE_DOUBLE)) && isfinite (json_node_get_double (node))
-             ? json_node_get_double (node)
-             : fallback;
+  return holds (self, LW_JSON_REAL)      ? self->real
+         : holds (self, LW_JSON_INTEGER) ? (double)self->integer
+                                         : fallback;
 }
 
 bool
-lw_json_as_flag (JsonNode *node, bool fallback)
+lw_json_as_flag (const LwJson *self, bool fallback)
 {
-  return holds (node, G_TYPE_BOOLEAN) ? json_node_get_boolean (node) : fallback;
+  return holds (self, LW_JSON_FLAG) ? self->integer != 0 : fallback;
 }
 
-void
-lw_json_add_text (JsonBuilder *builder, const char *key, const char *text)
+static void
+append_scalar (GString *text, JsonGenerator *generator, const LwJson *self)
 {
-  json_builder_add_string_value (json_builder_set_member_name (builder, key), text);
+  g_autoptr (JsonNode) node = json_node_new (JSON_NODE_NULL);
+
+  if (self->kind == LW_JSON_FLAG)
+    json_node_init_boolean (node, self->integer != 0);
+  else if (self->kind == LW_JSON_INTEGER)
+    json_node_init_int (node, self->integer);
+  else if (self->kind == LW_JSON_REAL)
+    json_node_init_double (node, self->real);
+  else if (self->kind == LW_JSON_TEXT)
+    json_node_init_string (node, self->text);
+  json_generator_set_root (generator, node);
+  json_generator_to_gstring (generator, text);
 }
 
-void
-lw_json_add_integer (JsonBuilder *builder, const char *key, gint64 number)
+static void
+append_value (GString *text, JsonGenerator *generator, const LwJson *self, const char *const *omitted)
 {
-  json_builder_add_int_value (json_builder_set_member_name (builder, key), number);
+  bool is_object = lw_json_is_object (self);
+
+  if (!is_object && !lw_json_is_array (self)) {
+    append_scalar (text, generator, self);
+    return;
+  }
+
+  gsize start = g_string_append_c (text, is_object ? '{' : '[')->len;
+  for (guint i = 0; i < self->n_items; i += is_object ? 2 : 1) {
+    if (is_object && omitted && g_strv_contains (omitted, self->items[i + 1].text))
+      continue;
+    if (text->len > start)
+      g_string_append_c (text, ',');
+    if (is_object) {
+      append_scalar (text, generator, &self->items[i + 1]);
+      g_string_append_c (text, ':');
+    }
+    append_value (text, generator, &self->items[i], NULL);
+  }
+  g_string_append_c (text, is_object ? '}' : ']');
 }
 
-void
-lw_json_add_flag (JsonBuilder *builder, const char *key, bool flag)
+char *
+lw_json_format (const LwJson *self, const char *const *omitted)
 {
-  json_builder_add_boolean_value (json_builder_set_member_name (builder, key), flag);
-}
+  g_autoptr (JsonGenerator) generator = json_generator_new ();
+  GString *text = g_string_new (NULL);
 
-void
-lw_json_begin_array (JsonBuilder *builder, const char *key)
-{
-  json_builder_begin_array (json_builder_set_member_name (builder, key));
-}
-
-void
-lw_json_begin_object (JsonBuilder *builder, const char *key)
-{
-  json_builder_begin_object (json_builder_set_member_name (builder, key));
+  append_value (text, generator, self, omitted);
+  return g_string_free (text, FALSE);
 }

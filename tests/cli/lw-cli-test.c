@@ -10,11 +10,11 @@ lw_save_sketch (const char *relative, const char *sketch)
   return lw_test_save (relative, project);
 }
 
-JsonNode *
+LwJson *
 lw_parse_output (const LwRun *run)
 {
   g_autoptr (GError) error = NULL;
-  JsonNode *root = lw_json_parse (run->out, strlen (run->out), &error);
+  LwJson *root = lw_json_parse (run->out, strlen (run->out), &error);
 
   g_assert_no_error (error);
   g_assert_true (lw_json_is_object (root));

@@ -8,7 +8,7 @@
 /* Saves a sketch as a scratch file, and returns its path. */
 char *lw_save_sketch (const char *relative, const char *sketch);
 /* Asserts that standard output is one JSON object. */
-JsonNode *lw_parse_output (const LwRun *run);
+LwJson *lw_parse_output (const LwRun *run);
 /* Takes @run. Asserts that it exited with 2, printed no result and has @cause in its message. */
 #define lw_assert_unusable(run, cause) lw_assert_unusable_at (G_STRLOC, (run), (cause))
 void lw_assert_unusable_at (const char *place, LwRun *run, const char *cause);

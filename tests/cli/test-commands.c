@@ -57,8 +57,8 @@ test_info (void)
                                       "chip Top; in a; out y:3; @Two a m; @Two m n; not n");
   g_autoptr (LwRun) plain = lw_test_cli ("info", path);
   g_autoptr (LwRun) run = lw_test_cli ("info", path, "--json");
-  g_autoptr (JsonNode) root = lw_parse_output (run);
-  JsonNode *top = lw_json_get_element (lw_json_get (root, "chips"), 1);
+  g_autoptr (LwJson) root = lw_parse_output (run);
+  const LwJson *top = lw_json_get_element (lw_json_get (root, "chips"), 1);
 
   lw_assert_status (plain, 0);
   lw_assert_contains (plain->out, "main: Top\ntiming: unit-delay\n");
@@ -87,8 +87,8 @@ test_check (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autofree char *path = lw_save_sketch ("checked.latch", cases[i].sketch);
     g_autoptr (LwRun) run = lw_test_cli ("check", path, "--json");
-    g_autoptr (JsonNode) root = lw_parse_output (run);
-    JsonNode *first = lw_json_get_element (lw_json_get (root, "problems"), 0);
+    g_autoptr (LwJson) root = lw_parse_output (run);
+    const LwJson *first = lw_json_get_element (lw_json_get (root, "problems"), 0);
 
     lw_assert_status (run, cases[i].status);
     g_assert_cmpstr (lw_json_get_text (first, "kind", NULL), ==, cases[i].kind);
@@ -203,7 +203,7 @@ test_every_command_prints_json (void)
 
     lw_assert_status (run, 0);
     lw_assert_contains (run->out, commands[i][0]);
-    json_node_unref (lw_parse_output (run));
+    lw_json_free (lw_parse_output (run));
     g_assert_null (strchr (run->out, '\x1b'));
   }
 }

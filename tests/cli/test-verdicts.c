@@ -31,9 +31,9 @@ static void
 test_json (void)
 {
   g_autoptr (LwRun) run = test_xor ("a,b,y\n0,0,0\n\n1,U,1\n", "--json");
-  g_autoptr (JsonNode) root = lw_parse_output (run);
-  JsonNode *verdict = lw_json_get_element (lw_json_get (root, "results"), 0);
-  JsonNode *mismatch = lw_json_get_element (lw_json_get (verdict, "mismatches"), 0);
+  g_autoptr (LwJson) root = lw_parse_output (run);
+  const LwJson *verdict = lw_json_get_element (lw_json_get (root, "results"), 0);
+  const LwJson *mismatch = lw_json_get_element (lw_json_get (verdict, "mismatches"), 0);
 
   lw_assert_status (run, 1);
   g_assert_false (lw_json_get_flag (root, "passed", true));

@@ -165,7 +165,7 @@ make_node (LwDlsImport *import, const Builtin *builtin, const char *settings, Lw
 }
 
 static gint64
-get_data (JsonNode *data, guint index, gint64 fallback)
+get_data (const LwJson *data, guint index, gint64 fallback)
 {
   gint64 number = lw_json_as_integer (lw_json_get_element (data, index), fallback);
 
@@ -173,7 +173,7 @@ get_data (JsonNode *data, guint index, gint64 fallback)
 }
 
 static char *
-format_settings (const LwDlsImport *import, const Builtin *builtin, JsonNode *data)
+format_settings (const LwDlsImport *import, const Builtin *builtin, const LwJson *data)
 {
   static const guint32 palette[] = { 0xf24c4f, 0xeb701f, 0xfac242, 0x40a84f,
                                      0x3380ff, 0x9966fa, 0xd654e6, 0xe6e6e6 };
@@ -234,7 +234,7 @@ make_converter (LwDlsImport *import, const char *name, guint from, guint to, LwD
 
 /* Each end of a bus is a junction, at the pin that its wire leaves from. */
 static void
-make_bus_end (guint width, bool is_origin, JsonNode *data, LwDlsNode *node)
+make_bus_end (guint width, bool is_origin, const LwJson *data, LwDlsNode *node)
 {
   bool faces_right = is_origin != (get_data (data, 1, 0) == 1);
   LwDlsPin pins[] = { { 0, lw_part_sole_pin (), false, width }, { 1, lw_part_sole_pin (), true, width } };
@@ -246,7 +246,7 @@ make_bus_end (guint width, bool is_origin, JsonNode *data, LwDlsNode *node)
 }
 
 bool
-lw_dls_make_builtin (LwDlsImport *import, const LwDlsChip *chip, const char *name, JsonNode *data,
+lw_dls_make_builtin (LwDlsImport *import, const LwDlsChip *chip, const char *name, const LwJson *data,
                      LwDlsNode *node)
 {
   static const Builtin stopped_clock = { "CLOCK", "constant", 1, 0.375, "value=0", "", "0:out:CLK:1" };

@@ -6,7 +6,7 @@
 #include <string.h>
 
 LwPoint
-lw_dls_read_point (JsonNode *node)
+lw_dls_read_point (const LwJson *node)
 {
   return (LwPoint){ lw_round_coordinate (lw_json_get_number (node, "x", 0) * LW_DLS_SCALE),
                     lw_round_coordinate (-lw_json_get_number (node, "y", 0) * LW_DLS_SCALE) };
@@ -14,7 +14,7 @@ lw_dls_read_point (JsonNode *node)
 
 /* Their first colour is the red that every pin starts with. It becomes our plain one. */
 LwWireColor
-lw_dls_read_color (const LwDlsChip *chip, JsonNode *node)
+lw_dls_read_color (const LwDlsChip *chip, const LwJson *node)
 {
   gint64 index = lw_json_as_integer (node, 0);
 
@@ -83,7 +83,7 @@ new_node (void)
 
 /* Takes @node, and gives its part to the chip, under its own id where that is usable. */
 static void
-add_node (LwDlsImport *import, LwDlsChip *self, JsonNode *json, LwDlsNode *node)
+add_node (LwDlsImport *import, LwDlsChip *self, const LwJson *json, LwDlsNode *node)
 {
   gint64 id = lw_json_get_integer (json, "ID", 0);
   bool repeated = lw_dls_find_node (self, id) != NULL;
@@ -107,7 +107,7 @@ reserve_ids (LwDlsChip *self)
   static const char *const lists[] = { "InputPins", "OutputPins", "SubChips" };
 
   for (guint list = 0; list < G_N_ELEMENTS (lists); list++) {
-    JsonNode *items = lw_json_get (self->json, lists[list]);
+    const LwJson *items = lw_json_get (self->json, lists[list]);
     for (guint i = 0; i < lw_json_get_length (items); i++) {
       gint64 id = lw_json_get_integer (lw_json_get_element (items, i), "ID", 0);
       if (id >= self->chip->next_id && id <= G_MAXINT32)
@@ -118,7 +118,7 @@ reserve_ids (LwDlsChip *self)
 
 /* The Community Edit writes widths as strings. */
 static guint
-read_width (LwDlsImport *import, LwDlsChip *self, JsonNode *json, const char *name)
+read_width (LwDlsImport *import, LwDlsChip *self, const LwJson *json, const char *name)
 {
   gint64 width = lw_json_get_integer (json, "BitCount",
                                       g_ascii_strtoll (lw_json_get_text (json, "BitCount", "1"), NULL, 10));
@@ -130,7 +130,7 @@ read_width (LwDlsImport *import, LwDlsChip *self, JsonNode *json, const char *na
 }
 
 static void
-add_dev_pin (LwDlsImport *import, LwDlsChip *self, JsonNode *json, const char *name, bool is_output)
+add_dev_pin (LwDlsImport *import, LwDlsChip *self, const LwJson *json, const char *name, bool is_output)
 {
   static const LwRadix radixes[] = { LW_RADIX_HEX, LW_RADIX_UNSIGNED, LW_RADIX_SIGNED, LW_RADIX_HEX };
   guint width = read_width (import, self, json, name);
@@ -150,7 +150,7 @@ add_dev_pin (LwDlsImport *import, LwDlsChip *self, JsonNode *json, const char *n
   LwDlsPin outside = { lw_json_get_integer (json, "ID", 0), lw_chip_format_pin_id (part->id), is_output,
                        width };
   LwFacePin face_pin = { part->id, is_output ? LW_SIDE_RIGHT : LW_SIDE_LEFT, true };
-  if (lw_json_get_flag (self->json, "HasCustomLayout", false)) {
+  if (self->custom_layout) {
     face_pin.side = (LwSide)((lw_json_get_integer (json, "face", 0) & 3) + 1) % 4;
     face_pin.offset =
         lw_round_coordinate (lw_json_get_number (json, "LocalOffset", 0) *
@@ -161,7 +161,7 @@ add_dev_pin (LwDlsImport *import, LwDlsChip *self, JsonNode *json, const char *n
 }
 
 static guint32
-read_channel (JsonNode *color, const char *key)
+read_channel (const LwJson *color, const char *key)
 {
   double value = lw_json_get_number (color, key, 0);
 
@@ -172,7 +172,7 @@ static void
 read_face (LwDlsChip *self)
 {
   LwFace *face = &self->chip->face;
-  JsonNode *color = lw_json_get (self->json, "Colour");
+  const LwJson *color = lw_json_get (self->json, "Colour");
   LwPoint size = lw_dls_read_point (lw_json_get (self->json, "Size"));
   gint64 name_location = lw_json_get_integer (self->json, "NameLocation", 0);
 
@@ -183,7 +183,7 @@ read_face (LwDlsChip *self)
   face->show_pin_names = false;
 
   lw_dls_lay_out_pins (self->pins, face->width, face->height);
-  for (guint i = 0; i < self->pins->len && !lw_json_get_flag (self->json, "HasCustomLayout", false); i++)
+  for (guint i = 0; i < self->pins->len && !self->custom_layout; i++)
     g_array_index (face->pins, LwFacePin, i).offset = g_array_index (self->pins, LwDlsPin, i).offset.y;
 
   const LwShape *shape = lw_chip_seal (self->chip)->shape;
@@ -208,24 +208,25 @@ has_old_palette (const char *version)
 }
 
 LwDlsChip *
-lw_dls_chip_new (LwDlsImport *import, JsonNode *json, const char *file_name)
+lw_dls_chip_new (LwDlsImport *import, LwJson *json, const char *file_name)
 {
   LwDlsChip *self = g_new0 (LwDlsChip, 1);
   g_autoptr (GHashTable) taken = lw_import_names_new ();
 
-  self->json = json_node_ref (json);
+  self->json = json;
   self->chip = lw_chip_new (lw_json_get_text (json, "Name", file_name));
   self->nodes = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_node);
   self->pins = g_array_new (FALSE, FALSE, sizeof (LwDlsPin));
   self->old_palette = has_old_palette (lw_json_get_text (json, "DLSVersion", ""));
+  self->custom_layout = lw_json_get_flag (json, "HasCustomLayout", false);
   lw_project_add_chip (import->project, self->chip);
   g_hash_table_insert (import->chips, g_utf8_casefold (self->chip->name, -1), self);
   reserve_ids (self);
 
   for (guint is_output = 0; is_output < 2; is_output++) {
-    JsonNode *pins = lw_json_get (json, is_output ? "OutputPins" : "InputPins");
+    const LwJson *pins = lw_json_get (json, is_output ? "OutputPins" : "InputPins");
     for (guint i = 0; i < lw_json_get_length (pins); i++) {
-      JsonNode *pin = lw_json_get_element (pins, i);
+      const LwJson *pin = lw_json_get_element (pins, i);
       g_autofree char *base =
           lw_import_make_base_name (lw_json_get_text (pin, "Name", ""), " ", is_output, i + 1);
       g_autofree char *name = lw_import_claim_name (taken, base);
@@ -239,7 +240,7 @@ lw_dls_chip_new (LwDlsImport *import, JsonNode *json, const char *file_name)
 void
 lw_dls_chip_free (LwDlsChip *self)
 {
-  json_node_unref (self->json);
+  lw_json_free (self->json);
   g_hash_table_unref (self->nodes);
   g_array_unref (self->pins);
   g_free (self);
@@ -263,18 +264,20 @@ make_placeholder (LwDlsImport *import, const char *name, LwDlsNode *node)
 }
 
 static void
-read_pin_colors (const LwDlsChip *self, JsonNode *colors, LwDlsNode *node)
+read_pin_colors (const LwDlsChip *self, const LwJson *colors, LwDlsNode *node)
 {
-  for (guint i = 0; i < MIN (lw_json_get_length (colors), LW_MAX_PINS); i++)
-    for (guint j = 0; j < node->pins->len; j++) {
-      LwDlsPin *pin = &g_array_index (node->pins, LwDlsPin, j);
-      if (pin->id == lw_json_get_integer (lw_json_get_element (colors, i), "PinID", 0))
-        pin->color = lw_dls_read_color (self, lw_json_get (lw_json_get_element (colors, i), "PinColour"));
-    }
+  for (guint i = 0; i < MIN (lw_json_get_length (colors), LW_MAX_PINS); i++) {
+    gint64 id = lw_json_get_integer (lw_json_get_element (colors, i), "PinID", 0);
+    LwWireColor color = lw_dls_read_color (self, lw_json_get (lw_json_get_element (colors, i), "PinColour"));
+
+    for (guint j = 0; j < node->pins->len; j++)
+      if (g_array_index (node->pins, LwDlsPin, j).id == id)
+        g_array_index (node->pins, LwDlsPin, j).color = color;
+  }
 }
 
 static void
-add_subchip (LwDlsImport *import, LwDlsChip *self, JsonNode *json)
+add_subchip (LwDlsImport *import, LwDlsChip *self, const LwJson *json)
 {
   const char *name = lw_json_get_text (json, "Name", "");
   const LwDlsChip *custom = lw_dls_find_chip (import, name);
@@ -299,15 +302,15 @@ add_subchip (LwDlsImport *import, LwDlsChip *self, JsonNode *json)
 void
 lw_dls_chip_fill (LwDlsImport *import, LwDlsChip *self)
 {
-  JsonNode *subchips = lw_json_get (self->json, "SubChips");
-  JsonNode *displays = lw_json_get (self->json, "Displays");
+  const LwJson *subchips = lw_json_get (self->json, "SubChips");
+  const LwJson *displays = lw_json_get (self->json, "Displays");
 
   for (guint i = 0; i < lw_json_get_length (subchips); i++)
     add_subchip (import, self, lw_json_get_element (subchips, i));
   lw_dls_import_wires (import, self);
 
   for (guint i = 0; i < lw_json_get_length (displays); i++) {
-    JsonNode *display = lw_json_get_element (displays, i);
+    const LwJson *display = lw_json_get_element (displays, i);
     const LwDlsNode *node = lw_dls_find_node (self, lw_json_get_integer (display, "SubChipID", 0));
     double scale = node ? node->display_scale * lw_json_get_number (display, "Scale", 0) : 0;
 

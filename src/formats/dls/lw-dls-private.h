@@ -42,11 +42,12 @@ typedef struct {
 } LwDlsNode;
 
 typedef struct {
-  JsonNode *json;
-  LwChip *chip;      /* Owned by the project */
-  GHashTable *nodes; /* gint64 id to LwDlsNode */
-  GArray *pins;      /* LwDlsPin, as on an instance */
-  bool old_palette;  /* Saved before orange was added */
+  LwJson *json;
+  LwChip *chip;       /* Owned by the project */
+  GHashTable *nodes;  /* gint64 id to LwDlsNode */
+  GArray *pins;       /* LwDlsPin, as on an instance */
+  bool old_palette;   /* Saved before orange was added */
+  bool custom_layout; /* Its pins have places of their own on its face */
 } LwDlsChip;
 
 typedef struct {
@@ -61,20 +62,20 @@ typedef struct {
 #define lw_dls_report(import, chip, ...)                                                                     \
   lw_problems_add ((import)->problems, LW_PROBLEM_IMPORT, (chip)->id, LW_NO_ID, __VA_ARGS__)
 
-LwPoint lw_dls_read_point (JsonNode *node);
-LwWireColor lw_dls_read_color (const LwDlsChip *chip, JsonNode *node);
+LwPoint lw_dls_read_point (const LwJson *node);
+LwWireColor lw_dls_read_color (const LwDlsChip *chip, const LwJson *node);
 LwDlsChip *lw_dls_find_chip (const LwDlsImport *import, const char *name);
 LwDlsNode *lw_dls_find_node (const LwDlsChip *chip, gint64 id);
 /* Sets the offsets of @pins down both sides of a body. */
 void lw_dls_lay_out_pins (GArray *pins, double width, double height);
 
-/* First the pins and face, which other chips need; then, once all have those, the sheet. */
-LwDlsChip *lw_dls_chip_new (LwDlsImport *import, JsonNode *json, const char *file_name);
+/* First the pins and face, which other chips need; then, once all have those, the sheet. It takes @json. */
+LwDlsChip *lw_dls_chip_new (LwDlsImport *import, LwJson *json, const char *file_name);
 void lw_dls_chip_fill (LwDlsImport *import, LwDlsChip *self);
 void lw_dls_chip_free (LwDlsChip *self);
 
 /* Fills @node, and says whether @name is a built-in that can be imported. */
-bool lw_dls_make_builtin (LwDlsImport *import, const LwDlsChip *chip, const char *name, JsonNode *data,
+bool lw_dls_make_builtin (LwDlsImport *import, const LwDlsChip *chip, const char *name, const LwJson *data,
                           LwDlsNode *node);
 /* The library item for a built-in's name, or NULL. */
 char *lw_dls_format_builtin_item (const char *name);

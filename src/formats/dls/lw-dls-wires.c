@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
   LwDlsImport *import;
   LwDlsChip *chip;
-  JsonNode *json;
+  const LwJson *json;
   Wire *wires;
   guint n_wires;
   guint n_dropped;
@@ -52,7 +52,7 @@ find_pin (LwDlsNode *node, gint64 id, bool is_output)
 static LwDlsNode *
 read_address (const Wiring *self, guint wire, guint end, gint64 *pin_id)
 {
-  JsonNode *address = lw_json_get (lw_json_get_element (self->json, wire), address_keys[end]);
+  const LwJson *address = lw_json_get (lw_json_get_element (self->json, wire), address_keys[end]);
 
   *pin_id = lw_json_get_integer (address, "PinID", 0);
   return lw_dls_find_node (self->chip, lw_json_get_integer (address, "PinOwnerID", 0));
@@ -147,8 +147,8 @@ tap_wire (Wiring *self, Wire *parent, guint segment, LwPoint near)
 static void
 read_route (Wiring *self, guint index)
 {
-  JsonNode *json = lw_json_get_element (self->json, index);
-  JsonNode *points = lw_json_get (json, "Points");
+  const LwJson *json = lw_json_get_element (self->json, index);
+  const LwJson *points = lw_json_get (json, "Points");
   gint64 type = lw_json_get_integer (json, "ConnectionType", PIN_TO_PIN);
   gint64 segment = lw_json_get_integer (json, "ConnectedWireSegmentIndex", 0);
   Wire *wire = &self->wires[index];
@@ -300,7 +300,7 @@ add_pieces (Wiring *self, Wire *wire, bool one_way)
 void
 lw_dls_import_wires (LwDlsImport *import, LwDlsChip *chip)
 {
-  JsonNode *json = lw_json_get (chip->json, "Wires");
+  const LwJson *json = lw_json_get (chip->json, "Wires");
   g_autofree Wire *wires = g_new0 (Wire, lw_json_get_length (json) + 1);
   Wiring wiring = { import, chip, json, wires, lw_json_get_length (json) };
 

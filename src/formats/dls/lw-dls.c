@@ -16,10 +16,10 @@ lw_dls_find_chip (const LwDlsImport *import, const char *name)
   return g_hash_table_lookup (import->chips, key);
 }
 
-static JsonNode *
+static LwJson *
 parse_object (GBytes *contents, GError **error)
 {
-  g_autoptr (JsonNode) root =
+  g_autoptr (LwJson) root =
       lw_json_parse (g_bytes_get_data (contents, NULL), g_bytes_get_size (contents), error);
 
   if (root && !lw_json_is_object (root)) {
@@ -43,7 +43,7 @@ index_by_folded_name (GHashTable *files)
 
 /* A chip whose file is missing or damaged is only reported, but a limit stops the import. */
 static bool
-read_chips (LwDlsImport *self, const LwDlsFiles *files, JsonNode *names, GPtrArray *chips, GError **error)
+read_chips (LwDlsImport *self, const LwDlsFiles *files, const LwJson *names, GPtrArray *chips, GError **error)
 {
   g_autoptr (GHashTable) folded_files = index_by_folded_name (files->chips);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
@@ -59,7 +59,7 @@ read_chips (LwDlsImport *self, const LwDlsFiles *files, JsonNode *names, GPtrArr
     if (contents && !g_hash_table_add (seen, contents))
       continue;
 
-    g_autoptr (JsonNode) json = contents ? parse_object (contents, &cause) : NULL;
+    g_autoptr (LwJson) json = contents ? parse_object (contents, &cause) : NULL;
     if (cause && g_error_matches (cause, LW_FAILURE, LW_FAILURE_LIMIT))
       return lw_fail (error, LW_FAILURE_LIMIT, "Chips/%s.json: %s", name, cause->message);
 
@@ -73,7 +73,7 @@ read_chips (LwDlsImport *self, const LwDlsFiles *files, JsonNode *names, GPtrArr
       lw_problems_add (self->problems, LW_PROBLEM_IMPORT, LW_NO_ID, LW_NO_ID,
                        _ ("Chips/%s.json repeats the name of another chip, and was left out"), name);
     else
-      g_ptr_array_add (chips, lw_dls_chip_new (self, json, name));
+      g_ptr_array_add (chips, lw_dls_chip_new (self, g_steal_pointer (&json), name));
   }
   return true;
 }
@@ -85,7 +85,7 @@ count_instance_pins (const LwDlsImport *self, const GPtrArray *chips)
   guint64 n_pins = 0;
 
   for (guint i = 0; i < chips->len; i++) {
-    JsonNode *subchips = lw_json_get (((LwDlsChip *)chips->pdata[i])->json, "SubChips");
+    const LwJson *subchips = lw_json_get (((LwDlsChip *)chips->pdata[i])->json, "SubChips");
 
     for (guint j = 0; j < lw_json_get_length (subchips); j++) {
       const LwDlsChip *definition =
@@ -109,14 +109,14 @@ add_item (const LwDlsImport *self, GPtrArray *items, const char *name)
 }
 
 static void
-read_library (LwDlsImport *self, JsonNode *description)
+read_library (LwDlsImport *self, const LwJson *description)
 {
-  JsonNode *collections = lw_json_get (description, "ChipCollections");
-  JsonNode *stars = lw_json_get (description, "StarredList");
+  const LwJson *collections = lw_json_get (description, "ChipCollections");
+  const LwJson *stars = lw_json_get (description, "StarredList");
 
   for (guint i = 0; i < lw_json_get_length (collections); i++) {
-    JsonNode *node = lw_json_get_element (collections, i);
-    JsonNode *names = lw_json_get (node, "Chips");
+    const LwJson *node = lw_json_get_element (collections, i);
+    const LwJson *names = lw_json_get (node, "Chips");
     LwCollection *collection = lw_project_add_collection (self->project, lw_json_get_text (node, "Name", ""));
 
     collection->open = lw_json_get_flag (node, "IsToggledOpen", false);
@@ -125,7 +125,7 @@ read_library (LwDlsImport *self, JsonNode *description)
   }
 
   for (guint i = 0; i < lw_json_get_length (stars); i++) {
-    JsonNode *node = lw_json_get_element (stars, i);
+    const LwJson *node = lw_json_get_element (stars, i);
     const char *name = lw_json_get_text (node, "Name", "");
 
     if (lw_json_get_flag (node, "IsCollection", false))
@@ -135,10 +135,10 @@ read_library (LwDlsImport *self, JsonNode *description)
   }
 }
 
-static JsonNode *
+static LwJson *
 read_description (const LwDlsFiles *files, GError **error)
 {
-  g_autoptr (JsonNode) description = parse_object (files->description, error);
+  g_autoptr (LwJson) description = parse_object (files->description, error);
   const char *version = lw_json_get_text (description, "DLSVersion_EarliestCompatible", "");
 
   if (description && !lw_json_is_array (lw_json_get (description, "AllCustomChipNames")))
@@ -156,7 +156,7 @@ read_description (const LwDlsFiles *files, GError **error)
 LwProject *
 lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *problems, GError **error)
 {
-  g_autoptr (JsonNode) description = read_description (files, error);
+  g_autoptr (LwJson) description = read_description (files, error);
 
   if (!description)
     return NULL;

@@ -1,7 +1,7 @@
 /* Makes our parts and faces in the place of another program's. */
 #include "lw-import.h"
 
-#include "lw-json.h"
+#include "lw-json-build.h"
 
 #include <string.h>
 

@@ -25,7 +25,8 @@ print_spread (GString *text, JsonGenerator *generator, JsonObject *object, guint
   g_string_append_c (text, '{');
   for (GList *key = keys; key; key = key->next) {
     JsonNode *member = json_object_get_member (object, key->data);
-    guint n_items = g_strv_contains (lists, key->data) ? lw_json_get_length (member) : 0;
+    guint n_items =
+        g_strv_contains (lists, key->data) ? json_array_get_length (json_node_get_array (member)) : 0;
 
     start_line (text, key == keys, depth + 1);
     g_string_append_printf (text, "\"%s\": ", (char *)key->data);
@@ -38,9 +39,11 @@ print_spread (GString *text, JsonGenerator *generator, JsonObject *object, guint
     for (guint i = 0; i < n_items; i++) {
       start_line (text, i == 0, depth + 2);
       if (g_str_equal (key->data, "chips") || g_str_equal (key->data, "tests"))
-        print_spread (text, generator, json_node_get_object (lw_json_get_element (member, i)), depth + 2);
+        print_spread (text, generator,
+                      json_node_get_object (json_array_get_element (json_node_get_array (member), i)),
+                      depth + 2);
       else
-        print_compact (text, generator, lw_json_get_element (member, i));
+        print_compact (text, generator, json_array_get_element (json_node_get_array (member), i));
     }
     start_line (text, true, depth + 1);
     g_string_append_c (text, ']');

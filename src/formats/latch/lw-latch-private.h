@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lw-json-build.h"
 #include "lw-json.h"
 #include "lw-latch.h"
 
@@ -8,7 +9,7 @@
 #define LW_SCALE_STEPS 1024.0
 
 /* The value whose word @node holds: @absent if there is no node, and -1 if it holds anything else. */
-int lw_latch_find_word (const char *const *words, JsonNode *node, int absent);
+int lw_latch_find_word (const char *const *words, const LwJson *node, int absent);
 /* The id of the stored shape of a chip. */
 char *lw_latch_format_chip_shape_id (LwId chip);
 GBytes *lw_latch_print (JsonNode *root);
@@ -21,11 +22,11 @@ typedef struct {
 } LwLatchReader;
 
 /* These give LW_NO_ID, false or NULL for what is damaged. */
-LwId lw_latch_read_id (JsonNode *node);
-bool lw_latch_read_point (JsonNode *node, LwPoint *point);
-LwShape *lw_latch_read_shape (JsonNode *node);
-LwPart *lw_latch_read_part (LwLatchReader *reader, JsonNode *node);
+LwId lw_latch_read_id (const LwJson *node);
+bool lw_latch_read_point (const LwJson *node, LwPoint *point);
+LwShape *lw_latch_read_shape (const LwJson *node);
+LwPart *lw_latch_read_part (LwLatchReader *reader, const LwJson *node);
 
-/* Rebuilds the tree of a file that is no longer JSON from its layout, line by line. What cannot be read
- * becomes null or is left out, and is added to @problems. */
-JsonNode *lw_latch_salvage (const char *text, gsize length, GPtrArray *problems);
+/* Makes JSON of a file that is no longer that, from its layout, line by line. What cannot be read becomes
+ * null or is left out, and is added to @problems. */
+GString *lw_latch_salvage (const char *text, gsize length, GPtrArray *problems);

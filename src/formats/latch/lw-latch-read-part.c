@@ -3,7 +3,7 @@
 #include <math.h>
 
 LwId
-lw_latch_read_id (JsonNode *node)
+lw_latch_read_id (const LwJson *node)
 {
   gint64 id = lw_json_as_integer (node, 0);
 
@@ -11,7 +11,7 @@ lw_latch_read_id (JsonNode *node)
 }
 
 bool
-lw_latch_read_point (JsonNode *node, LwPoint *point)
+lw_latch_read_point (const LwJson *node, LwPoint *point)
 {
   double x = lw_json_as_number (lw_json_get_element (node, 0), NAN);
   double y = lw_json_as_number (lw_json_get_element (node, 1), NAN);
@@ -21,7 +21,7 @@ lw_latch_read_point (JsonNode *node, LwPoint *point)
 }
 
 static bool
-read_pin (LwShape *shape, JsonNode *node)
+read_pin (LwShape *shape, const LwJson *node)
 {
   const char *id = lw_json_as_text (lw_json_get_element (node, 0), NULL);
   const char *name = lw_json_as_text (lw_json_get_element (node, 1), NULL);
@@ -42,10 +42,10 @@ read_pin (LwShape *shape, JsonNode *node)
 }
 
 LwShape *
-lw_latch_read_shape (JsonNode *node)
+lw_latch_read_shape (const LwJson *node)
 {
   g_autoptr (LwShape) shape = lw_shape_new ();
-  JsonNode *pins = lw_json_get (node, "pins");
+  const LwJson *pins = lw_json_get (node, "pins");
   LwPoint size;
 
   if (!lw_latch_read_point (lw_json_get (node, "size"), &size) || size.x < 0 || size.y < 0)
@@ -62,7 +62,7 @@ lw_latch_read_shape (JsonNode *node)
 }
 
 static bool
-read_param (LwParams *params, guint index, JsonNode *node)
+read_param (LwParams *params, guint index, const LwJson *node)
 {
   const char *text = lw_json_as_text (node, NULL);
   LwParamKind kind = params->specs[index].kind;
@@ -75,23 +75,21 @@ read_param (LwParams *params, guint index, JsonNode *node)
          lw_params_set (params, index, lw_json_as_integer (node, 0));
 }
 
-/* Takes the parameters that @type knows out of @saved. Gives NULL if one has an impossible value. */
+/* Gives NULL if a parameter that @type knows has an impossible value. */
 static const LwParams *
-read_params (LwLatchReader *reader, const LwType *type, JsonObject *saved)
+read_params (LwLatchReader *reader, const LwType *type, const LwJson *saved)
 {
   if (!saved)
     return type->initial_params;
 
   g_autoptr (LwParams) params = lw_params_copy (type->initial_params);
   for (guint i = 0; i < params->n_values; i++) {
-    JsonNode *node = json_object_get_member (saved, params->specs[i].id);
+    const LwJson *node = lw_json_get (saved, params->specs[i].id);
     if (node && !read_param (params, i, node))
       return NULL;
   }
   if (!lw_type_get_shape (type, params, NULL))
     return NULL;
-  for (guint i = 0; i < params->n_values; i++)
-    json_object_remove_member (saved, params->specs[i].id);
 
   /* Two types may share their list of parameters, but not the shape that is cached in them. */
   GHashTable *known = g_hash_table_lookup (reader->params, type);
@@ -104,20 +102,33 @@ read_params (LwLatchReader *reader, const LwType *type, JsonObject *saved)
   return g_hash_table_lookup (known, params);
 }
 
+/* Those of @saved that are not among @params, which may be NULL. Gives NULL if there are none. */
+static char *
+format_foreign_params (const LwJson *saved, const LwParams *params)
+{
+  guint n_known = params ? params->n_values : 0;
+  g_autofree const char **known = g_new0 (const char *, n_known + 1);
+
+  for (guint i = 0; i < n_known; i++)
+    known[i] = params->specs[i].id;
+
+  g_autofree char *text = lw_json_format (saved, known);
+  return g_str_equal (text, "{}") ? NULL : g_steal_pointer (&text);
+}
+
 static LwPart *
-read_builtin (LwLatchReader *reader, JsonNode *node, const char *type_id)
+read_builtin (LwLatchReader *reader, const LwJson *node, const char *type_id)
 {
   const LwType *type = lw_registry_find_type (reader->registry, type_id);
   const LwShape *shape = g_hash_table_lookup (reader->shapes, lw_json_get_text (node, "shape", ""));
-  JsonNode *saved = lw_json_get (node, "params");
+  const LwJson *saved = lw_json_get (node, "params");
   bool fitted = lw_json_get_flag (node, "fitted", false);
 
   if (saved && !lw_json_is_object (saved))
     return NULL;
 
   /* Values that this version of a plugin refuses may suit another, so they are kept in a placeholder. */
-  const LwParams *params =
-      type ? read_params (reader, type, saved ? json_node_get_object (saved) : NULL) : NULL;
+  const LwParams *params = type ? read_params (reader, type, saved) : NULL;
   LwPart *part = params ? lw_part_new_builtin (type, params, NULL) : NULL;
   if (part && fitted && shape) {
     lw_part_fit (part, shape);
@@ -128,8 +139,7 @@ read_builtin (LwLatchReader *reader, JsonNode *node, const char *type_id)
     part = lw_part_new_placeholder (type_id, shape ? shape : pinless);
     part->fitted = fitted;
   }
-  if (saved && json_object_get_size (json_node_get_object (saved)) > 0)
-    part->foreign_params = json_to_string (saved, FALSE);
+  part->foreign_params = saved ? format_foreign_params (saved, part->params) : NULL;
   return part;
 }
 
@@ -146,7 +156,7 @@ read_instance (LwLatchReader *reader, LwId chip)
 }
 
 static LwPart *
-read_pin_part (JsonNode *node)
+read_pin_part (const LwJson *node)
 {
   int direction = lw_latch_find_word (lw_latch_directions, lw_json_get (node, "direction"), -1);
   int radix = lw_latch_find_word (lw_latch_radixes, lw_json_get (node, "radix"), LW_RADIX_HEX);
@@ -161,7 +171,7 @@ read_pin_part (JsonNode *node)
 }
 
 static LwPart *
-read_by_kind (LwLatchReader *reader, JsonNode *node)
+read_by_kind (LwLatchReader *reader, const LwJson *node)
 {
   const char *type_id = lw_json_get_text (node, "type", NULL);
   LwId chip = lw_latch_read_id (lw_json_get (node, "chip"));
@@ -186,7 +196,7 @@ read_by_kind (LwLatchReader *reader, JsonNode *node)
 }
 
 LwPart *
-lw_latch_read_part (LwLatchReader *reader, JsonNode *node)
+lw_latch_read_part (LwLatchReader *reader, const LwJson *node)
 {
   g_autoptr (LwPart) part = read_by_kind (reader, node);
 

@@ -15,7 +15,7 @@
   lw_problems_add ((reader)->problems, LW_PROBLEM_DAMAGE, (chip), LW_NO_ID, __VA_ARGS__)
 
 static bool
-read_end (JsonNode *node, GHashTable *part_ids, LwEnd *end)
+read_end (const LwJson *node, GHashTable *part_ids, LwEnd *end)
 {
   *end = (LwEnd){ lw_latch_read_id (lw_json_get_element (node, 0)),
                   g_intern_string (lw_json_as_text (lw_json_get_element (node, 1), NULL)) };
@@ -23,9 +23,9 @@ read_end (JsonNode *node, GHashTable *part_ids, LwEnd *end)
 }
 
 static LwWire *
-read_wire (JsonNode *node, GHashTable *part_ids)
+read_wire (const LwJson *node, GHashTable *part_ids)
 {
-  JsonNode *via = lw_json_get (node, "via");
+  const LwJson *via = lw_json_get (node, "via");
   g_autofree LwPoint *bends = g_new0 (LwPoint, lw_json_get_length (via) + 1);
   LwId id = lw_latch_read_id (lw_json_get (node, "id"));
   guint n_bends = 0;
@@ -46,7 +46,7 @@ read_wire (JsonNode *node, GHashTable *part_ids)
 }
 
 static void
-read_sheet (LwLatchReader *reader, LwChip *chip, JsonNode *parts, JsonNode *wires)
+read_sheet (LwLatchReader *reader, LwChip *chip, const LwJson *parts, const LwJson *wires)
 {
   g_autoptr (GHashTable) part_ids = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) wire_ids = g_hash_table_new (NULL, NULL);
@@ -79,9 +79,9 @@ read_sheet (LwLatchReader *reader, LwChip *chip, JsonNode *parts, JsonNode *wire
 }
 
 static GArray *
-read_path (JsonNode *node)
+read_path (const LwJson *node)
 {
-  JsonNode *ids = lw_json_get (node, "path");
+  const LwJson *ids = lw_json_get (node, "path");
   GArray *path = g_array_set_size (lw_path_new (), lw_json_get_length (ids));
 
   for (guint i = 0; i < path->len; i++)
@@ -90,7 +90,7 @@ read_path (JsonNode *node)
 }
 
 static void
-read_waveform (LwChip *chip, JsonNode *node)
+read_waveform (LwChip *chip, const LwJson *node)
 {
   g_autoptr (GArray) path = read_path (node);
   int radix = lw_latch_find_word (lw_latch_radixes, lw_json_get (node, "radix"), LW_RADIX_HEX);
@@ -101,7 +101,7 @@ read_waveform (LwChip *chip, JsonNode *node)
 }
 
 static void
-read_display (LwChip *chip, JsonNode *node)
+read_display (LwChip *chip, const LwJson *node)
 {
   g_autoptr (GArray) path = read_path (node);
   double scale = lw_json_get_number (node, "scale", 1);
@@ -113,11 +113,11 @@ read_display (LwChip *chip, JsonNode *node)
 }
 
 static void
-read_face (LwChip *chip, JsonNode *node)
+read_face (LwChip *chip, const LwJson *node)
 {
   const char *color = lw_json_get_text (node, "color", "");
-  JsonNode *pins = lw_json_get (node, "pins");
-  JsonNode *displays = lw_json_get (node, "displays");
+  const LwJson *pins = lw_json_get (node, "pins");
+  const LwJson *displays = lw_json_get (node, "displays");
   int name_position =
       lw_latch_find_word (lw_latch_name_positions, lw_json_get (node, "name"), LW_NAME_CENTER);
   guint64 rgb;
@@ -132,7 +132,7 @@ read_face (LwChip *chip, JsonNode *node)
   chip->face.show_pin_names = lw_json_get_flag (node, "pin_names", true);
 
   for (guint i = 0; i < lw_json_get_length (pins); i++) {
-    JsonNode *saved = lw_json_get_element (pins, i);
+    const LwJson *saved = lw_json_get_element (pins, i);
     int side = lw_latch_find_word (lw_latch_sides, lw_json_get_element (saved, 1), -1);
     double offset = lw_json_as_number (lw_json_get_element (saved, 2), NAN);
     LwFacePin pin = { lw_latch_read_id (lw_json_get_element (saved, 0)), MAX (side, 0), !isnan (offset),
@@ -146,7 +146,7 @@ read_face (LwChip *chip, JsonNode *node)
 
 /* The strings belong to @array. NULL if it holds anything else. */
 static const char **
-list_texts (JsonNode *array)
+list_texts (const LwJson *array)
 {
   g_autofree const char **texts = g_new0 (const char *, lw_json_get_length (array) + 1);
 
@@ -159,10 +159,10 @@ list_texts (JsonNode *array)
 }
 
 static void
-read_test (LwLatchReader *reader, LwChip *chip, JsonNode *node)
+read_test (LwLatchReader *reader, LwChip *chip, const LwJson *node)
 {
   g_autofree const char **columns = list_texts (lw_json_get (node, "columns"));
-  JsonNode *rows = lw_json_get (node, "rows");
+  const LwJson *rows = lw_json_get (node, "rows");
 
   if (!columns) {
     add_damage (reader, chip->id, _ ("A test of “%s” is damaged, and was left out"), chip->name);
@@ -183,14 +183,14 @@ read_test (LwLatchReader *reader, LwChip *chip, JsonNode *node)
 }
 
 static LwChip *
-read_chip (LwLatchReader *reader, JsonNode *node)
+read_chip (LwLatchReader *reader, const LwJson *node)
 {
   const char *name = lw_json_get_text (node, "name", NULL);
   LwId id = lw_latch_read_id (lw_json_get (node, "id"));
-  JsonNode *parts = lw_json_get (node, "parts");
-  JsonNode *wires = lw_json_get (node, "wires");
-  JsonNode *tests = lw_json_get (node, "tests");
-  JsonNode *waveforms = lw_json_get (node, "waveforms");
+  const LwJson *parts = lw_json_get (node, "parts");
+  const LwJson *wires = lw_json_get (node, "wires");
+  const LwJson *tests = lw_json_get (node, "tests");
+  const LwJson *waveforms = lw_json_get (node, "waveforms");
 
   if (id == LW_NO_ID || !lw_json_is_array (parts))
     return NULL;
@@ -210,12 +210,12 @@ read_chip (LwLatchReader *reader, JsonNode *node)
 }
 
 static void
-read_chips (LwLatchReader *reader, LwProject *project, JsonNode *chips)
+read_chips (LwLatchReader *reader, LwProject *project, const LwJson *chips)
 {
   g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < lw_json_get_length (chips); i++) {
-    JsonNode *node = lw_json_get_element (chips, i);
+    const LwJson *node = lw_json_get_element (chips, i);
     g_autoptr (LwChip) chip = read_chip (reader, node);
 
     if (chip && g_hash_table_add (ids, GUINT_TO_POINTER (chip->id)))
@@ -245,7 +245,7 @@ link_instances (LwProject *project)
 }
 
 static int
-read_setting (LwLatchReader *reader, JsonNode *settings, const char *key, const char *const *words)
+read_setting (LwLatchReader *reader, const LwJson *settings, const char *key, const char *const *words)
 {
   int value = lw_latch_find_word (words, lw_json_get (settings, key), 0);
 
@@ -255,7 +255,7 @@ read_setting (LwLatchReader *reader, JsonNode *settings, const char *key, const 
 }
 
 static void
-read_settings (LwLatchReader *reader, LwSettings *settings, JsonNode *node)
+read_settings (LwLatchReader *reader, LwSettings *settings, const LwJson *node)
 {
   gint64 rate = lw_json_get_integer (node, "rate", settings->rate);
 
@@ -271,7 +271,7 @@ read_settings (LwLatchReader *reader, LwSettings *settings, JsonNode *node)
 }
 
 static void
-read_items (GPtrArray *items, JsonNode *array)
+read_items (GPtrArray *items, const LwJson *array)
 {
   for (guint i = 0; i < lw_json_get_length (array); i++) {
     const char *item = lw_json_as_text (lw_json_get_element (array, i), NULL);
@@ -281,13 +281,13 @@ read_items (GPtrArray *items, JsonNode *array)
 }
 
 static void
-read_library (LwProject *project, JsonNode *root)
+read_library (LwProject *project, const LwJson *root)
 {
-  JsonNode *collections = lw_json_get (root, "collections");
+  const LwJson *collections = lw_json_get (root, "collections");
 
   read_items (project->stars, lw_json_get (root, "stars"));
   for (guint i = 0; i < lw_json_get_length (collections); i++) {
-    JsonNode *node = lw_json_get_element (collections, i);
+    const LwJson *node = lw_json_get_element (collections, i);
     const char *name = lw_json_get_text (node, "name", NULL);
     if (!name)
       continue;
@@ -299,7 +299,7 @@ read_library (LwProject *project, JsonNode *root)
 }
 
 static bool
-check_header (JsonNode *root, GError **error)
+check_header (const LwJson *root, GError **error)
 {
   gint64 version = lw_json_get_integer (root, "version", 0);
 
@@ -325,20 +325,21 @@ ends_like_a_project (const char *text, gsize length)
   return length >= 2 && memcmp (text + length - 2, "\n}", 2) == 0;
 }
 
-static JsonNode *
+static LwJson *
 parse (GBytes *contents, bool allow_truncated, GPtrArray *problems, GError **error)
 {
   gsize length;
   const char *text = g_bytes_get_data (contents, &length);
   g_autoptr (GError) cause = NULL;
-  JsonNode *root = lw_json_parse (text, length, &cause);
+  LwJson *root = lw_json_parse (text, length, &cause);
 
   if (root)
     return root;
 
   bool is_ours = length > 0 && g_strstr_len (text, MIN (length, SIGNATURE_RANGE), "\"latchwork\"");
   if (is_ours && cause->code != LW_FAILURE_LIMIT && (allow_truncated || ends_like_a_project (text, length))) {
-    g_autoptr (JsonNode) salvaged = lw_latch_salvage (text, length, problems);
+    g_autoptr (GString) mended = lw_latch_salvage (text, length, problems);
+    g_autoptr (LwJson) salvaged = lw_json_parse (mended->str, mended->len, NULL);
     if (check_header (salvaged, NULL)) {
       lw_problems_add (problems, LW_PROBLEM_DAMAGE, LW_NO_ID, LW_NO_ID, "%s", cause->message);
       return g_steal_pointer (&salvaged);
@@ -357,7 +358,7 @@ LwProject *
 lw_latch_read (GBytes *contents, LwRegistry *registry, bool allow_truncated, GPtrArray *problems,
                GError **error)
 {
-  g_autoptr (JsonNode) root = parse (contents, allow_truncated, problems, error);
+  g_autoptr (LwJson) root = parse (contents, allow_truncated, problems, error);
 
   if (!root || !check_header (root, error))
     return NULL;
@@ -368,10 +369,10 @@ lw_latch_read (GBytes *contents, LwRegistry *registry, bool allow_truncated, GPt
   g_autoptr (GHashTable) params =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
   LwLatchReader reader = { registry, problems, shapes, params };
-  JsonNode *saved_shapes = lw_json_get (root, "shapes");
+  const LwJson *saved_shapes = lw_json_get (root, "shapes");
 
   for (guint i = 0; i < lw_json_get_length (saved_shapes); i++) {
-    JsonNode *node = lw_json_get_element (saved_shapes, i);
+    const LwJson *node = lw_json_get_element (saved_shapes, i);
     LwShape *shape = lw_latch_read_shape (node);
     if (shape)
       g_hash_table_insert (shapes, (char *)lw_json_get_text (node, "id", "?"), shape);

@@ -13,7 +13,7 @@ const char *const lw_latch_wire_colors[] = { "plain",  "orange", "yellow", "gree
 const char *const lw_latch_name_positions[] = { "center", "top", "hidden", NULL };
 
 int
-lw_latch_find_word (const char *const *words, JsonNode *node, int absent)
+lw_latch_find_word (const char *const *words, const LwJson *node, int absent)
 {
   const char *word = lw_json_as_text (node, "");
 

@@ -1,5 +1,7 @@
 #include "lw-latch-private.h"
 
+#include "lw-json-build.h"
+
 #include <math.h>
 #include <string.h>
 
