@@ -14,6 +14,7 @@
 #include <string.h>
 
 #define TEXT_CHUNK_SIZE (1 << 16)
+#define UNIT_LENGTH 6
 
 typedef struct {
   LwJson root;
@@ -139,6 +140,33 @@ lw_json_packer_init (LwJsonPacker *self)
 {
 }
 
+/* The UTF-16 unit of the \u escape at @text, or -1. */
+static int
+read_unit (const char *text, gsize length)
+{
+  int unit = 0;
+
+  if (length < UNIT_LENGTH || text[0] != '\\' || text[1] != 'u')
+    return -1;
+  for (guint i = 2; i < UNIT_LENGTH && unit >= 0; i++)
+    unit = g_ascii_isxdigit (text[i]) ? unit * 16 + g_ascii_xdigit_value (text[i]) : -1;
+  return unit;
+}
+
+/* The length of the escape at @text, or 0 if it is half a character. json-glib would take whatever follows
+ * for the rest, even the quotation mark that ends the string. */
+static gsize
+measure_escape (const char *text, gsize length)
+{
+  int unit = read_unit (text, length);
+
+  if (length < 2 || text[1] != 'u')
+    return 2;
+  if (unit < 0 || g_unichar_type (unit) != G_UNICODE_SURROGATE)
+    return unit < 0 ? 0 : UNIT_LENGTH;
+  return read_unit (text + UNIT_LENGTH, length - UNIT_LENGTH) < 0 ? 0 : 2 * UNIT_LENGTH;
+}
+
 /* json-glib recurses without a bound, and takes some files that merely stop as complete. It also knows
  * comments and single quotes, which could hide brackets from this count, so those are refused. So is
  * a second document, for which it would silently drop, and leak, the first. */
@@ -152,16 +180,17 @@ check_nesting (const char *text, gsize length, gsize *n_separators, GError **err
 
   for (gsize i = 0; i < length; i++) {
     char c = text[i];
+    gsize span = in_string && c == '\\' ? measure_escape (text + i, length - i) : 1;
 
     line += c == '\n';
     *n_separators += !in_string && (c == '{' || c == '[' || c == ',' || c == ':');
     if (c == '"')
       in_string = !in_string;
-    else if (in_string)
-      i += c == '\\';
+    else if (in_string && span > 0)
+      i += span - 1;
     else if ((c == '{' || c == '[') && ++depth > LW_MAX_NESTING)
       return lw_fail (error, LW_FAILURE_LIMIT, _ ("Its JSON is nested more than %d deep"), LW_MAX_NESTING);
-    else if (((c == '}' || c == ']') && --depth < 0) || c == '/' || c == '#' || c == '\'' ||
+    else if (span == 0 || ((c == '}' || c == ']') && --depth < 0) || c == '/' || c == '#' || c == '\'' ||
              (ended && depth > 0))
       return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not valid JSON: line %u has an unexpected “%c”"),
                       line, c);

@@ -93,6 +93,22 @@ test_json_depth (void)
   lw_assert_refused (zip, "Chips/A.json: Its JSON is nested more than 64 deep");
 }
 
+/* Each is cut off by a quotation mark, so what follows is inside a string for one reader and not for another.
+ */
+static void
+test_json_depth_behind_broken_escape (void)
+{
+  static const char *const escapes[] = { "\\u0", "\\ud800", "\\udc00", "\\ud800\\u0" };
+  g_autofree char *brackets = g_strnfill (1000000, '[');
+
+  for (guint i = 0; i < G_N_ELEMENTS (escapes); i++) {
+    g_autofree char *text = g_strdup_printf ("{\"x\":[\"%s\" \",%s\"]}", escapes[i], brackets);
+    g_autofree char *path = lw_test_write ("hidden.latch", text);
+
+    lw_assert_refused (path, "line 1 has an unexpected “\\”");
+  }
+}
+
 static void
 test_chip_depth (void)
 {
@@ -175,6 +191,7 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/folder-size", test_folder_size);
   g_test_add_func ("/limits/inflated-size", test_inflated_size);
   g_test_add_func ("/limits/json-depth", test_json_depth);
+  g_test_add_func ("/limits/json-depth-behind-broken-escape", test_json_depth_behind_broken_escape);
   g_test_add_func ("/limits/chip-depth", test_chip_depth);
   g_test_add_func ("/limits/chip-contains-itself", test_chip_contains_itself);
   g_test_add_func ("/limits/pins", test_pins);
