@@ -1,64 +1,66 @@
-/* Lays a project's JSON out in lines, so that diffs read well. */
+/* Lays a project's JSON out in lines, so that diffs read well. Only one line at a time is a tree, which for a
+ * whole project would take twenty times the memory of its text. */
 #include "lw-latch-private.h"
 
-static void
-print_compact (GString *text, JsonGenerator *generator, JsonNode *node)
+static bool
+is_just_opened (const LwLatchPrinter *self)
 {
-  json_generator_set_root (generator, node);
-  json_generator_to_gstring (generator, text);
+  char last = self->text->str[self->text->len - 1];
+
+  return last == '{' || last == '[';
 }
 
 static void
-start_line (GString *text, bool first, guint depth)
+start_line (LwLatchPrinter *self, const char *key)
 {
-  g_string_append_printf (text, "%s\n%*s", first ? "" : ",", LW_LATCH_INDENT * depth, "");
+  if (self->depth > 0)
+    g_string_append_printf (self->text, "%s\n%*s", is_just_opened (self) ? "" : ",",
+                            LW_LATCH_INDENT * self->depth, "");
+  if (key)
+    g_string_append_printf (self->text, "\"%s\": ", key);
 }
 
-/* The project, its chips and their tests have a line for each member, and their lists one for each item. */
 static void
-print_spread (GString *text, JsonGenerator *generator, JsonObject *object, guint depth)
+print_line (LwLatchPrinter *self, const char *key, JsonNode *node)
 {
-  static const char *const lists[] = { "collections", "shapes", "chips",     "parts", "wires",
-                                       "tests",       "rows",   "waveforms", NULL };
-  g_autoptr (GList) keys = json_object_get_members (object);
-
-  g_string_append_c (text, '{');
-  for (GList *key = keys; key; key = key->next) {
-    JsonNode *member = json_object_get_member (object, key->data);
-    guint n_items =
-        g_strv_contains (lists, key->data) ? json_array_get_length (json_node_get_array (member)) : 0;
-
-    start_line (text, key == keys, depth + 1);
-    g_string_append_printf (text, "\"%s\": ", (char *)key->data);
-    if (n_items == 0) {
-      print_compact (text, generator, member);
-      continue;
-    }
-
-    g_string_append_c (text, '[');
-    for (guint i = 0; i < n_items; i++) {
-      start_line (text, i == 0, depth + 2);
-      if (g_str_equal (key->data, "chips") || g_str_equal (key->data, "tests"))
-        print_spread (text, generator,
-                      json_node_get_object (json_array_get_element (json_node_get_array (member), i)),
-                      depth + 2);
-      else
-        print_compact (text, generator, json_array_get_element (json_node_get_array (member), i));
-    }
-    start_line (text, true, depth + 1);
-    g_string_append_c (text, ']');
-  }
-  start_line (text, true, depth);
-  g_string_append_c (text, '}');
+  start_line (self, key);
+  json_generator_set_root (self->generator, node);
+  json_generator_to_gstring (self->generator, self->text);
 }
 
-GBytes *
-lw_latch_print (JsonNode *root)
+void
+lw_latch_print_open (LwLatchPrinter *self, const char *key, char bracket)
 {
-  g_autoptr (JsonGenerator) generator = json_generator_new ();
-  GString *text = g_string_new (NULL);
+  start_line (self, key);
+  g_string_append_c (self->text, bracket);
+  self->depth++;
+}
 
-  print_spread (text, generator, json_node_get_object (root), 0);
-  g_string_append_c (text, '\n');
-  return g_string_free_to_bytes (text);
+void
+lw_latch_print_close (LwLatchPrinter *self, char bracket)
+{
+  self->depth--;
+  if (!is_just_opened (self))
+    g_string_append_printf (self->text, "\n%*s", LW_LATCH_INDENT * self->depth, "");
+  g_string_append_c (self->text, bracket);
+}
+
+void
+lw_latch_print_item (LwLatchPrinter *self, JsonBuilder *json)
+{
+  g_autoptr (JsonNode) item = json_builder_get_root (json);
+
+  print_line (self, NULL, item);
+  json_builder_reset (json);
+}
+
+void
+lw_latch_print_members (LwLatchPrinter *self, JsonBuilder *json)
+{
+  g_autoptr (JsonNode) root = json_builder_get_root (json_builder_end_object (json));
+  g_autoptr (GList) keys = json_object_get_members (json_node_get_object (root));
+
+  for (GList *key = keys; key; key = key->next)
+    print_line (self, key->data, json_object_get_member (json_node_get_object (root), key->data));
+  json_builder_reset (json);
 }

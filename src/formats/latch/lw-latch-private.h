@@ -12,7 +12,19 @@
 int lw_latch_find_word (const char *const *words, const LwJson *node, int absent);
 /* The id of the stored shape of a chip. */
 char *lw_latch_format_chip_shape_id (LwId chip);
-GBytes *lw_latch_print (JsonNode *root);
+
+typedef struct {
+  GString *text;
+  JsonGenerator *generator;
+  guint depth;
+} LwLatchPrinter;
+
+/* An object or array that has a line for each thing in it. @key is NULL unless it is a member. */
+void lw_latch_print_open (LwLatchPrinter *self, const char *key, char bracket);
+void lw_latch_print_close (LwLatchPrinter *self, char bracket);
+/* These empty @json: its root becomes a line, or each member of the object that it has open becomes one. */
+void lw_latch_print_item (LwLatchPrinter *self, JsonBuilder *json);
+void lw_latch_print_members (LwLatchPrinter *self, JsonBuilder *json);
 
 typedef struct {
   LwRegistry *registry;

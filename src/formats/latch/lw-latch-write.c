@@ -1,7 +1,5 @@
 #include "lw-latch-private.h"
 
-#include "lw-json-build.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -10,7 +8,8 @@
 
 typedef struct {
   const LwProject *project;
-  JsonBuilder *json;
+  LwLatchPrinter *printer;
+  JsonBuilder *json;     /* The next line, or lines */
   GHashTable *shape_ids; /* LwShape to its id */
   GTree *shapes;         /* id to LwShape */
 } Writer;
@@ -249,58 +248,75 @@ write_face (JsonBuilder *json, const LwFace *face)
 }
 
 static void
-write_test (JsonBuilder *json, const LwTable *table)
+write_test (Writer *self, const LwTable *table)
 {
-  json_builder_begin_object (json);
-  lw_json_add_text (json, "name", table->name);
-  add_texts (json, "columns", table->columns, table->n_columns);
-  lw_json_begin_array (json, "rows");
-  for (guint i = 0; i < table->rows->len; i++)
-    add_texts (json, NULL, table->rows->pdata[i], table->n_columns);
-  json_builder_end_array (json);
-  json_builder_end_object (json);
+  lw_latch_print_open (self->printer, NULL, '{');
+  lw_json_add_text (json_builder_begin_object (self->json), "name", table->name);
+  add_texts (self->json, "columns", table->columns, table->n_columns);
+  lw_latch_print_members (self->printer, self->json);
+
+  lw_latch_print_open (self->printer, "rows", '[');
+  for (guint i = 0; i < table->rows->len; i++) {
+    add_texts (self->json, NULL, table->rows->pdata[i], table->n_columns);
+    lw_latch_print_item (self->printer, self->json);
+  }
+  lw_latch_print_close (self->printer, ']');
+  lw_latch_print_close (self->printer, '}');
 }
 
 static void
-write_waveforms (JsonBuilder *json, const GArray *waveforms)
+write_waveforms (Writer *self, const GArray *waveforms)
 {
-  lw_json_begin_array (json, "waveforms");
+  lw_latch_print_open (self->printer, "waveforms", '[');
   for (guint i = 0; i < waveforms->len; i++) {
     const LwWaveform *waveform = &g_array_index (waveforms, LwWaveform, i);
 
-    add_path (json_builder_begin_object (json), waveform->path);
-    add_end (json, "pin", waveform->end);
-    lw_json_add_text (json, "radix", lw_latch_radixes[waveform->radix]);
-    json_builder_end_object (json);
+    add_path (json_builder_begin_object (self->json), waveform->path);
+    add_end (self->json, "pin", waveform->end);
+    lw_json_add_text (self->json, "radix", lw_latch_radixes[waveform->radix]);
+    lw_latch_print_item (self->printer, json_builder_end_object (self->json));
   }
-  json_builder_end_array (json);
+  lw_latch_print_close (self->printer, ']');
+}
+
+static void
+write_sheet (Writer *self, const LwChip *chip)
+{
+  lw_latch_print_open (self->printer, "parts", '[');
+  for (guint i = 0; i < chip->parts->len; i++) {
+    write_part (self, lw_chip_get_part (chip, i));
+    lw_latch_print_item (self->printer, self->json);
+  }
+  lw_latch_print_close (self->printer, ']');
+
+  lw_latch_print_open (self->printer, "wires", '[');
+  for (guint i = 0; i < chip->wires->len; i++) {
+    write_wire (self->json, lw_chip_get_wire (chip, i));
+    lw_latch_print_item (self->printer, self->json);
+  }
+  lw_latch_print_close (self->printer, ']');
 }
 
 static void
 write_chip (Writer *self, const LwChip *chip)
 {
-  JsonBuilder *json = self->json;
+  JsonBuilder *json = json_builder_begin_object (self->json);
 
-  json_builder_begin_object (json);
+  lw_latch_print_open (self->printer, NULL, '{');
   lw_json_add_integer (json, "id", chip->id);
   lw_json_add_text (json, "name", chip->name);
   lw_json_add_integer (json, "next_id", chip->next_id);
   write_face (json, &chip->face);
-  lw_json_begin_array (json, "parts");
-  for (guint i = 0; i < chip->parts->len; i++)
-    write_part (self, lw_chip_get_part (chip, i));
-  json_builder_end_array (json);
-  lw_json_begin_array (json, "wires");
-  for (guint i = 0; i < chip->wires->len; i++)
-    write_wire (json, lw_chip_get_wire (chip, i));
-  json_builder_end_array (json);
+  lw_latch_print_members (self->printer, json);
+
+  write_sheet (self, chip);
   if (chip->waveforms->len > 0)
-    write_waveforms (json, chip->waveforms);
-  lw_json_begin_array (json, "tests");
+    write_waveforms (self, chip->waveforms);
+  lw_latch_print_open (self->printer, "tests", '[');
   for (guint i = 0; i < chip->tests->len; i++)
-    write_test (json, chip->tests->pdata[i]);
-  json_builder_end_array (json);
-  json_builder_end_object (json);
+    write_test (self, chip->tests->pdata[i]);
+  lw_latch_print_close (self->printer, ']');
+  lw_latch_print_close (self->printer, '}');
 }
 
 static void
@@ -318,47 +334,49 @@ write_settings (JsonBuilder *json, const LwSettings *settings)
 }
 
 static void
-write_library (JsonBuilder *json, const LwProject *project)
+write_collections (Writer *self, const GPtrArray *collections)
 {
-  add_texts (json, "stars", (char **)project->stars->pdata, project->stars->len);
-  lw_json_begin_array (json, "collections");
-  for (guint i = 0; i < project->collections->len; i++) {
-    const LwCollection *collection = project->collections->pdata[i];
+  lw_latch_print_open (self->printer, "collections", '[');
+  for (guint i = 0; i < collections->len; i++) {
+    const LwCollection *collection = collections->pdata[i];
 
-    json_builder_begin_object (json);
-    lw_json_add_text (json, "name", collection->name);
-    lw_json_add_flag (json, "open", collection->open);
-    add_texts (json, "items", (char **)collection->items->pdata, collection->items->len);
-    json_builder_end_object (json);
+    lw_json_add_text (json_builder_begin_object (self->json), "name", collection->name);
+    lw_json_add_flag (self->json, "open", collection->open);
+    add_texts (self->json, "items", (char **)collection->items->pdata, collection->items->len);
+    lw_latch_print_item (self->printer, json_builder_end_object (self->json));
   }
-  json_builder_end_array (json);
+  lw_latch_print_close (self->printer, ']');
 }
 
 static void
 write_project (Writer *self)
 {
   const LwProject *project = self->project;
-  JsonBuilder *json = self->json;
+  JsonBuilder *json = json_builder_begin_object (self->json);
 
-  json_builder_begin_object (json);
+  lw_latch_print_open (self->printer, NULL, '{');
   lw_json_add_text (json, "format", "latchwork");
   lw_json_add_integer (json, "version", LW_LATCH_VERSION);
   write_settings (json, &project->settings);
   if (project->main_chip != LW_NO_ID)
     lw_json_add_integer (json, "main", project->main_chip);
   lw_json_add_integer (json, "next_id", project->next_id);
-  write_library (json, project);
+  add_texts (json, "stars", (char **)project->stars->pdata, project->stars->len);
+  lw_latch_print_members (self->printer, json);
+  write_collections (self, project->collections);
 
-  lw_json_begin_array (json, "shapes");
-  for (GTreeNode *node = g_tree_node_first (self->shapes); node; node = g_tree_node_next (node))
+  lw_latch_print_open (self->printer, "shapes", '[');
+  for (GTreeNode *node = g_tree_node_first (self->shapes); node; node = g_tree_node_next (node)) {
     write_shape (json, g_tree_node_key (node), g_tree_node_value (node));
-  json_builder_end_array (json);
+    lw_latch_print_item (self->printer, json);
+  }
+  lw_latch_print_close (self->printer, ']');
 
-  lw_json_begin_array (json, "chips");
+  lw_latch_print_open (self->printer, "chips", '[');
   for (guint i = 0; i < project->chips->len; i++)
     write_chip (self, lw_project_get_chip (project, i));
-  json_builder_end_array (json);
-  json_builder_end_object (json);
+  lw_latch_print_close (self->printer, ']');
+  lw_latch_print_close (self->printer, '}');
 }
 
 static int
@@ -373,13 +391,13 @@ lw_latch_write (const LwProject *project)
   g_autoptr (JsonBuilder) json = json_builder_new ();
   g_autoptr (GHashTable) shape_ids = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autoptr (GTree) shapes = g_tree_new_full (compare_ids, NULL, g_free, NULL);
-  Writer writer = { project, json, shape_ids, shapes };
+  g_autoptr (JsonGenerator) generator = json_generator_new ();
+  LwLatchPrinter printer = { g_string_new (NULL), generator };
+  Writer writer = { project, &printer, json, shape_ids, shapes };
 
   for (guint i = 0; i < project->chips->len; i++)
     for (guint j = 0; j < lw_project_get_chip (project, i)->parts->len; j++)
       collect_shape (&writer, lw_chip_get_part (lw_project_get_chip (project, i), j));
   write_project (&writer);
-
-  g_autoptr (JsonNode) root = json_builder_get_root (json);
-  return lw_latch_print (root);
+  return g_string_free_to_bytes (g_string_append_c (printer.text, '\n'));
 }
