@@ -17,6 +17,13 @@ lw_file_fail_too_large (GError **error)
   return lw_fail (error, LW_FAILURE_LIMIT, _ ("It is too large: the limit is %d MB"), LW_MAX_FILE_MEGABYTES);
 }
 
+bool
+lw_file_check_chip_count (gsize n_chips, GError **error)
+{
+  return n_chips <= LW_MAX_CHIPS ||
+         lw_fail (error, LW_FAILURE_LIMIT, _ ("It is too large: the limit is %d chips"), LW_MAX_CHIPS);
+}
+
 void
 lw_file_prefix_error (GFile *file, GError **error)
 {

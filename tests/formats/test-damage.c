@@ -145,6 +145,30 @@ test_damage_costs_only_itself (void)
   }
 }
 
+/* The command line trusts any chip that no damage is listed for. */
+static void
+test_long_list_still_names_each_chip (void)
+{
+  static const char *const lines[] = { "?\n", "        null,\n" };
+  g_autofree char *text = format_ten_chips ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (lines); i++) {
+    g_autoptr (GString) flood = g_string_new ("\"wires\": [\n");
+    g_autoptr (GString) damaged = g_string_new (text);
+    g_autoptr (GPtrArray) problems = lw_problems_new ();
+    guint chips = 0;
+
+    for (guint line = 0; line < 2000; line++)
+      g_string_append (flood, lines[i]);
+    g_string_replace (damaged, "\"wires\": [\n", flood->str, 0);
+    lw_project_unref (lw_parse_project (damaged->str, problems));
+    for (guint j = 0; j < problems->len; j++)
+      chips |= 1U << ((const LwProblem *)problems->pdata[j])->chip;
+    g_assert_cmphex (chips >> 1, ==, (1U << N_CHIPS) - 1);
+    g_assert_cmpuint (problems->len, <=, 1000 + N_CHIPS);
+  }
+}
+
 static void
 test_damaged_setting (void)
 {
@@ -202,6 +226,7 @@ main (int argc, char **argv)
   g_test_add_func ("/damage/random-bytes", test_random_bytes);
   g_test_add_func ("/damage/chip", test_damaged_chip);
   g_test_add_func ("/damage/costs-only-itself", test_damage_costs_only_itself);
+  g_test_add_func ("/damage/long-list", test_long_list_still_names_each_chip);
   g_test_add_func ("/damage/setting", test_damaged_setting);
   g_test_add_func ("/damage/newer-version", test_newer_version);
   g_test_add_func ("/damage/other-files", test_other_files);

@@ -1,9 +1,11 @@
 /* Input past each limit of docs/file-format.md is refused, by name. */
 #include "lw-format-test.h"
 
+#include "lw-file.h"
 #include "lw-hierarchy.h"
 #include "lw-limits.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #define EMPTY_DLS_PROJECT "{\"AllCustomChipNames\": []}"
@@ -139,6 +141,81 @@ test_chip_contains_itself (void)
   lw_assert_refused (zip, "cannot contain itself: A → A");
 }
 
+/* @start, a list of @count zeros, and @end. */
+static char *
+wrap_zeros (const char *start, guint count, const char *end)
+{
+  GString *text = g_string_append (g_string_new (start), "[0");
+
+  for (guint i = 1; i < count; i++)
+    g_string_append (text, ",0");
+  g_string_append_printf (text, "]%s", end);
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_chips (void)
+{
+  g_autofree char *text =
+      wrap_zeros ("{\"format\":\"latchwork\",\"version\":1,\"chips\":", LW_MAX_CHIPS + 1, "}");
+  g_autofree char *names = wrap_zeros ("{\"AllCustomChipNames\":", LW_MAX_CHIPS + 1, "}");
+  g_autofree char *path = lw_test_write ("chips.latch", text);
+  g_autofree char *zip =
+      lw_write_zip ("chips.zip", (const char *[]){ "ProjectDescription.json", names, NULL });
+
+  lw_assert_refused (path, "the limit is 300000 chips");
+  lw_assert_refused (zip, "the limit is 300000 chips");
+}
+
+static void
+test_saved_chips_reach_file_size_first (void)
+{
+  g_autoptr (LwProject) one = lw_sketch ("chip A");
+  g_autoptr (LwProject) two = lw_sketch ("chip A; chip B");
+  g_autofree char *shorter = lw_format_project (one);
+  g_autofree char *longer = lw_format_project (two);
+
+  g_assert_cmpuint ((strlen (longer) - strlen (shorter)) * LW_MAX_CHIPS, >, LW_MAX_FILE_BYTES);
+}
+
+static void
+test_imported_parts (void)
+{
+  g_autofree char *half = wrap_zeros ("{\"SubChips\":", 500001, "}");
+  g_autofree char *zip = lw_write_zip (
+      "parts.zip", (const char *[]){ "ProjectDescription.json", "{\"AllCustomChipNames\": [\"A\", \"B\"]}",
+                                     "Chips/A.json", half, "Chips/B.json", half, NULL });
+
+  lw_assert_refused (zip, "the limit is 1000000 parts and wires");
+}
+
+/* None of these two million values is worth more than a few bytes. */
+static void
+test_tiny_values (void)
+{
+#define CHIP_START                                                                                           \
+  "{\"format\":\"latchwork\",\"version\":1,\"chips\":[{\"id\":1,\"name\":\"A\",\"wires\":[],\"parts\":"
+  static const char *const cases[][2] = {
+    { CHIP_START, "}]}" },
+    { CHIP_START "[],\"face\":{\"displays\":", "}}]}" },
+    { CHIP_START "[{\"id\":1,\"type\":\"not\",\"at\":[0,0],\"params\":{\"x\":", "}}]}]}" },
+  };
+
+#ifdef __SANITIZE_ADDRESS__
+  g_test_skip ("The sanitizer cannot start with its memory limited");
+  return;
+#endif
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *text = wrap_zeros (cases[i][0], 2000000, cases[i][1]);
+    g_autofree char *path = lw_test_write ("tiny.latch", text);
+    g_autoptr (LwRun) run = lw_test_spawn ((const char *[]){
+        "/bin/sh", "-c", "ulimit -d 120000 && exec \"$LATCHWORK_CLI\" info \"$0\"", path, NULL });
+
+    lw_assert_status (run, 0);
+    lw_assert_contains (run->out, "main: A");
+  }
+}
+
 static void
 test_pins (void)
 {
@@ -194,6 +271,10 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/json-depth-behind-broken-escape", test_json_depth_behind_broken_escape);
   g_test_add_func ("/limits/chip-depth", test_chip_depth);
   g_test_add_func ("/limits/chip-contains-itself", test_chip_contains_itself);
+  g_test_add_func ("/limits/chips", test_chips);
+  g_test_add_func ("/limits/saved-chips-reach-file-size-first", test_saved_chips_reach_file_size_first);
+  g_test_add_func ("/limits/imported-parts", test_imported_parts);
+  g_test_add_func ("/limits/tiny-values", test_tiny_values);
   g_test_add_func ("/limits/pins", test_pins);
   g_test_add_func ("/limits/cells", test_cells);
   g_test_add_func ("/limits/memory", test_memory);

@@ -1,5 +1,6 @@
 /* Whatever is wrong with a file, the message names the file and the cause. */
 #include "lw-failure.h"
+#include "lw-file.h"
 #include "lw-import-test.h"
 #include "lw-limits.h"
 
@@ -133,18 +134,39 @@ test_circ_entities (void)
                   "not valid XML");
 }
 
+/* A project of one circuit, which has @count times @open and then as many times @close. */
+static char *
+save_repeated (const char *name, const char *open, const char *close, guint count)
+{
+  g_autoptr (GString) xml = g_string_new ("<project source='2.7.1'><circuit name='main'>");
+
+  for (guint i = 0; i < 2 * count; i++)
+    g_string_append (xml, i < count ? open : close);
+  return lw_test_write (name, g_string_append (xml, "</circuit></project>")->str);
+}
+
+static void
+test_circ_depth (void)
+{
+  g_autofree char *deepest = save_repeated ("deepest.circ", "<x>", "</x>", LW_MAX_NESTING - 2);
+
+  lw_opened_free (lw_test_open (deepest));
+  assert_refused (save_repeated ("deep.circ", "<x>", "</x>", LW_MAX_NESTING - 1), "the limit is 64 levels");
+  assert_refused (save_repeated ("deep.circ", "<a>", "</a>", 1000000), "the limit is 64 levels");
+}
+
 static void
 test_circ_limits (void)
 {
-  g_autoptr (GString) deep = g_string_new ("<project source='2.7.1'>");
   g_autoptr (GString) wide = g_string_new ("in a 0 0");
 
-  for (guint i = 0; i < LW_MAX_NESTING; i++)
-    g_string_append (deep, "<x>");
-  assert_refused (lw_test_write ("deep.circ", deep->str), "the limit is 64");
   for (guint i = 0; i < LW_MAX_PINS; i++)
     g_string_append (wide, ";in a 0 0");
   assert_refused (lw_circ_save ("wide.circ", "2.7.1", wide->str), "1024 pins");
+  assert_refused (save_repeated ("wires.circ", "<wire from='0,0' to='0,1'/>", "", 1000001),
+                  "the limit is 1000000 parts and wires");
+  assert_refused (save_repeated ("circuits.circ", "</circuit><circuit>", "", LW_MAX_CHIPS),
+                  "the limit is 300000 chips");
 }
 
 static void
@@ -186,6 +208,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-input/wiredpanda/inflating", test_panda_inflating);
   g_test_add_func ("/bad-input/logisim/malformed", test_circ_malformed);
   g_test_add_func ("/bad-input/logisim/entities", test_circ_entities);
+  g_test_add_func ("/bad-input/logisim/depth", test_circ_depth);
   g_test_add_func ("/bad-input/logisim/limits", test_circ_limits);
   g_test_add_func ("/bad-input/logisim/missing-and-circular", test_circ_missing_and_circular);
   g_test_add_func ("/bad-input/logisim/damaged-contents", test_circ_damaged_contents);

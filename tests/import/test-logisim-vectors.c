@@ -62,6 +62,16 @@ test_mistakes (void)
 }
 
 static void
+test_too_many_rows (void)
+{
+  g_autoptr (GString) text = g_string_new ("a[4]\n");
+
+  for (guint i = 0; i < 2000000; i++)
+    g_string_append (text, "1\n");
+  check (ADDER, text->str, 2, "2 million rows");
+}
+
+static void
 test_bench (void)
 {
   g_autofree char *target = lw_test_scratch_path ("bench.v");
@@ -85,6 +95,7 @@ main (int argc, char **argv)
   g_test_add_func ("/logisim-vectors/not-compared", test_bits_that_are_not_compared);
   g_test_add_func ("/logisim-vectors/resets-and-steps", test_resets_and_steps);
   g_test_add_func ("/logisim-vectors/mistakes", test_mistakes);
+  g_test_add_func ("/logisim-vectors/too-many-rows", test_too_many_rows);
   g_test_add_func ("/logisim-vectors/bench", test_bench);
   return g_test_run ();
 }

@@ -9,9 +9,6 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_TITLE_ROWS 16
-#define MAX_COLUMNS 4096
-#define MAX_ROWS 2000000
-#define MAX_TABLE_CELLS 20000000
 
 typedef struct {
   guint line;
@@ -46,7 +43,7 @@ end_cell (void *text, size_t length, void *data)
 
   g_autofree char *cell = g_strstrip (g_strndup (length > 0 ? text : "", length));
 
-  if (self->cells->len <= MAX_COLUMNS)
+  if (self->cells->len <= LW_MAX_TABLE_COLUMNS)
     g_ptr_array_add (self->cells, g_strdup (cell + (*cell == '\'' && lw_csv_looks_like_formula (cell))));
 }
 
@@ -72,12 +69,12 @@ clear_row (gpointer data)
   g_ptr_array_unref (((Row *)data)->cells);
 }
 
-static void
-fail_too_large (GError **error)
+bool
+lw_csv_fail_too_large (GError **error)
 {
-  g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT,
-               _ ("It is too large: the limits are %d columns, %d million rows and %d million cells"),
-               MAX_COLUMNS, MAX_ROWS / 1000000, MAX_TABLE_CELLS / 1000000);
+  return lw_fail (error, LW_FAILURE_LIMIT,
+                  _ ("It is too large: the limits are %d columns, %d million rows and %d million cells"),
+                  LW_MAX_TABLE_COLUMNS, LW_MAX_TABLE_ROWS / 1000000, LW_MAX_TABLE_CELLS / 1000000);
 }
 
 /* Goes line by line, since libcsv does not count them. Even if it sets @error, it gives the rows that
@@ -91,7 +88,7 @@ parse_rows (const char *text, const char *end, char separator, guint max_rows, G
   g_array_set_clear_func (parsing.rows, clear_row);
   csv_init (&parser, CSV_REPALL_NL);
   csv_set_delim (&parser, separator);
-  while (text < end && parsing.rows->len < max_rows && parsing.n_cells <= MAX_TABLE_CELLS) {
+  while (text < end && parsing.rows->len < max_rows && parsing.n_cells <= LW_MAX_TABLE_CELLS) {
     const char *next = text;
 
     while (next < end && *next != '\n' && *next != '\r')
@@ -103,7 +100,7 @@ parse_rows (const char *text, const char *end, char separator, guint max_rows, G
   }
   csv_set_opts (&parser, CSV_STRICT | CSV_STRICT_FINI);
   if (text < end)
-    fail_too_large (error);
+    lw_csv_fail_too_large (error);
   else if (csv_fini (&parser, end_cell, end_row, &parsing) != 0)
     g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("A quotation mark in line %u is never closed"),
                  parsing.first_line);
@@ -248,8 +245,8 @@ make_table (const char *name, const GArray *rows, guint header_row, GError **err
   g_autoptr (GArray) columns = list_named_columns (header->cells);
   g_autofree const char **picked = g_new0 (const char *, columns->len + 1);
 
-  if (header->cells->len > MAX_COLUMNS || (guint64)rows->len * columns->len > MAX_TABLE_CELLS) {
-    fail_too_large (error);
+  if (header->cells->len > LW_MAX_TABLE_COLUMNS || (guint64)rows->len * columns->len > LW_MAX_TABLE_CELLS) {
+    lw_csv_fail_too_large (error);
     return NULL;
   }
 
@@ -292,7 +289,7 @@ lw_csv_read_vectors (GBytes *contents, const char *name, const LwNetlist *netlis
 
   Header header = find_header (text, end, netlist);
   GError *cause = NULL;
-  g_autoptr (GArray) rows = parse_rows (text, end, header.separator, MAX_ROWS, &cause);
+  g_autoptr (GArray) rows = parse_rows (text, end, header.separator, LW_MAX_TABLE_ROWS, &cause);
   if (cause) {
     g_propagate_error (error, cause);
     return NULL;

@@ -4,6 +4,13 @@
 #include "lw-netlist.h"
 #include "lw-table.h"
 
+/* Vector files of any format have these limits. */
+#define LW_MAX_TABLE_COLUMNS 4096
+#define LW_MAX_TABLE_ROWS 2000000
+#define LW_MAX_TABLE_CELLS 20000000
+/* Sets the error that names them, and is false. */
+bool lw_csv_fail_too_large (GError **error);
+
 /* The pins of @netlist, unless it is NULL, tell the header from titles above it, and show which separator
  * it uses. */
 LwTable *lw_csv_read_vectors (GBytes *contents, const char *name, const LwNetlist *netlist, GError **error);

@@ -156,7 +156,7 @@ make_node (LwDlsImport *import, const Builtin *builtin, const char *settings, Lw
 
   /* Copies share their shape and parameters. */
   if (!model) {
-    model = lw_import_make_part (import->registry, builtin->type, settings, outline);
+    model = lw_import_make_part (import->base.registry, builtin->type, settings, outline);
     g_hash_table_insert (import->shared, g_steal_pointer (&key), model);
   }
   node->part = lw_part_copy (model);
@@ -246,8 +246,7 @@ make_bus_end (guint width, bool is_origin, const LwJson *data, LwDlsNode *node)
 }
 
 bool
-lw_dls_make_builtin (LwDlsImport *import, const LwDlsChip *chip, const char *name, const LwJson *data,
-                     LwDlsNode *node)
+lw_dls_make_builtin (LwDlsImport *import, const char *name, const LwJson *data, LwDlsNode *node)
 {
   static const Builtin stopped_clock = { "CLOCK", "constant", 1, 0.375, "value=0", "", "0:out:CLK:1" };
   const Builtin *builtin = find_builtin (name);

@@ -91,9 +91,8 @@ add_node (LwDlsImport *import, LwDlsChip *self, const LwJson *json, LwDlsNode *n
   node->part->id = id > 0 && id <= G_MAXINT32 && !repeated ? (LwId)id : LW_NO_ID;
   lw_chip_add_part (self->chip, node->part);
   if (repeated) {
-    lw_dls_report (import, self->chip, _ ("Two things in “%s” share an id; the wires go to the first"),
-                   self->chip->name)
-        ->item = node->part->id;
+    lw_import_report (&import->base, self->chip, node->part->id,
+                      _ ("Two things in “%s” share an id; the wires go to the first"), self->chip->name);
     free_node (node);
   } else {
     g_hash_table_insert (self->nodes, g_memdup2 (&id, sizeof id), node);
@@ -219,7 +218,7 @@ lw_dls_chip_new (LwDlsImport *import, LwJson *json, const char *file_name)
   self->pins = g_array_new (FALSE, FALSE, sizeof (LwDlsPin));
   self->old_palette = has_old_palette (lw_json_get_text (json, "DLSVersion", ""));
   self->custom_layout = lw_json_get_flag (json, "HasCustomLayout", false);
-  lw_project_add_chip (import->project, self->chip);
+  lw_project_add_chip (import->base.project, self->chip);
   g_hash_table_insert (import->chips, g_utf8_casefold (self->chip->name, -1), self);
   reserve_ids (self);
 
@@ -257,7 +256,7 @@ make_placeholder (LwDlsImport *import, const char *name, LwDlsNode *node)
     g_autofree char *type_id = g_strconcat ("dls.", name, NULL);
     node->part = lw_part_new_placeholder (type_id, shape);
   } else {
-    node->part = lw_part_new_chip (import->project->next_id++);
+    node->part = lw_part_new_chip (import->base.project->next_id++);
     node->part->shape = g_steal_pointer (&shape);
   }
   node->is_placeholder = true;
@@ -288,7 +287,7 @@ add_subchip (LwDlsImport *import, LwDlsChip *self, const LwJson *json)
     node->part = lw_part_new_chip (custom->chip->id);
     node->display_scale = 1;
     g_array_append_vals (node->pins, custom->pins->data, custom->pins->len);
-  } else if (!lw_dls_make_builtin (import, self, name, lw_json_get (json, "InternalData"), node)) {
+  } else if (!lw_dls_make_builtin (import, name, lw_json_get (json, "InternalData"), node)) {
     make_placeholder (import, name, node);
   }
 

@@ -51,16 +51,13 @@ typedef struct {
 } LwDlsChip;
 
 typedef struct {
-  LwRegistry *registry;
-  GPtrArray *problems;
-  LwProject *project;
+  LwImport base;
   GHashTable *chips;  /* Case-folded name to LwDlsChip */
-  GHashTable *shared; /* A built-in's name to the first plain part made for it */
+  GHashTable *shared; /* A built-in's name and settings to the first part made for them */
   gint64 clock_ticks;
 } LwDlsImport;
 
-#define lw_dls_report(import, chip, ...)                                                                     \
-  lw_problems_add ((import)->problems, LW_PROBLEM_IMPORT, (chip)->id, LW_NO_ID, __VA_ARGS__)
+#define lw_dls_report(import, chip, ...) lw_import_report (&(import)->base, (chip), LW_NO_ID, __VA_ARGS__)
 
 LwPoint lw_dls_read_point (const LwJson *node);
 LwWireColor lw_dls_read_color (const LwDlsChip *chip, const LwJson *node);
@@ -75,8 +72,7 @@ void lw_dls_chip_fill (LwDlsImport *import, LwDlsChip *self);
 void lw_dls_chip_free (LwDlsChip *self);
 
 /* Fills @node, and says whether @name is a built-in that can be imported. */
-bool lw_dls_make_builtin (LwDlsImport *import, const LwDlsChip *chip, const char *name, const LwJson *data,
-                          LwDlsNode *node);
+bool lw_dls_make_builtin (LwDlsImport *import, const char *name, const LwJson *data, LwDlsNode *node);
 /* The library item for a built-in's name, or NULL. */
 char *lw_dls_format_builtin_item (const char *name);
 /* Whether it is one of the Community Edit's built-ins that have no counterpart. */

@@ -144,6 +144,17 @@ tap_wire (Wiring *self, Wire *parent, guint segment, LwPoint near)
   return junction;
 }
 
+/* Up to the first bend that is no point. */
+static guint
+count_points (const LwJson *points)
+{
+  guint count = 1;
+
+  while (count + 1 < lw_json_get_length (points) && lw_json_get (lw_json_get_element (points, count), "x"))
+    count++;
+  return count + 1;
+}
+
 static void
 read_route (Wiring *self, guint index)
 {
@@ -154,7 +165,7 @@ read_route (Wiring *self, guint index)
   Wire *wire = &self->wires[index];
   Wire *parent = find_parent (self, index, type, segment);
 
-  g_array_set_size (wire->points, MAX (lw_json_get_length (points), 2));
+  g_array_set_size (wire->points, count_points (points));
   for (guint i = 0; i < wire->points->len; i++)
     *get_point (wire, i) = lw_dls_read_point (lw_json_get_element (points, i));
 
@@ -240,7 +251,7 @@ add_one_way (Wiring *self, guint width, LwPoint start, LwPoint end)
     outline->pins[i].y = i == 0 ? -tip.y : tip.y;
   }
 
-  LwPart *part = lw_import_make_part (self->import->registry, "one-way", settings, outline);
+  LwPart *part = lw_import_make_part (self->import->base.registry, "one-way", settings, outline);
   part->position = (LwPoint){ lw_round_coordinate (end.x - direction.x * distance),
                               lw_round_coordinate (end.y - direction.y * distance) };
   lw_chip_add_part (self->chip->chip, part);

@@ -41,6 +41,17 @@ index_by_folded_name (GHashTable *files)
   return index;
 }
 
+static gsize
+count_items (const LwJson *chip)
+{
+  static const char *const lists[] = { "InputPins", "OutputPins", "SubChips", "Wires" };
+  gsize n_items = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    n_items += lw_json_get_length (lw_json_get (chip, lists[i]));
+  return n_items;
+}
+
 /* A chip whose file is missing or damaged is only reported, but a limit stops the import. */
 static bool
 read_chips (LwDlsImport *self, const LwDlsFiles *files, const LwJson *names, GPtrArray *chips, GError **error)
@@ -63,15 +74,17 @@ read_chips (LwDlsImport *self, const LwDlsFiles *files, const LwJson *names, GPt
     if (cause && g_error_matches (cause, LW_FAILURE, LW_FAILURE_LIMIT))
       return lw_fail (error, LW_FAILURE_LIMIT, "Chips/%s.json: %s", name, cause->message);
 
+    if (!lw_import_count_items (&self->base, count_items (json), error))
+      return false;
+
     if (cause)
-      lw_problems_add (self->problems, LW_PROBLEM_DAMAGE, LW_NO_ID, LW_NO_ID, "Chips/%s.json: %s", name,
+      lw_problems_add (self->base.problems, LW_PROBLEM_DAMAGE, LW_NO_ID, LW_NO_ID, "Chips/%s.json: %s", name,
                        cause->message);
     else if (!json)
-      lw_problems_add (self->problems, LW_PROBLEM_IMPORT, LW_NO_ID, LW_NO_ID, _ ("Chips/%s.json is missing"),
-                       name);
+      lw_dls_report (self, NULL, _ ("Chips/%s.json is missing"), name);
     else if (lw_dls_find_chip (self, lw_json_get_text (json, "Name", name)))
-      lw_problems_add (self->problems, LW_PROBLEM_IMPORT, LW_NO_ID, LW_NO_ID,
-                       _ ("Chips/%s.json repeats the name of another chip, and was left out"), name);
+      lw_dls_report (self, NULL, _ ("Chips/%s.json repeats the name of another chip, and was left out"),
+                     name);
     else
       g_ptr_array_add (chips, lw_dls_chip_new (self, g_steal_pointer (&json), name));
   }
@@ -117,8 +130,11 @@ read_library (LwDlsImport *self, const LwJson *description)
   for (guint i = 0; i < lw_json_get_length (collections); i++) {
     const LwJson *node = lw_json_get_element (collections, i);
     const LwJson *names = lw_json_get (node, "Chips");
-    LwCollection *collection = lw_project_add_collection (self->project, lw_json_get_text (node, "Name", ""));
+    const char *name = lw_json_get_text (node, "Name", NULL);
+    if (!name)
+      continue;
 
+    LwCollection *collection = lw_project_add_collection (self->base.project, name);
     collection->open = lw_json_get_flag (node, "IsToggledOpen", false);
     for (guint j = 0; j < lw_json_get_length (names); j++)
       add_item (self, collection->items, lw_json_as_text (lw_json_get_element (names, j), ""));
@@ -129,9 +145,9 @@ read_library (LwDlsImport *self, const LwJson *description)
     const char *name = lw_json_get_text (node, "Name", "");
 
     if (lw_json_get_flag (node, "IsCollection", false))
-      g_ptr_array_add (self->project->stars, g_strconcat (LW_ITEM_COLLECTION, name, NULL));
+      g_ptr_array_add (self->base.project->stars, g_strconcat (LW_ITEM_COLLECTION, name, NULL));
     else
-      add_item (self, self->project->stars, name);
+      add_item (self, self->base.project->stars, name);
   }
 }
 
@@ -153,6 +169,26 @@ read_description (const LwDlsFiles *files, GError **error)
   return NULL;
 }
 
+static LwProject *
+import_project (LwDlsImport *self, const LwDlsFiles *files, const LwJson *description, GError **error)
+{
+  g_autoptr (GPtrArray) chips = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_dls_chip_free);
+  const LwJson *names = lw_json_get (description, "AllCustomChipNames");
+  gint64 rate = lw_json_get_integer (description, "Prefs_SimTargetStepsPerSecond", 1000);
+
+  self->clock_ticks = lw_json_get_integer (description, "Prefs_SimStepsPerClockTick", 250);
+  self->base.project->settings.rate = CLAMP (rate, 1, LW_MAX_RATE);
+  self->base.project->settings.start_paused = lw_json_get_flag (description, "Prefs_SimPaused", false);
+  if (!lw_import_count_chips (&self->base, lw_json_get_length (names), error) ||
+      !read_chips (self, files, names, chips, error) ||
+      !lw_check_pin_count (count_instance_pins (self, chips), error))
+    return NULL;
+  for (guint i = 0; i < chips->len; i++)
+    lw_dls_chip_fill (self, chips->pdata[i]);
+  read_library (self, description);
+  return lw_import_finish (&self->base, NULL, error);
+}
+
 LwProject *
 lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *problems, GError **error)
 {
@@ -161,30 +197,15 @@ lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *p
   if (!description)
     return NULL;
 
-  g_autoptr (LwProject) project = lw_project_new (LW_PRESET_NAND_UP);
-  g_autoptr (GHashTable) by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) chips = lw_import_names_new ();
   g_autoptr (GHashTable) shared =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)lw_part_unref);
-  g_autoptr (GPtrArray) chips = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_dls_chip_free);
-  LwDlsImport import = { registry, problems,
-                         project,  by_name,
-                         shared,   lw_json_get_integer (description, "Prefs_SimStepsPerClockTick", 250) };
-  gint64 rate = lw_json_get_integer (description, "Prefs_SimTargetStepsPerSecond", 1000);
+  LwDlsImport self = { .chips = chips, .shared = shared };
 
-  project->settings.rate = CLAMP (rate, 1, LW_MAX_RATE);
-  project->settings.start_paused = lw_json_get_flag (description, "Prefs_SimPaused", false);
-  if (!read_chips (&import, files, lw_json_get (description, "AllCustomChipNames"), chips, error) ||
-      !lw_check_pin_count (count_instance_pins (&import, chips), error))
-    return NULL;
-  for (guint i = 0; i < chips->len; i++)
-    lw_dls_chip_fill (&import, chips->pdata[i]);
-  read_library (&import, description);
-
-  if (!lw_project_check_hierarchy (lw_project_seal (project), error))
-    return NULL;
-  if (chips->len > 0)
-    project->main_chip = lw_project_get_main_chip (project)->id;
-  return g_steal_pointer (&project);
+  lw_import_init (&self.base, LW_PRESET_NAND_UP, registry, problems, NULL);
+  LwProject *project = import_project (&self, files, description, error);
+  lw_import_clear (&self.base);
+  return project;
 }
 
 LwProject *

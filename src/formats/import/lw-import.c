@@ -12,13 +12,16 @@
 #define ROUTING_BUDGET 40000000
 #define MAX_PROBLEMS 1000
 #define MAX_MILLION_PINS 4
+/* About as many as a saved project has room for. */
+#define MAX_ITEMS 1000000
 
 void
-lw_import_init (LwImport *self, LwRegistry *registry, GPtrArray *problems, GCancellable *cancellable)
+lw_import_init (LwImport *self, LwPreset preset, LwRegistry *registry, GPtrArray *problems,
+                GCancellable *cancellable)
 {
   *self = (LwImport){
     .registry = registry,
-    .project = lw_project_new (LW_PRESET_STANDARD),
+    .project = lw_project_new (preset),
     .problems = problems,
     .cancellable = cancellable,
     .chip_names = lw_import_names_new (),
@@ -52,10 +55,12 @@ lw_import_add_chip (LwImport *self, const char *name)
 LwProject *
 lw_import_finish (LwImport *self, const LwChip *main_chip, GError **error)
 {
-  self->project->main_chip = main_chip->id;
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error) ||
       !lw_project_check_hierarchy (lw_project_seal (self->project), error))
     return NULL;
+
+  main_chip = main_chip ? main_chip : lw_project_get_main_chip (self->project);
+  self->project->main_chip = main_chip ? main_chip->id : LW_NO_ID;
   return g_steal_pointer (&self->project);
 }
 
@@ -72,16 +77,34 @@ lw_import_count_pins (LwImport *self, guint n_pins, GError **error)
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
 }
 
+bool
+lw_import_count_chips (LwImport *self, gsize n_chips, GError **error)
+{
+  self->n_chips += n_chips;
+  return lw_file_check_chip_count (self->n_chips, error);
+}
+
+bool
+lw_import_count_items (LwImport *self, gsize n_items, GError **error)
+{
+  self->n_items += n_items;
+  return self->n_items <= MAX_ITEMS ||
+         lw_fail (error, LW_FAILURE_LIMIT, _ ("It is too large: the limit is %d parts and wires"), MAX_ITEMS);
+}
+
 void
 lw_import_report (LwImport *self, const LwChip *chip, LwId item, const char *format, ...)
 {
   va_list arguments;
 
+  if (self->problems->len > MAX_PROBLEMS)
+    return;
+
   va_start (arguments, format);
   char *message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  if (!g_hash_table_add (self->reported, message) || self->problems->len > MAX_PROBLEMS)
+  if (!g_hash_table_add (self->reported, message))
     return;
   lw_problems_add (self->problems, LW_PROBLEM_IMPORT, chip ? chip->id : LW_NO_ID, item, "%s",
                    self->problems->len < MAX_PROBLEMS ? message

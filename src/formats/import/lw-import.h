@@ -18,18 +18,24 @@ typedef struct {
   gsize byte_budget;    /* All the files of an import share the limit on size */
   gint64 routing_budget;
   gint64 pin_budget;
+  gsize n_chips, n_items; /* In all its files so far */
 } LwImport;
 
-void lw_import_init (LwImport *self, LwRegistry *registry, GPtrArray *problems, GCancellable *cancellable);
+void lw_import_init (LwImport *self, LwPreset preset, LwRegistry *registry, GPtrArray *problems,
+                     GCancellable *cancellable);
 void lw_import_clear (LwImport *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwImport, lw_import_clear)
 
 /* A draft, which the project owns, under @name or the next free one like it. */
 LwChip *lw_import_add_chip (LwImport *self, const char *name);
-/* Seals the project and hands it over, unless its chips contain themselves. */
+/* Seals the project and hands it over, unless its chips contain themselves. With NULL for @main_chip, that is
+ * the largest that no other uses. */
 LwProject *lw_import_finish (LwImport *self, const LwChip *main_chip, GError **error);
 /* Counts the pins of a part or a chip. A short file can ask for any number, so it fails past a limit. */
 bool lw_import_count_pins (LwImport *self, guint n_pins, GError **error);
+/* Likewise for chips, and for parts and wires, before anything is made for them. */
+bool lw_import_count_chips (LwImport *self, gsize n_chips, GError **error);
+bool lw_import_count_items (LwImport *self, gsize n_items, GError **error);
 /* Each message is listed once. @chip may be NULL. */
 void lw_import_report (LwImport *self, const LwChip *chip, LwId item, const char *format, ...)
     G_GNUC_PRINTF (4, 5);

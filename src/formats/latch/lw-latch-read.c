@@ -1,6 +1,7 @@
 #include "lw-latch-private.h"
 
 #include "lw-failure.h"
+#include "lw-file.h"
 #include "lw-hierarchy.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,9 +11,27 @@
 #define MAX_DISPLAY_SCALE 1000
 /* How far into a file its first member must stand for it to be salvaged. */
 #define SIGNATURE_RANGE 64
+#define MAX_LISTED_DAMAGE 1000
 
-#define add_damage(reader, chip, ...)                                                                        \
-  lw_problems_add ((reader)->problems, LW_PROBLEM_DAMAGE, (chip), LW_NO_ID, __VA_ARGS__)
+bool
+lw_latch_may_list (const GPtrArray *problems, guint limit, LwId chip)
+{
+  return problems->len < limit || ((const LwProblem *)problems->pdata[problems->len - 1])->chip != chip;
+}
+
+G_GNUC_PRINTF (4, 5)
+static void
+add_damage (LwLatchReader *reader, LwId chip, LwId item, const char *format, ...)
+{
+  va_list arguments;
+
+  if (!lw_latch_may_list (reader->problems, MAX_LISTED_DAMAGE, chip))
+    return;
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  lw_problems_add (reader->problems, LW_PROBLEM_DAMAGE, chip, item, "%s", message);
+}
 
 static bool
 read_end (const LwJson *node, GHashTable *part_ids, LwEnd *end)
@@ -26,9 +45,9 @@ static LwWire *
 read_wire (const LwJson *node, GHashTable *part_ids)
 {
   const LwJson *via = lw_json_get (node, "via");
-  g_autofree LwPoint *bends = g_new0 (LwPoint, lw_json_get_length (via) + 1);
+  g_autoptr (GArray) bends = g_array_new (FALSE, FALSE, sizeof (LwPoint));
   LwId id = lw_latch_read_id (lw_json_get (node, "id"));
-  guint n_bends = 0;
+  LwPoint bend;
   LwEnd from;
   LwEnd to;
 
@@ -36,9 +55,10 @@ read_wire (const LwJson *node, GHashTable *part_ids)
       !read_end (lw_json_get (node, "to"), part_ids, &to))
     return NULL;
   for (guint i = 0; i < lw_json_get_length (via); i++)
-    n_bends += lw_latch_read_point (lw_json_get_element (via, i), &bends[n_bends]);
+    if (lw_latch_read_point (lw_json_get_element (via, i), &bend))
+      g_array_append_val (bends, bend);
 
-  LwWire *wire = lw_wire_new (from, to, bends, n_bends);
+  LwWire *wire = lw_wire_new (from, to, (LwPoint *)bends->data, bends->len);
   int color = lw_latch_find_word (lw_latch_wire_colors, lw_json_get (node, "color"), LW_WIRE_PLAIN);
   wire->id = id;
   wire->color = MAX (color, 0);
@@ -55,14 +75,14 @@ read_sheet (LwLatchReader *reader, LwChip *chip, const LwJson *parts, const LwJs
     g_autoptr (LwPart) part = lw_latch_read_part (reader, lw_json_get_element (parts, i));
 
     if (!part || !g_hash_table_add (part_ids, GUINT_TO_POINTER (part->id))) {
-      add_damage (reader, chip->id, _ ("Part %u of “%s” is damaged, and was left out"), i + 1, chip->name);
+      add_damage (reader, chip->id, LW_NO_ID, _ ("Part %u of “%s” is damaged, and was left out"), i + 1,
+                  chip->name);
       continue;
     }
     if (part->type_id && !part->type && lw_registry_find_type (reader->registry, part->type_id))
-      add_damage (reader, chip->id,
+      add_damage (reader, chip->id, part->id,
                   _ ("Part %u of “%s” has parameters that a “%s” cannot have, and became a placeholder"),
-                  i + 1, chip->name, part->type_id)
-          ->item = part->id;
+                  i + 1, chip->name, part->type_id);
     lw_chip_add_part (chip, g_steal_pointer (&part));
   }
 
@@ -73,8 +93,8 @@ read_sheet (LwLatchReader *reader, LwChip *chip, const LwJson *parts, const LwJs
         g_hash_table_add (wire_ids, GUINT_TO_POINTER (wire->id)))
       lw_chip_add_wire (chip, g_steal_pointer (&wire));
     else
-      add_damage (reader, chip->id, _ ("Wire %u of “%s” is damaged or has lost its part, and was left out"),
-                  i + 1, chip->name);
+      add_damage (reader, chip->id, LW_NO_ID,
+                  _ ("Wire %u of “%s” is damaged or has lost its part, and was left out"), i + 1, chip->name);
   }
 }
 
@@ -108,8 +128,9 @@ read_display (LwChip *chip, const LwJson *node)
   LwPoint position;
 
   lw_latch_read_point (lw_json_get (node, "at"), &position);
-  lw_chip_add_display (chip, (LwId *)path->data, path->len, position,
-                       CLAMP (scale, 1 / LW_SCALE_STEPS, MAX_DISPLAY_SCALE));
+  if (path->len > 0)
+    lw_chip_add_display (chip, (LwId *)path->data, path->len, position,
+                         CLAMP (scale, 1 / LW_SCALE_STEPS, MAX_DISPLAY_SCALE));
 }
 
 static void
@@ -138,7 +159,8 @@ read_face (LwChip *chip, const LwJson *node)
     LwFacePin pin = { lw_latch_read_id (lw_json_get_element (saved, 0)), MAX (side, 0), !isnan (offset),
                       lw_round_coordinate (offset) };
 
-    g_array_append_val (chip->face.pins, pin);
+    if (pin.part != LW_NO_ID)
+      g_array_append_val (chip->face.pins, pin);
   }
   for (guint i = 0; i < lw_json_get_length (displays); i++)
     read_display (chip, lw_json_get_element (displays, i));
@@ -165,7 +187,7 @@ read_test (LwLatchReader *reader, LwChip *chip, const LwJson *node)
   const LwJson *rows = lw_json_get (node, "rows");
 
   if (!columns) {
-    add_damage (reader, chip->id, _ ("A test of “%s” is damaged, and was left out"), chip->name);
+    add_damage (reader, chip->id, LW_NO_ID, _ ("A test of “%s” is damaged, and was left out"), chip->name);
     return;
   }
 
@@ -177,8 +199,8 @@ read_test (LwLatchReader *reader, LwChip *chip, const LwJson *node)
     if (cells && lw_json_get_length (lw_json_get_element (rows, i)) == table->n_columns)
       lw_table_add_row (table, cells);
     else
-      add_damage (reader, chip->id, _ ("Row %u of a test of “%s” is damaged, and was left out"), i + 1,
-                  chip->name);
+      add_damage (reader, chip->id, LW_NO_ID, _ ("Row %u of a test of “%s” is damaged, and was left out"),
+                  i + 1, chip->name);
   }
 }
 
@@ -199,7 +221,7 @@ read_chip (LwLatchReader *reader, const LwJson *node)
   chip->id = id;
   chip->next_id = MAX (lw_latch_read_id (lw_json_get (node, "next_id")), 1);
   if (!name || !lw_json_is_array (wires) || (tests && !lw_json_is_array (tests)))
-    add_damage (reader, id, _ ("The name, the wires or the tests of “%s” are damaged"), chip->name);
+    add_damage (reader, id, LW_NO_ID, _ ("The name, the wires or the tests of “%s” are damaged"), chip->name);
   read_sheet (reader, chip, parts, wires);
   read_face (chip, lw_json_get (node, "face"));
   for (guint i = 0; i < lw_json_get_length (tests); i++)
@@ -221,7 +243,7 @@ read_chips (LwLatchReader *reader, LwProject *project, const LwJson *chips)
     if (chip && g_hash_table_add (ids, GUINT_TO_POINTER (chip->id)))
       lw_project_add_chip (project, g_steal_pointer (&chip));
     else
-      add_damage (reader, lw_latch_read_id (lw_json_get (node, "id")),
+      add_damage (reader, lw_latch_read_id (lw_json_get (node, "id")), LW_NO_ID,
                   _ ("Chip %u, “%s”, is damaged, and was left out"), i + 1,
                   lw_json_get_text (node, "name", "?"));
   }
@@ -250,7 +272,7 @@ read_setting (LwLatchReader *reader, const LwJson *settings, const char *key, co
   int value = lw_latch_find_word (words, lw_json_get (settings, key), 0);
 
   if (value < 0)
-    add_damage (reader, LW_NO_ID, _ ("The setting “%s” is damaged, and has its default"), key);
+    add_damage (reader, LW_NO_ID, LW_NO_ID, _ ("The setting “%s” is damaged, and has its default"), key);
   return MAX (value, 0);
 }
 
@@ -260,7 +282,7 @@ read_settings (LwLatchReader *reader, LwSettings *settings, const LwJson *node)
   gint64 rate = lw_json_get_integer (node, "rate", settings->rate);
 
   if (node && !lw_json_is_object (node))
-    add_damage (reader, LW_NO_ID, _ ("The settings are damaged, and have their defaults"));
+    add_damage (reader, LW_NO_ID, LW_NO_ID, _ ("The settings are damaged, and have their defaults"));
   settings->timing = read_setting (reader, node, "timing", lw_latch_timings);
   settings->floating = read_setting (reader, node, "floating", lw_latch_floatings);
   settings->conflict = read_setting (reader, node, "conflict", lw_latch_conflicts);
@@ -360,7 +382,8 @@ lw_latch_read (GBytes *contents, LwRegistry *registry, bool allow_truncated, GPt
 {
   g_autoptr (LwJson) root = parse (contents, allow_truncated, problems, error);
 
-  if (!root || !check_header (root, error))
+  if (!root || !check_header (root, error) ||
+      !lw_file_check_chip_count (lw_json_get_length (lw_json_get (root, "chips")), error))
     return NULL;
 
   g_autoptr (LwProject) project = lw_project_new (LW_PRESET_STANDARD);

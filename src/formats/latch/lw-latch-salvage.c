@@ -120,7 +120,6 @@ lw_latch_salvage (const char *text, gsize length, GPtrArray *problems)
   g_autofree char *copy = g_utf8_make_valid (text, (gssize)length);
   Salvage salvage = { g_string_new (NULL) };
   char *rest = copy;
-  guint n_damaged = 0;
 
   open_container (&salvage, '{');
   strsep (&rest, "\n");
@@ -128,7 +127,7 @@ lw_latch_salvage (const char *text, gsize length, GPtrArray *problems)
     /* Damage inside a chip is that chip's, so that the others can still be trusted. */
     LwId chip = salvage.chip;
 
-    if (!take_line (&salvage, strsep (&rest, "\n")) && n_damaged++ < MAX_LISTED_LINES)
+    if (!take_line (&salvage, strsep (&rest, "\n")) && lw_latch_may_list (problems, MAX_LISTED_LINES, chip))
       lw_problems_add (problems, LW_PROBLEM_DAMAGE, chip, LW_NO_ID, _ ("Line %u cannot be read"), number);
   }
   close_containers (&salvage, 0);

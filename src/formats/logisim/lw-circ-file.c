@@ -15,6 +15,7 @@
 
 typedef struct {
   LwCircFile *file;
+  LwImport *import;
   LwCircCircuit *circuit; /* While inside one */
   guint depth;
   char *text_name; /* Of the attribute whose value is the text being read */
@@ -237,16 +238,18 @@ start_attribute (Parser *self, const char *parent, Tag tag)
 }
 
 static void
-start_in_circuit (LwCircCircuit *circuit, const char *element, Tag tag, GError **error)
+start_in_circuit (Parser *self, const char *element, Tag tag, GError **error)
 {
+  LwCircCircuit *circuit = self->circuit;
   LwCircPoint point;
   LwCircWire wire;
 
-  if (g_str_equal (element, "comp") && get_point (tag, "loc", &point, error)) {
+  if (g_str_equal (element, "comp") && get_point (tag, "loc", &point, error) &&
+      lw_import_count_items (self->import, 1, error)) {
     LwCircComponent component = { g_strdup (get (tag, "lib")), copy (tag, "name"), point, new_attributes () };
     g_array_append_val (circuit->components, component);
   } else if (g_str_equal (element, "wire") && get_point (tag, "from", &wire.from, error) &&
-             get_point (tag, "to", &wire.to, error)) {
+             get_point (tag, "to", &wire.to, error) && lw_import_count_items (self->import, 1, error)) {
     g_array_append_val (circuit->wires, wire);
   }
 }
@@ -271,9 +274,10 @@ start_element (GMarkupParseContext *context, const char *element, const char **n
   } else if (self->depth == 2 && g_str_equal (element, "main") && !self->file->main) {
     self->file->main = copy (tag, "name");
   } else if (self->depth == 2 && g_str_equal (element, "circuit")) {
-    start_circuit (self, tag);
+    if (lw_import_count_chips (self->import, 1, error))
+      start_circuit (self, tag);
   } else if (self->circuit && self->depth == 3) {
-    start_in_circuit (self->circuit, element, tag, error);
+    start_in_circuit (self, element, tag, error);
   } else if (self->circuit && self->depth == 4 && g_str_equal (above->data, "appear")) {
     read_shape (self->circuit, element, tag);
   }
@@ -347,11 +351,11 @@ parse (Parser *self, GBytes *contents, GError **error)
 }
 
 LwCircFile *
-lw_circ_file_parse (GBytes *contents, GError **error)
+lw_circ_file_parse (GBytes *contents, LwImport *import, GError **error)
 {
   g_autoptr (LwCircFile) self = g_new0 (LwCircFile, 1);
   g_autoptr (GString) text = g_string_new (NULL);
-  Parser parser = { self, .text = text };
+  Parser parser = { self, import, .text = text };
 
   self->libraries = new_attributes ();
   self->options = new_attributes ();

@@ -1,7 +1,7 @@
 /* The contents of one .circ file, in Logisim's own terms. */
 #pragma once
 
-#include "lw-geometry.h"
+#include "import/lw-import.h"
 
 #define LW_CIRC_VERSION(major, minor, patch) (((major)*1000 + (minor)) * 1000 + (patch))
 
@@ -51,7 +51,8 @@ typedef struct {
   GPtrArray *circuits; /* LwCircCircuit */
 } LwCircFile;
 
-LwCircFile *lw_circ_file_parse (GBytes *contents, GError **error);
+/* What it holds counts towards the limits of @import. */
+LwCircFile *lw_circ_file_parse (GBytes *contents, LwImport *import, GError **error);
 void lw_circ_file_free (LwCircFile *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwCircFile, lw_circ_file_free)
 

@@ -1,6 +1,7 @@
 /* Logisim-evolution's test vectors, turned into a table of ours. */
 #include "lw-logisim.h"
 
+#include "csv/lw-csv.h"
 #include "lw-failure.h"
 #include "lw-vectors.h"
 
@@ -9,7 +10,6 @@
 
 #define SPACES " \t\r"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define MAX_COLUMNS 4096
 
 typedef enum { COLUMN_INPUT, COLUMN_OUTPUT, COLUMN_SET, COLUMN_STEP } ColumnKind;
 
@@ -213,8 +213,8 @@ read_header (char *line, const LwNetlist *netlist, GArray *columns, GPtrArray *h
   for (char *word = strtok_r (line, SPACES, &rest); word; word = strtok_r (NULL, SPACES, &rest)) {
     Column column = { 0 };
 
-    if (columns->len == MAX_COLUMNS)
-      return lw_fail (error, LW_FAILURE_LIMIT, _ ("It has too many columns: the limit is %d"), MAX_COLUMNS);
+    if (columns->len == LW_MAX_TABLE_COLUMNS)
+      return lw_csv_fail_too_large (error);
     if (!read_column (word, netlist, &column, error))
       return false;
     g_array_append_val (columns, column);
@@ -222,6 +222,18 @@ read_header (char *line, const LwNetlist *netlist, GArray *columns, GPtrArray *h
       g_ptr_array_add (header, word);
   }
   return true;
+}
+
+static bool
+check_size (GBytes *contents, guint n_columns, GError **error)
+{
+  g_auto (Lines) lines = open_lines (contents);
+  guint64 n_rows = 0;
+
+  while (next_line (&lines))
+    n_rows++;
+  return (n_rows <= LW_MAX_TABLE_ROWS && n_rows * n_columns <= LW_MAX_TABLE_CELLS) ||
+         lw_csv_fail_too_large (error);
 }
 
 LwTable *
@@ -233,7 +245,8 @@ lw_logisim_read_vectors (GBytes *contents, const char *name, const LwNetlist *ne
   g_autoptr (GPtrArray) header = g_ptr_array_new ();
 
   g_array_set_clear_func (rows, clear_row);
-  if (!read_header (next_line (&lines), netlist, columns, header, error))
+  if (!read_header (next_line (&lines), netlist, columns, header, error) ||
+      !check_size (contents, columns->len, error))
     return NULL;
 
   for (char *line; (line = next_line (&lines));) {

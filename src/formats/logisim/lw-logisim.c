@@ -129,7 +129,7 @@ check_version (LwCircImport *self, const LwCircFile *file)
 static LwCircDocument *
 load_document (LwCircImport *self, GBytes *contents, GFile *location, guint depth, GError **error)
 {
-  LwCircFile *file = lw_circ_file_parse (contents, error);
+  LwCircFile *file = lw_circ_file_parse (contents, &self->base, error);
 
   if (!file)
     return NULL;
@@ -209,7 +209,7 @@ lw_logisim_import (GBytes *contents, GFile *file, LwRegistry *registry, GPtrArra
   g_autoptr (GHashTable) by_circuit = g_hash_table_new (NULL, NULL);
   LwCircImport self = { .documents = documents, .definitions = definitions, .by_circuit = by_circuit };
 
-  lw_import_init (&self.base, registry, problems, cancellable);
+  lw_import_init (&self.base, LW_PRESET_STANDARD, registry, problems, cancellable);
   const LwCircDocument *document = load_document (&self, contents, file, 0, error);
   LwProject *project = document ? import_document (&self, document, error) : NULL;
   lw_import_clear (&self.base);

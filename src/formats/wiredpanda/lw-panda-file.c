@@ -1,7 +1,6 @@
 /* The body of a file. Elements are maps of properties since version 4.1, and flat records before. */
 #include "lw-panda-file.h"
 
-#include "import/lw-import.h"
 #include "lw-failure.h"
 #include "lw-panda-stream.h"
 
@@ -260,8 +259,8 @@ read_embedded (Parser *self)
     lw_panda_stream_fail (self->stream, "%s", list.fault);
 }
 
-static void
-read_body (Parser *self)
+static bool
+read_body (Parser *self, LwImport *import, GError **error)
 {
   /* The name of a waveform file, and the rectangle of the canvas. */
   if (SINCE (3, 0) && !SINCE (4, 6))
@@ -273,6 +272,8 @@ read_body (Parser *self)
   while (lw_panda_stream_has_more (self->stream)) {
     guint32 tag = lw_panda_read_integer (self->stream, 4);
 
+    if (!lw_import_count_items (import, 1, error))
+      return false;
     if (tag == TAG_ELEMENT)
       read_element (self);
     else if (tag == TAG_WIRE)
@@ -280,6 +281,7 @@ read_body (Parser *self)
     else
       lw_panda_stream_fail (self->stream, _ ("It is damaged: an item is neither an element nor a wire"));
   }
+  return !self->stream->fault || lw_fail (error, LW_FAILURE_INVALID, "%s", self->stream->fault);
 }
 
 static void
@@ -293,10 +295,10 @@ clear_element (gpointer data)
 }
 
 LwPandaFile *
-lw_panda_file_parse (GBytes *contents, gsize *budget, GError **error)
+lw_panda_file_parse (GBytes *contents, LwImport *import, GError **error)
 {
   guint version;
-  g_autoptr (GBytes) body = lw_panda_unwrap (contents, &version, budget, error);
+  g_autoptr (GBytes) body = lw_panda_unwrap (contents, &version, &import->byte_budget, error);
 
   if (!body)
     return NULL;
@@ -309,11 +311,8 @@ lw_panda_file_parse (GBytes *contents, gsize *budget, GError **error)
   self->wires = g_array_new (FALSE, FALSE, sizeof (LwPandaWire));
   self->embedded = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
   g_array_set_clear_func (self->elements, clear_element);
-  read_body (&(Parser){ &stream, version, self, ports });
-  if (!stream.fault)
-    return g_steal_pointer (&self);
-  g_set_error_literal (error, LW_FAILURE, LW_FAILURE_INVALID, stream.fault);
-  return NULL;
+  return read_body (&(Parser){ &stream, version, self, ports }, import, error) ? g_steal_pointer (&self)
+                                                                               : NULL;
 }
 
 void

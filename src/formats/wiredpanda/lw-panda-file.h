@@ -1,7 +1,7 @@
 /* The contents of one .panda file, in wiRedPanda's own terms. */
 #pragma once
 
-#include "lw-geometry.h"
+#include "import/lw-import.h"
 
 /* Numbered as in files. */
 typedef enum {
@@ -75,8 +75,8 @@ typedef struct {
   guint n_lost_wires;
 } LwPandaFile;
 
-/* What it inflates is taken from *@budget, which all the files of an import share. */
-LwPandaFile *lw_panda_file_parse (GBytes *contents, gsize *budget, GError **error);
+/* What it holds and inflates counts towards the limits of @import. */
+LwPandaFile *lw_panda_file_parse (GBytes *contents, LwImport *import, GError **error);
 void lw_panda_file_free (LwPandaFile *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPandaFile, lw_panda_file_free)
 
@@ -85,5 +85,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPandaFile, lw_panda_file_free)
 /* For the files that parse. */
 #define LW_PANDA_VERSION(major, minor, patch) (((major)*1000 + (minor)) * 1000 + (patch))
 
-/* Reads the header, and returns the rest, inflated. */
+/* Reads the header, and returns the rest, inflated. That is taken from *@budget. */
 GBytes *lw_panda_unwrap (GBytes *contents, guint *version, gsize *budget, GError **error);

@@ -130,8 +130,8 @@ load (Import *self, GBytes *contents, GFile *folder, const char *name, guint dep
   if (ic)
     return ic;
 
-  g_autoptr (LwPandaFile) file = lw_panda_file_parse (contents, &self->base.byte_budget, error);
-  if (!file)
+  g_autoptr (LwPandaFile) file = lw_panda_file_parse (contents, &self->base, error);
+  if (!file || !lw_import_count_chips (&self->base, 1, error))
     return NULL;
 
   ic = g_new0 (LwPandaIc, 1);
@@ -175,7 +175,7 @@ lw_panda_import (GBytes *contents, GFile *file, const char *name, LwRegistry *re
   g_autoptr (GHashTable) ics = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_ic);
   Import self = { .ics = ics };
 
-  lw_import_init (&self.base, registry, problems, cancellable);
+  lw_import_init (&self.base, LW_PRESET_STANDARD, registry, problems, cancellable);
   const LwPandaIc *top = load (&self, contents, folder, name, 0, error);
   if (top && has_one_way (self.base.project))
     let_first_selects_decide (self.base.project);
