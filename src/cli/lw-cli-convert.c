@@ -6,25 +6,15 @@
 #include "lw-picture.h"
 #include "verilog/lw-verilog.h"
 
-#include <string.h>
-
 static const char *const picture_extensions[] = {
   [LW_PICTURE_SVG] = ".svg", [LW_PICTURE_PNG] = ".png", [LW_PICTURE_PDF] = ".pdf"
 };
-
-static bool
-has_extension (const char *path, const char *extension)
-{
-  const char *dot = strrchr (path, '.');
-
-  return dot && g_ascii_strcasecmp (dot, extension) == 0;
-}
 
 static int
 find_picture_format (const char *path)
 {
   for (guint i = 0; i < G_N_ELEMENTS (picture_extensions); i++)
-    if (has_extension (path, picture_extensions[i]))
+    if (lw_file_has_extension (path, picture_extensions[i]))
       return (int)i;
   return -1;
 }
@@ -101,8 +91,8 @@ convert (LwCli *cli, const char *chip_name, const char *vectors_path, bool dark,
   const char *out = cli->words[1];
   int format = find_picture_format (out);
 
-  bool to_latch = has_extension (out, LW_LATCH_EXTENSION);
-  bool to_verilog = has_extension (out, LW_VERILOG_EXTENSION);
+  bool to_latch = lw_file_has_extension (out, LW_LATCH_EXTENSION);
+  bool to_verilog = lw_file_has_extension (out, LW_VERILOG_EXTENSION);
 
   if (format < 0 && !to_latch && !to_verilog)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("OUT must end in .latch, .v, .svg, .png or .pdf"));
@@ -126,13 +116,8 @@ convert (LwCli *cli, const char *chip_name, const char *vectors_path, bool dark,
   g_autoptr (GBytes) contents = to_latch     ? write_project (opened, path, chip_name, error)
                                 : to_verilog ? export_chip (opened, path, chip_name, vectors_path, error)
                                              : draw_chip (opened, path, chip_name, format, dark, error);
-  g_autoptr (GFile) target = g_file_new_for_path (out);
-  if (!contents)
+  if (!contents || !lw_cli_write (out, contents, error))
     return false;
-  if (!lw_file_write (target, contents, error)) {
-    lw_cli_prefix_error (out, error);
-    return false;
-  }
   report (cli, opened);
   return true;
 }

@@ -3,6 +3,7 @@
 #include "latch/lw-latch.h"
 #include "logic/lw-formulas.h"
 #include "lw-failure.h"
+#include "lw-file.h"
 
 typedef struct {
   char *chip_name;
@@ -56,7 +57,7 @@ make (const Making *self, LwCli *cli, GError **error)
 
   if (!self->expression == !self->table_path)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("Give either --expression or --table"));
-  if (!g_str_has_suffix (path, ".latch"))
+  if (!lw_file_has_extension (path, LW_LATCH_EXTENSION))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("The name of the new project must end in .latch"));
   if (!lw_cli_check_text (name, error) || (self->expression && !lw_cli_check_text (self->expression, error)))
     return false;

@@ -3,19 +3,12 @@
 
 #include "csv/lw-csv.h"
 #include "lw-failure.h"
-
-static bool
-has_extension (const char *path, const char *extension)
-{
-  g_autofree char *lower = g_ascii_strdown (path, -1);
-
-  return g_str_has_suffix (lower, extension);
-}
+#include "lw-file.h"
 
 bool
 lw_report_check_path (const char *path, GError **error)
 {
-  return has_extension (path, ".csv") || has_extension (path, ".xml") ||
+  return lw_file_has_extension (path, ".csv") || lw_file_has_extension (path, ".xml") ||
          lw_fail (error, LW_FAILURE_INVALID, _ ("--report needs a file name that ends in .csv or .xml"));
 }
 
@@ -125,7 +118,7 @@ lw_report_write (const char *path, const GPtrArray *verdicts, GError **error)
 {
   GString *text = g_string_new (NULL);
 
-  (has_extension (path, ".csv") ? write_csv : write_junit) (text, verdicts);
+  (lw_file_has_extension (path, ".csv") ? write_csv : write_junit) (text, verdicts);
 
   g_autoptr (GBytes) contents = g_string_free_to_bytes (text);
   return lw_cli_write (path, contents, error);

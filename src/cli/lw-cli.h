@@ -28,7 +28,7 @@ LwExit lw_cli_truth_table (LwCli *cli);
 LwExit lw_cli_make (LwCli *cli);
 LwExit lw_cli_plugins (LwCli *cli);
 
-/* Options are taken as file names, so that the locale cannot garble them. This checks that they are text. */
+/* Options are taken as file names, so that the locale cannot garble them. */
 #define LW_TEXT_OPTION(name, variable, description, placeholder)                                             \
   {                                                                                                          \
     (name), 0, 0, G_OPTION_ARG_FILENAME, (variable), (description), (placeholder)                            \
@@ -45,6 +45,7 @@ LwExit lw_cli_plugins (LwCli *cli);
 /* Fails unless from @min_words to @max_words are left. @entries may be NULL. */
 bool lw_cli_parse (LwCli *self, const GOptionEntry *entries, guint min_words, guint max_words,
                    GError **error);
+/* For an option that names something in a project, and so must be UTF-8. */
 bool lw_cli_check_text (const char *text, GError **error);
 
 void lw_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);

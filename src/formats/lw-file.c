@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define BLOCK_SIZE (1 << 16)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 bool
 lw_file_fail_too_large (GError **error)
@@ -22,6 +23,34 @@ lw_file_check_chip_count (gsize n_chips, GError **error)
 {
   return n_chips <= LW_MAX_CHIPS ||
          lw_fail (error, LW_FAILURE_LIMIT, _ ("It is too large: the limit is %d chips"), LW_MAX_CHIPS);
+}
+
+bool
+lw_file_has_extension (const char *name, const char *extension)
+{
+  const char *dot = strrchr (name, '.');
+
+  return dot && g_ascii_strcasecmp (dot, extension) == 0;
+}
+
+const char *
+lw_file_peek_text (GBytes *contents, gsize *length)
+{
+  const char *text = g_bytes_get_data (contents, length);
+  gsize mark = strlen (BYTE_ORDER_MARK);
+  gsize skipped = *length >= mark && memcmp (text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+
+  *length -= skipped;
+  return text ? text + skipped : "";
+}
+
+char *
+lw_file_dup_text (GBytes *contents)
+{
+  gsize length;
+  const char *text = lw_file_peek_text (contents, &length);
+
+  return g_utf8_make_valid (text, (gssize)length);
 }
 
 void

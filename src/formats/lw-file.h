@@ -13,5 +13,11 @@ bool lw_file_fail_too_large (GError **error);
 /* More than a saved project has room for within the size limit. */
 #define LW_MAX_CHIPS 300000
 bool lw_file_check_chip_count (gsize n_chips, GError **error);
+/* @extension starts with its dot. Case is ignored. */
+bool lw_file_has_extension (const char *name, const char *extension);
+/* The data of @contents after any byte order mark. It is never NULL, and has no zero at its end. */
+const char *lw_file_peek_text (GBytes *contents, gsize *length);
+/* Likewise as a string, in which zero bytes and whatever is not UTF-8 are replaced. */
+char *lw_file_dup_text (GBytes *contents);
 /* Puts the file's name before the message. */
 void lw_file_prefix_error (GFile *file, GError **error);

@@ -27,27 +27,21 @@ is_zip (GBytes *contents)
   return g_bytes_get_size (contents) >= 2 && memcmp (g_bytes_get_data (contents, NULL), "PK", 2) == 0;
 }
 
-static bool
-has_extension (GFile *file, const char *extension)
-{
-  g_autofree char *base = g_file_get_basename (file);
-  const char *dot = base ? strrchr (base, '.') : NULL;
-
-  return dot && g_ascii_strcasecmp (dot, extension) == 0;
-}
-
 /* The contents tell the format. If they tell none, the extension says whose error message will help. */
 static LwProject *
 read_contents (LwOpened *self, GBytes *contents, GFile *file, LwRegistry *registry, LwOpenFlags flags,
                GCancellable *cancellable, GError **error)
 {
+  g_autofree char *base = g_file_get_basename (file);
+  const char *name = base ? base : "";
+
   self->imported = true;
   if (is_zip (contents))
     return lw_dls_import_zip (contents, registry, self->problems, error);
-  if (lw_panda_is_file (contents) || has_extension (file, ".panda"))
+  if (lw_panda_is_file (contents) || lw_file_has_extension (name, ".panda"))
     return lw_panda_import (contents, file, self->name, registry, self->problems, cancellable, error);
-  if (has_extension (file, ".circ") ||
-      (lw_logisim_is_file (contents) && !has_extension (file, LW_LATCH_EXTENSION)))
+  if (lw_file_has_extension (name, ".circ") ||
+      (lw_logisim_is_file (contents) && !lw_file_has_extension (name, LW_LATCH_EXTENSION)))
     return lw_logisim_import (contents, file, registry, self->problems, cancellable, error);
 
   self->imported = false;

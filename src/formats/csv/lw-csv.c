@@ -1,13 +1,13 @@
 #include "lw-csv.h"
 
 #include "lw-failure.h"
+#include "lw-file.h"
 #include "lw-vectors.h"
 
 #include <csv.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_TITLE_ROWS 16
 
 typedef struct {
@@ -273,10 +273,8 @@ LwTable *
 lw_csv_read_vectors (GBytes *contents, const char *name, const LwNetlist *netlist, GError **error)
 {
   gsize length;
-  const char *text = g_bytes_get_data (contents, &length);
+  const char *text = lw_file_peek_text (contents, &length);
 
-  if (length == 0)
-    text = "";
   if (!g_utf8_validate_len (text, length, NULL)) {
     g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
                  _ ("It is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”"));
@@ -284,9 +282,6 @@ lw_csv_read_vectors (GBytes *contents, const char *name, const LwNetlist *netlis
   }
 
   const char *end = text + length;
-  if (length >= strlen (BYTE_ORDER_MARK) && memcmp (text, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0)
-    text += strlen (BYTE_ORDER_MARK);
-
   Header header = find_header (text, end, netlist);
   GError *cause = NULL;
   g_autoptr (GArray) rows = parse_rows (text, end, header.separator, LW_MAX_TABLE_ROWS, &cause);

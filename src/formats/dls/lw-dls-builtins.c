@@ -34,12 +34,12 @@ static const Builtin builtins[] = {
   { "7-SEGMENT", "seven-segment", 1.25, 2, "extra=color color=#ff5247 second_color=#009cff",
     "0:a:A:1,1:b:B:1,2:c:C:1,3:d:D:1,4:e:E:1,5:f:F:1,6:g:G:1,7:color:COL:1", "", 1 },
   { "DOT DISPLAY", "dot-screen", 1.75, 1.75, SCREEN_PARAMS,
-    "0:address:ADDRESS:8,1:pixel:PIXEL "
-    "IN:1,2:clear:RESET:1,3:write:WRITE:1,4:refresh:REFRESH:1,5:clock:CLOCK:1",
+    "0:address:ADDRESS:8,1:pixel:PIXEL IN:1,"
+    "2:clear:RESET:1,3:write:WRITE:1,4:refresh:REFRESH:1,5:clock:CLOCK:1",
     "6:pixel_out:PIXEL OUT:1", 1.5 },
   { "RGB DISPLAY", "rgb-screen", 2.625, 2.625, SCREEN_PARAMS " depth=4",
-    "0:address:ADDRESS:8,1:red:RED:4,2:green:GREEN:4,3:blue:BLUE:4,4:clear:RESET:1,5:write:WRITE:1,6:refresh:"
-    "REFRESH:1,7:clock:CLOCK:1",
+    "0:address:ADDRESS:8,1:red:RED:4,2:green:GREEN:4,3:blue:BLUE:4,4:clear:RESET:1,5:write:WRITE:1,"
+    "6:refresh:REFRESH:1,7:clock:CLOCK:1",
     "8:red_out:R OUT:4,9:green_out:G OUT:4,10:blue_out:B OUT:4", 2.375 },
   { "BUZZER", "buzzer", 1.23, 0.875, "", "1:pitch:PITCH:8,0:volume:VOLUME:4", "" },
   { "CONST", "constant", 1, 0.5, "width=8", "", "0:out:OUT:8" },

@@ -210,7 +210,7 @@ LwDlsChip *
 lw_dls_chip_new (LwDlsImport *import, LwJson *json, const char *file_name)
 {
   LwDlsChip *self = g_new0 (LwDlsChip, 1);
-  g_autoptr (GHashTable) taken = lw_import_names_new ();
+  g_autoptr (GHashTable) taken = lw_unique_names_new ();
 
   self->json = json;
   self->chip = lw_chip_new (lw_json_get_text (json, "Name", file_name));
@@ -228,7 +228,7 @@ lw_dls_chip_new (LwDlsImport *import, LwJson *json, const char *file_name)
       const LwJson *pin = lw_json_get_element (pins, i);
       g_autofree char *base =
           lw_import_make_base_name (lw_json_get_text (pin, "Name", ""), " ", is_output, i + 1);
-      g_autofree char *name = lw_import_claim_name (taken, base);
+      g_autofree char *name = lw_unique_claim (taken, base);
       add_dev_pin (import, self, pin, name, is_output);
     }
   }

@@ -197,7 +197,7 @@ lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *p
   if (!description)
     return NULL;
 
-  g_autoptr (GHashTable) chips = lw_import_names_new ();
+  g_autoptr (GHashTable) chips = lw_unique_names_new ();
   g_autoptr (GHashTable) shared =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)lw_part_unref);
   LwDlsImport self = { .chips = chips, .shared = shared };

@@ -24,9 +24,9 @@ lw_import_init (LwImport *self, LwPreset preset, LwRegistry *registry, GPtrArray
     .project = lw_project_new (preset),
     .problems = problems,
     .cancellable = cancellable,
-    .chip_names = lw_import_names_new (),
-    .recipes = lw_import_names_new (),
-    .reported = lw_import_names_new (),
+    .chip_names = lw_unique_names_new (),
+    .recipes = lw_unique_names_new (),
+    .reported = lw_unique_names_new (),
     .byte_budget = LW_MAX_FILE_BYTES,
     .routing_budget = ROUTING_BUDGET,
     .pin_budget = MAX_MILLION_PINS * 1000000,
@@ -45,7 +45,7 @@ lw_import_clear (LwImport *self)
 LwChip *
 lw_import_add_chip (LwImport *self, const char *name)
 {
-  g_autofree char *unique = lw_import_claim_name (self->chip_names, *name ? name : _ ("Untitled"));
+  g_autofree char *unique = lw_unique_claim (self->chip_names, *name ? name : _ ("Untitled"));
   LwChip *chip = lw_chip_new (unique);
 
   lw_project_add_chip (self->project, chip);
@@ -154,26 +154,17 @@ lw_import_read_file (LwImport *self, GFile *file, GError **error)
   return g_steal_pointer (&contents);
 }
 
-GHashTable *
-lw_import_names_new (void)
+guint
+lw_import_parse_version (const char *text)
 {
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-}
+  g_auto (GStrv) parts = g_strsplit (text, ".", 4);
+  guint version = 0;
 
-/* @taken maps each name to the next suffix worth trying for it. */
-char *
-lw_import_claim_name (GHashTable *taken, const char *base)
-{
-  char *name = g_strdup (base);
-  guint suffix = GPOINTER_TO_UINT (g_hash_table_lookup (taken, base));
-
-  while (g_hash_table_contains (taken, name)) {
-    g_free (name);
-    name = g_strdup_printf ("%s_%u", base, suffix++);
+  for (guint i = 0; i < 3; i++) {
+    guint64 part = i < g_strv_length (parts) ? g_ascii_strtoull (parts[i], NULL, 10) : 0;
+    version = version * 1000 + MIN (part, 999);
   }
-  g_hash_table_insert (taken, g_strdup (name), GUINT_TO_POINTER (2));
-  g_hash_table_insert (taken, g_strdup (base), GUINT_TO_POINTER (MAX (suffix, 2)));
-  return name;
+  return version;
 }
 
 char *

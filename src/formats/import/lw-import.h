@@ -3,6 +3,7 @@
 
 #include "lw-problem.h"
 #include "lw-registry.h"
+#include "lw-unique.h"
 
 #include <gio/gio.h>
 
@@ -47,9 +48,10 @@ GBytes *lw_import_read_file (LwImport *self, GFile *file, GError **error);
 /* What follows the last slash or backslash. */
 const char *lw_import_get_bare_name (const char *path);
 
-GHashTable *lw_import_names_new (void);
-/* @base, or else that with the first of _2, _3, … that is not in @taken. */
-char *lw_import_claim_name (GHashTable *taken, const char *base);
+#define LW_IMPORT_VERSION(major, minor, patch) (((major)*1000 + (minor)) * 1000 + (patch))
+/* Such as "3.8.0", as LW_IMPORT_VERSION () gives it. */
+guint lw_import_parse_version (const char *text);
+
 /* @label without the @spaces around it or, if nothing is left, such as "in3". */
 char *lw_import_make_base_name (const char *label, const char *spaces, bool is_output, guint number);
 
@@ -79,7 +81,7 @@ LwPart *lw_import_place_part (LwImport *self, const char *type_id, const char *s
                               const LwFootprint *footprint);
 /* Turns and moves @part so that its first pin is at @point and faces @side. */
 void lw_import_hang_part (LwPart *part, LwPoint point, LwSide side);
-/* A small constant, an arrow or a fallback, likewise; the last two have their input there. */
+/* A small fallback, constant or arrow, likewise. One that has an input has that there. */
 LwPart *lw_import_make_fallback (LwImport *self, bool high, LwPoint point, LwSide side);
 LwPart *lw_import_make_tie (LwImport *self, guint width, bool high, LwPoint point, LwSide side);
 LwPart *lw_import_make_one_way (LwImport *self, guint width, LwPoint point, LwSide side);

@@ -22,8 +22,7 @@ typedef struct {
 typedef struct {
   LwImport *import;
   LwChip *chip;
-  GPtrArray
-      *shapes; /* By part position. Links point into them, so they are kept even if a part gets another. */
+  GPtrArray *shapes; /* By part position. Links point into them, so they outlast a part's own. */
   GHashTable *hosts; /* From a small part to the one that it must stay beside */
   GArray *links;     /* LwLink */
 } LwPlan;

@@ -143,7 +143,7 @@ make_chip (LwImport *import, const char *name, const char *recipe, const GArray 
 {
   LwChip *chip = lw_import_add_chip (import, name);
   g_autoptr (LwPlan) plan = lw_plan_new (import, chip);
-  g_autoptr (GHashTable) nets = lw_import_names_new ();
+  g_autoptr (GHashTable) nets = lw_unique_names_new ();
   g_autoptr (GPtrArray) order = g_ptr_array_new_with_free_func (free_net);
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
   g_auto (GStrv) lines = g_strsplit (recipe, "\n", -1);

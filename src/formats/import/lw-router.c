@@ -13,14 +13,7 @@
 #define NOBODY 0
 #define ANYBODY G_MAXUINT32
 
-enum {
-  COST_STEP = 4,
-
-  COST_CROSSING = 4,
-  COST_CORNER = 18,
-  COST_LABEL = 24,
-  COST_CLASH = 250
-};
+enum { COST_STEP = 4, COST_CROSSING = 4, COST_CORNER = 18, COST_LABEL = 24, COST_CLASH = 250 };
 
 /* A state of the search is a cell's index times 2, plus 1 if the wire arrives upright. */
 typedef struct {

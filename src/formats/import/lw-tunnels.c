@@ -42,13 +42,13 @@ static char *
 claim_name (LwPlanPin source, GHashTable *taken, GHashTable *reserved)
 {
   g_autofree char *base = choose_name (source, taken);
-  char *name = lw_import_claim_name (taken, base);
+  char *name = lw_unique_claim (taken, base);
 
   while (reserved && g_hash_table_contains (reserved, name)) {
     g_autofree char *primed = g_strconcat (name, "′", NULL);
 
     g_free (name);
-    name = lw_import_claim_name (taken, primed);
+    name = lw_unique_claim (taken, primed);
   }
   return name;
 }
@@ -67,12 +67,12 @@ add_tunnel (LwPlan *self, LwPlanPin pin, const char *name)
 static GHashTable *
 list_taken_names (const LwChip *chip)
 {
-  GHashTable *taken = lw_import_names_new ();
+  GHashTable *taken = lw_unique_names_new ();
 
   for (guint i = 0; i < chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (chip, i);
     if (part->kind == LW_PART_TUNNEL && !g_hash_table_contains (taken, part->label))
-      g_free (lw_import_claim_name (taken, part->label));
+      g_free (lw_unique_claim (taken, part->label));
   }
   return taken;
 }

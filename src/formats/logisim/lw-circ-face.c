@@ -248,7 +248,7 @@ make_pin (const Pin *pin, guint number, GHashTable *names)
   GHashTable *attributes = pin->component->attributes;
   g_autofree char *base = lw_import_make_base_name (lw_circ_get_text (attributes, "label", ""), " \t\r\n",
                                                     pin->is_output, number);
-  g_autofree char *name = lw_import_claim_name (names, base);
+  g_autofree char *name = lw_unique_claim (names, base);
   guint64 width = lw_circ_get_number (attributes, "width", 1);
   LwPart *part = lw_part_new_pin (name, pin->is_output ? OUT : IN, CLAMP (width, 1, LW_MAX_WIDTH));
 
@@ -267,7 +267,7 @@ scale (double x, double y)
 static void
 add_pins (LwCircDefinition *self, const Layout *layout)
 {
-  g_autoptr (GHashTable) names = lw_import_names_new ();
+  g_autoptr (GHashTable) names = lw_unique_names_new ();
   g_autofree LwId *ids = g_new0 (LwId, layout->pins->len + 1);
   g_autofree LwPoint *points = g_new0 (LwPoint, layout->pins->len + 1);
   LwPoint corners[] = { scale (layout->body.left, layout->body.top),

@@ -2,13 +2,13 @@
 #include "lw-circ-file.h"
 
 #include "lw-failure.h"
+#include "lw-file.h"
 #include "lw-limits.h"
 #include "lw-logisim.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_COORDINATE 1000000
 #define NEWEST_MAJOR_VERSION 4
 #define MIN_BODY_SIZE 10
@@ -160,18 +160,14 @@ start_project (Parser *self, const char *element, Tag tag, GError **error)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not a Logisim circuit"));
 
   self->file->source = copy (tag, "source");
-  g_auto (GStrv) parts = g_strsplit (self->file->source, ".", 4);
-  for (guint i = 0; i < 3; i++) {
-    guint64 part = i < g_strv_length (parts) ? g_ascii_strtoull (parts[i], NULL, 10) : 0;
-    self->file->version = self->file->version * 1000 + MIN (part, 999);
-  }
+  self->file->version = lw_import_parse_version (self->file->source);
   /* Forks of the original took the numbers up to 2.12. */
-  self->file->evolution = self->file->version >= LW_CIRC_VERSION (2, 13, 0) &&
+  self->file->evolution = self->file->version >= LW_IMPORT_VERSION (2, 13, 0) &&
                           !g_str_has_suffix (self->file->source, ".exe") &&
                           !g_str_has_suffix (self->file->source, ".jar");
 
-  if (self->file->version < LW_CIRC_VERSION (2, 0, 0) ||
-      (self->file->version >= LW_CIRC_VERSION (NEWEST_MAJOR_VERSION + 1, 0, 0) &&
+  if (self->file->version < LW_IMPORT_VERSION (2, 0, 0) ||
+      (self->file->version >= LW_IMPORT_VERSION (NEWEST_MAJOR_VERSION + 1, 0, 0) &&
        !strstr (self->file->source, "-HC")))
     return lw_fail (
         error, LW_FAILURE_INVALID,
@@ -303,21 +299,11 @@ add_text (GMarkupParseContext *context, const char *text, gsize length, gpointer
     g_string_append_len (self->text, text, (gssize)length);
 }
 
-static const char *
-skip_mark (GBytes *contents, gsize *size)
-{
-  const char *text = g_bytes_get_data (contents, size);
-  gsize skipped = *size >= 3 && memcmp (text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
-
-  *size -= skipped;
-  return text ? text + skipped : "";
-}
-
 bool
 lw_logisim_is_file (GBytes *contents)
 {
   gsize size;
-  const char *text = skip_mark (contents, &size);
+  const char *text = lw_file_peek_text (contents, &size);
   gsize first = 0;
 
   while (first < size && g_ascii_isspace (text[first]))
@@ -332,10 +318,8 @@ parse (Parser *self, GBytes *contents, GError **error)
   g_autoptr (GMarkupParseContext) context =
       g_markup_parse_context_new (&callbacks, G_MARKUP_TREAT_CDATA_AS_TEXT, self, NULL);
   g_autoptr (GError) cause = NULL;
-  gsize size;
-  const char *raw = skip_mark (contents, &size);
   /* A stray byte in a label is no reason to refuse a circuit. */
-  g_autofree char *text = g_utf8_make_valid (raw, (gssize)size);
+  g_autofree char *text = lw_file_dup_text (contents);
   bool parsed = g_markup_parse_context_parse (context, text, -1, &cause);
 
   if (parsed && !g_markup_parse_context_end_parse (context, NULL))

@@ -3,8 +3,6 @@
 
 #include "import/lw-import.h"
 
-#define LW_CIRC_VERSION(major, minor, patch) (((major)*1000 + (minor)) * 1000 + (patch))
-
 /* In the order of quarter turns clockwise. */
 typedef enum { LW_CIRC_EAST, LW_CIRC_SOUTH, LW_CIRC_WEST, LW_CIRC_NORTH } LwCircFacing;
 

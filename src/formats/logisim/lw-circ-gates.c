@@ -22,7 +22,7 @@ get_input_side (const LwCircItem *self, int input, int n_inputs, int size)
   if (n_inputs == 3)
     return (input - 1) * (size < 40 ? 10 : size < 60 ? 20 : 30);
   if (n_inputs == 4 && size >= 60)
-    return 20 * input - (self->file->version >= LW_CIRC_VERSION (3, 2, 0) ? 30 : 20);
+    return 20 * input - (self->file->version >= LW_IMPORT_VERSION (3, 2, 0) ? 30 : 20);
   return 10 * (input - n_inputs / 2) + (n_inputs % 2 == 0 && input >= n_inputs / 2 ? 10 : 0);
 }
 

@@ -28,7 +28,7 @@ read_memory (LwCircItem *self)
   }
 
   /* Their ports moved several times before 3.3. */
-  if ((self->file->evolution && self->file->version < LW_CIRC_VERSION (3, 3, 0)) ||
+  if ((self->file->evolution && self->file->version < LW_IMPORT_VERSION (3, 3, 0)) ||
       memory.address_width > LW_MAX_ADDRESS_WIDTH)
     lw_circ_refuse (self);
   return memory;

@@ -50,7 +50,7 @@ read_plexer (LwCircItem *self, bool enable_by_default)
 static void
 lay_out_plexer (LwCircItem *self)
 {
-  Plexer plexer = read_plexer (self, self->file->version <= LW_CIRC_VERSION (3, 6, 1));
+  Plexer plexer = read_plexer (self, self->file->version <= LW_IMPORT_VERSION (3, 6, 1));
   bool gathers = g_str_equal (self->type, "multiplexer");
   bool narrow = gathers && self->file->evolution && lw_circ_is (self, "size", "20");
   int n = plexer.n_ways;
@@ -116,7 +116,7 @@ lay_out_selector (LwCircItem *self)
 
   lw_circ_read_facing (self, LW_CIRC_EAST);
   bool positive = (self->facing == LW_CIRC_EAST ||
-                   (self->facing == LW_CIRC_WEST && self->file->version < LW_CIRC_VERSION (3, 6, 0))) !=
+                   (self->facing == LW_CIRC_WEST && self->file->version < LW_IMPORT_VERSION (3, 6, 0))) !=
                   lw_circ_is (self, "selloc", "tr");
 
   lw_circ_set (self, "width=%d group=%d", width, group);

@@ -3,13 +3,13 @@
 
 #include "csv/lw-csv.h"
 #include "lw-failure.h"
+#include "lw-file.h"
 #include "lw-vectors.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define SPACES " \t\r"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef enum { COLUMN_INPUT, COLUMN_OUTPUT, COLUMN_SET, COLUMN_STEP } ColumnKind;
 
@@ -41,11 +41,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Lines, clear_lines)
 static Lines
 open_lines (GBytes *contents)
 {
-  gsize size;
-  const char *data = g_bytes_get_data (contents, &size);
-  char *text = g_utf8_make_valid (data ? data : "", (gssize)size);
+  char *text = lw_file_dup_text (contents);
 
-  return (Lines){ text, text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0) };
+  return (Lines){ text, text };
 }
 
 /* The next line that has more than a comment, without that; or NULL. */
@@ -64,9 +62,7 @@ next_line (Lines *self)
 bool
 lw_logisim_is_vectors (GBytes *contents, const char *file_name)
 {
-  const char *dot = strrchr (file_name, '.');
-
-  if (dot && (g_ascii_strcasecmp (dot, ".csv") == 0 || g_ascii_strcasecmp (dot, ".tsv") == 0))
+  if (lw_file_has_extension (file_name, ".csv") || lw_file_has_extension (file_name, ".tsv"))
     return false;
 
   g_auto (Lines) lines = open_lines (contents);
@@ -128,9 +124,9 @@ convert_cell (const char *word, const Column *column)
   if (g_str_equal (text->str, "<float>"))
     return g_strdup ("U");
 
-  const char *prefix = text->len > 2 && text->str[0] == '0' ? strchr ("b?ox", text->str[1]) : NULL;
-  if (prefix && *prefix != '?')
-    return spell_bits (text->str + 2, *prefix == 'b' ? 1 : *prefix == 'o' ? 3 : 4, column->width, blank);
+  int radix = text->len > 2 && text->str[0] == '0' ? text->str[1] : 0;
+  if (radix == 'b' || radix == 'o' || radix == 'x')
+    return spell_bits (text->str + 2, radix == 'b' ? 1 : radix == 'o' ? 3 : 4, column->width, blank);
   if (text->len == column->width && strspn (text->str, "01x") == text->len)
     return spell_bits (text->str, 1, column->width, blank);
 

@@ -116,8 +116,8 @@ static void
 check_version (LwCircImport *self, const LwCircFile *file)
 {
   bool is_known = file->evolution
-                      ? file->version >= LW_CIRC_VERSION (3, 3, 0) && !strstr (file->source, "-HC")
-                      : file->version / 1000 == LW_CIRC_VERSION (2, 7, 0) / 1000;
+                      ? file->version >= LW_IMPORT_VERSION (3, 3, 0) && !strstr (file->source, "-HC")
+                      : file->version / 1000 == LW_IMPORT_VERSION (2, 7, 0) / 1000;
 
   if (!is_known)
     lw_import_report (&self->base, NULL, LW_NO_ID,

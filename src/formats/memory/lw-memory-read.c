@@ -1,6 +1,6 @@
 #include "lw-memory-private.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "lw-file.h"
 
 char *
 lw_memory_reader_next_line (LwMemoryReader *self)
@@ -60,21 +60,15 @@ lw_memory_take_count (char **token, guint64 *count, GError **error)
 }
 
 static bool
-has_extension (const char *file_name, const char *const *extensions)
-{
-  const char *dot = strrchr (file_name, '.');
-  g_autofree char *extension = g_ascii_strdown (dot ? dot + 1 : "", -1);
-
-  return g_strv_contains (extensions, extension);
-}
-
-static bool
 is_raw (const guint8 *data, gsize size, const char *file_name)
 {
-  if (has_extension (file_name, (const char *[]){ "bin", "raw", NULL }))
+  static const char *const text_extensions[] = { ".hex", ".ihex", ".ihx", ".mem", ".txt" };
+
+  if (lw_file_has_extension (file_name, ".bin") || lw_file_has_extension (file_name, ".raw"))
     return true;
-  if (has_extension (file_name, (const char *[]){ "hex", "ihex", "ihx", "mem", "txt", NULL }))
-    return false;
+  for (guint i = 0; i < G_N_ELEMENTS (text_extensions); i++)
+    if (lw_file_has_extension (file_name, text_extensions[i]))
+      return false;
   for (gsize i = 0; i < size; i++)
     if (g_ascii_iscntrl (data[i]) && !g_ascii_isspace (data[i]))
       return true;
@@ -90,9 +84,8 @@ read_words (LwMemoryReader *reader, GBytes *contents, const char *file_name, GEr
   if (size == 0)
     return true;
 
-  /* This also replaces zero bytes, which would otherwise end the text early and unnoticed. */
-  g_autofree char *text = g_utf8_make_valid ((const char *)data, (gssize)size);
-  reader->rest = text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0);
+  g_autofree char *text = lw_file_dup_text (contents);
+  reader->rest = text;
   if (g_str_has_prefix (reader->rest, "v2.0 ") || g_str_has_prefix (reader->rest, "v3.0 "))
     return lw_memory_read_logisim (reader, error);
   if (!is_raw (data, size, file_name))

@@ -1,5 +1,7 @@
 #include "lw-vcd.h"
 
+#include "lw-unique.h"
+
 #include <string.h>
 
 #define MAX_NAME_LENGTH 200
@@ -43,7 +45,7 @@ lw_vcd_new (GString *text, const char *scope)
 
   self->text = text;
   self->signals = g_array_new (FALSE, FALSE, sizeof (Signal));
-  self->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->names = lw_unique_names_new ();
   g_string_append_printf (text, "$version Latchwork %s $end\n$timescale 1 ms $end\n$scope module %s $end\n",
                           LW_VERSION, word);
   return self;
@@ -70,14 +72,8 @@ void
 lw_vcd_add_signal (LwVcd *self, const char *name, guint width)
 {
   g_autofree char *word = make_identifier (name);
-  char *unique = g_strdup (word);
+  g_autofree char *unique = lw_unique_claim (self->names, word);
   Signal signal = { width };
-
-  for (guint number = 2; g_hash_table_contains (self->names, unique); number++) {
-    g_free (unique);
-    unique = g_strdup_printf ("%s_%u", word, number);
-  }
-  g_hash_table_add (self->names, unique);
 
   g_string_append_printf (self->text, "$var wire %u ", width);
   append_code (self->text, self->signals->len);

@@ -46,7 +46,7 @@ name_ports (Bench *self)
   static const char *const own_names[] = { "row",      "compared", "mismatches",  "clock_ticks",
                                            "settle",   "run",      "clock_level", "check",
                                            "conclude", "dut",      "restart" };
-  g_autoptr (GHashTable) names = lw_verilog_names_new ();
+  g_autoptr (GHashTable) names = lw_unique_names_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (own_names); i++)
     g_free (lw_verilog_claim_name (names, own_names[i], ""));
@@ -90,7 +90,7 @@ static bool
 bind_column (Bench *self, guint index, GError **error)
 {
   const char *name = self->table->columns[index];
-  g_autoptr (GHashTable) no_names = lw_verilog_names_new ();
+  g_autoptr (GHashTable) no_names = lw_unique_names_new ();
   LwProbe probe;
 
   /* The vectors are known to be valid, so any other column has counts or remarks. */

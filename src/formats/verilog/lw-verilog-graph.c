@@ -356,7 +356,7 @@ lw_verilog_module_new (LwVerilogExport *export, const LwChip *chip, GError **err
 
   self->chip = chip;
   self->is_top = chip == export->netlist->chip;
-  self->names = lw_verilog_names_new ();
+  self->names = lw_unique_names_new ();
   self->low_wires = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->sheet = lw_nets_new (export->project, chip);
   self->wires = g_ptr_array_new_with_free_func (free_wire);

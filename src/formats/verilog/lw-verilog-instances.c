@@ -105,7 +105,7 @@ hold_inside_part (Walk *self, const LwVerilogModule *module, const LwVerilogItem
 static bool
 hold_loops (Walk *self, const LwVerilogModule *module, const LwInstance *instance)
 {
-  g_autoptr (GHashTable) held = lw_verilog_names_new ();
+  g_autoptr (GHashTable) held = lw_unique_names_new ();
 
   for (guint i = 0; i < module->items->len; i++) {
     const LwVerilogItem *item = lw_verilog_item (module, i);

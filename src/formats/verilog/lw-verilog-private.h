@@ -7,6 +7,7 @@
 #pragma once
 
 #include "lw-probe.h"
+#include "lw-unique.h"
 #include "lw-verilog.h"
 
 /* Stand in for a wire, where `bit` is an LwLevel or another net. */
@@ -96,7 +97,6 @@ typedef struct {
 #define lw_verilog_get_nets(wire) ((const guint32 *)(wire)->nets->data)
 
 /* lw-verilog-text.c */
-GHashTable *lw_verilog_names_new (void);
 /* A legal identifier, as like @label as can be, that is not in @names yet. */
 char *lw_verilog_claim_name (GHashTable *names, const char *label, const char *fallback);
 /* @text as it may stand in a comment. */
@@ -129,7 +129,7 @@ void lw_verilog_resolve_nets (LwVerilogExport *export);
 LwVerilogBit lw_verilog_follow (const LwVerilogModule *self, LwVerilogBit bit);
 
 /* lw-verilog-wires.c */
-void lw_verilog_name_wires (LwVerilogExport *export, LwVerilogModule *self);
+void lw_verilog_name_wires (LwVerilogModule *self);
 void lw_verilog_write_declarations (const LwVerilogModule *self, GString *out);
 void lw_verilog_write_joins (const LwVerilogExport *export, LwVerilogModule *self, GString *out);
 

@@ -11,33 +11,24 @@ GResource *lw_verilog_get_resource (void);
 static const char keywords[] =
     " accept_on alias always always_comb always_ff always_latch and assert assign assume automatic before "
     "begin bind bins binsof bit bool break buf bufif0 bufif1 byte case casex casez cell chandle checker "
-    "class "
-    "clocking cmos config const constraint context continue cover covergroup coverpoint cross deassign "
-    "default defparam design disable dist do edge else end endcase endchecker endclass endclocking endconfig "
-    "endfunction endgenerate endgroup endinterface endmodule endpackage endprimitive endprogram endproperty "
-    "endsequence endspecify endtable endtask enum event eventually expect export extends extern final "
-    "first_match for force foreach forever fork forkjoin function generate genvar global highz0 highz1 if "
-    "iff "
-    "ifnone ignore_bins illegal_bins implements implies import incdir include initial inout input inside "
-    "instance int integer interconnect interface intersect join join_any join_none large let liblist library "
-    "local localparam logic longint macromodule matches medium modport module nand negedge nettype new "
-    "nexttime nmos nor noshowcancelled not notif0 notif1 null or output package packed parameter pmos "
-    "posedge "
-    "primitive priority program property protected pull0 pull1 pulldown pullup pulsestyle_ondetect "
-    "pulsestyle_onevent pure rand randc randcase randsequence rcmos real realtime ref reg reject_on release "
-    "repeat restrict return rnmos rpmos rtran rtranif0 rtranif1 s_always s_eventually s_nexttime s_until "
-    "s_until_with scalared sequence shortint shortreal showcancelled signed small soft solve specify "
-    "specparam static string strong strong0 strong1 struct super supply0 supply1 sync_accept_on "
-    "sync_reject_on table tagged task this throughout time timeprecision timeunit tran tranif0 tranif1 tri "
-    "tri0 tri1 triand trior trireg type typedef union unique unique0 unsigned until until_with untyped use "
-    "uwire var vectored virtual void wait wait_order wand weak weak0 weak1 while wildcard wire with within "
-    "wone wor wreal xnor xor ";
-
-GHashTable *
-lw_verilog_names_new (void)
-{
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-}
+    "class clocking cmos config const constraint context continue cover covergroup coverpoint cross "
+    "deassign default defparam design disable dist do edge else end endcase endchecker endclass "
+    "endclocking endconfig endfunction endgenerate endgroup endinterface endmodule endpackage endprimitive "
+    "endprogram endproperty endsequence endspecify endtable endtask enum event eventually expect export "
+    "extends extern final first_match for force foreach forever fork forkjoin function generate genvar "
+    "global highz0 highz1 if iff ifnone ignore_bins illegal_bins implements implies import incdir include "
+    "initial inout input inside instance int integer interconnect interface intersect join join_any "
+    "join_none large let liblist library local localparam logic longint macromodule matches medium modport "
+    "module nand negedge nettype new nexttime nmos nor noshowcancelled not notif0 notif1 null or output "
+    "package packed parameter pmos posedge primitive priority program property protected pull0 pull1 "
+    "pulldown pullup pulsestyle_ondetect pulsestyle_onevent pure rand randc randcase randsequence rcmos "
+    "real realtime ref reg reject_on release repeat restrict return rnmos rpmos rtran rtranif0 rtranif1 "
+    "s_always s_eventually s_nexttime s_until s_until_with scalared sequence shortint shortreal "
+    "showcancelled signed small soft solve specify specparam static string strong strong0 strong1 struct "
+    "super supply0 supply1 sync_accept_on sync_reject_on table tagged task this throughout time "
+    "timeprecision timeunit tran tranif0 tranif1 tri tri0 tri1 triand trior trireg type typedef union "
+    "unique unique0 unsigned until until_with untyped use uwire var vectored virtual void wait wait_order "
+    "wand weak weak0 weak1 while wildcard wire with within wone wor wreal xnor xor ";
 
 static GString *
 make_identifier (const char *label, const char *fallback)
@@ -64,21 +55,12 @@ make_identifier (const char *label, const char *fallback)
   return name;
 }
 
-/* @names maps each name to the next suffix worth trying for it. */
 char *
 lw_verilog_claim_name (GHashTable *names, const char *label, const char *fallback)
 {
   g_autoptr (GString) base = make_identifier (label, fallback);
-  guint suffix = GPOINTER_TO_UINT (g_hash_table_lookup (names, base->str));
-  char *name = g_strdup (base->str);
 
-  while (g_hash_table_contains (names, name)) {
-    g_free (name);
-    name = g_strdup_printf ("%s_%u", base->str, suffix++);
-  }
-  g_hash_table_insert (names, g_strdup (name), GUINT_TO_POINTER (2));
-  g_hash_table_insert (names, g_strdup (base->str), GUINT_TO_POINTER (MAX (suffix, 2)));
-  return name;
+  return lw_unique_claim (names, base->str);
 }
 
 void

@@ -73,7 +73,7 @@ name_outputs (LwVerilogModule *self, const LwVerilogItem *item)
 }
 
 void
-lw_verilog_name_wires (LwVerilogExport *export, LwVerilogModule *self)
+lw_verilog_name_wires (LwVerilogModule *self)
 {
   name_ports (self);
   for (guint i = 0; i < self->chip->parts->len; i++) {

@@ -27,7 +27,7 @@ make_modules (LwVerilogExport *self, const LwChip *top, GError **error)
     module->name = lw_verilog_claim_name (self->names, module->chip->name, "chip");
   }
   for (guint i = 0; i < self->modules->len; i++)
-    lw_verilog_name_wires (self, self->modules->pdata[i]);
+    lw_verilog_name_wires (self->modules->pdata[i]);
   return true;
 }
 
@@ -82,7 +82,7 @@ lw_verilog_export (const LwProject *project, const LwChip *chip, const LwTable *
   g_autoptr (LwNetlist) netlist = lw_netlist_compile (project, chip, cancellable, error);
   g_autoptr (GPtrArray) modules = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_verilog_module_free);
   g_autoptr (GHashTable) by_chip = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) names = lw_verilog_names_new ();
+  g_autoptr (GHashTable) names = lw_unique_names_new ();
   g_autoptr (GHashTable) helpers = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) library = g_string_new (NULL);
   LwVerilogExport export = { project, netlist, modules, by_chip, names, helpers, library };

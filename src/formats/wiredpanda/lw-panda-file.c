@@ -11,7 +11,7 @@
 #define TAG_ELEMENT 65539
 #define MAX_PORTS 1024
 
-#define SINCE(major, minor) (self->version >= LW_PANDA_VERSION (major, minor, 0))
+#define SINCE(major, minor) (self->version >= LW_IMPORT_VERSION (major, minor, 0))
 
 typedef struct {
   guint64 key;
@@ -192,7 +192,7 @@ read_flat (Parser *self, LwPandaElement *element)
   element->label = lw_panda_read_string (stream);
   lw_panda_skip (stream, 4 * sizeof (guint64));
   element->key = SINCE (1, 9) ? lw_panda_read_keys (stream) : 0;
-  lw_panda_skip (stream, self->version >= LW_PANDA_VERSION (4, 0, 1) ? sizeof (guint64) : 0);
+  lw_panda_skip (stream, self->version >= LW_IMPORT_VERSION (4, 0, 1) ? sizeof (guint64) : 0);
   element->n_inputs = read_flat_ports (self, types[element->type].min_inputs, false);
   element->n_outputs = read_flat_ports (self, types[element->type].min_outputs, true);
   for (guint pictures = SINCE (2, 7) ? lw_panda_read_count (stream, 8, MAX_PORTS) : 0; pictures > 0;

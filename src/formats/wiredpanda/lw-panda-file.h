@@ -82,8 +82,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPandaFile, lw_panda_file_free)
 
 #define lw_panda_element(file, index) (&g_array_index ((file)->elements, LwPandaElement, index))
 
-/* For the files that parse. */
-#define LW_PANDA_VERSION(major, minor, patch) (((major)*1000 + (minor)) * 1000 + (patch))
-
 /* Reads the header, and returns the rest, inflated. That is taken from *@budget. */
 GBytes *lw_panda_unwrap (GBytes *contents, guint *version, gsize *budget, GError **error);

@@ -13,7 +13,6 @@
 #define OLD_MAGIC "wiredpanda "
 #define MAX_OLD_HEADER 128
 #define MAX_VERSION_PARTS 8
-#define MAX_VERSION_PART 999
 
 static bool
 has_magic (GBytes *contents)
@@ -53,19 +52,6 @@ lw_panda_is_file (GBytes *contents)
   return version != NULL;
 }
 
-static guint
-parse_version (const char *text)
-{
-  g_auto (GStrv) parts = g_strsplit (text, ".", 4);
-  guint version = 0;
-
-  for (guint i = 0; i < 3; i++) {
-    guint64 part = i < g_strv_length (parts) ? g_ascii_strtoull (parts[i], NULL, 10) : 0;
-    version = version * 1000 + MIN (part, MAX_VERSION_PART);
-  }
-  return version;
-}
-
 static GBytes *
 inflate (LwPandaStream *stream, gsize *budget, GError **error)
 {
@@ -103,11 +89,11 @@ check_header (const LwPandaStream *stream, const char *text, guint version, GErr
     return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not a wiRedPanda circuit"));
   if (stream->fault)
     return lw_fail (error, LW_FAILURE_INVALID, "%s", stream->fault);
-  if (version < LW_PANDA_VERSION (1, 7, 0))
+  if (version < LW_IMPORT_VERSION (1, 7, 0))
     return lw_fail (error, LW_FAILURE_INVALID,
                     _ ("Its version, %s, is older than 1.7. Save it again with a newer wiRedPanda"), text);
-  if (version > LW_PANDA_VERSION (101, 0, 0) ||
-      (version >= LW_PANDA_VERSION (5, 2, 0) && version < LW_PANDA_VERSION (100, 0, 0)))
+  if (version > LW_IMPORT_VERSION (101, 0, 0) ||
+      (version >= LW_IMPORT_VERSION (5, 2, 0) && version < LW_IMPORT_VERSION (100, 0, 0)))
     return lw_fail (error, LW_FAILURE_INVALID,
                     _ ("Its version, %s, is unknown. Latchwork reads the files of wiRedPanda 1.7 to 5.2"),
                     text);
@@ -120,10 +106,10 @@ lw_panda_unwrap (GBytes *contents, guint *version, gsize *budget, GError **error
   g_auto (LwPandaStream) stream = { contents };
   g_autofree char *text = read_version (&stream);
 
-  *version = text ? parse_version (text) : 0;
+  *version = text ? lw_import_parse_version (text) : 0;
   if (!check_header (&stream, text, *version, error))
     return NULL;
-  if (*version >= LW_PANDA_VERSION (100, 0, 0))
+  if (*version >= LW_IMPORT_VERSION (100, 0, 0))
     return inflate (&stream, budget, error);
   return g_bytes_new_from_bytes (contents, stream.offset, g_bytes_get_size (contents) - stream.offset);
 }

@@ -211,7 +211,7 @@ name_ports (LwPandaItem *item, guint number, GHashTable *taken)
 
   for (guint port = 0; port < n_ports; port++) {
     g_autofree char *name = n_ports > 1 ? g_strdup_printf ("%s.%u", base, port) : g_strdup (base);
-    g_ptr_array_add (item->names, lw_import_claim_name (taken, name));
+    g_ptr_array_add (item->names, lw_unique_claim (taken, name));
   }
 }
 

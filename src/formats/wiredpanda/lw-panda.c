@@ -83,7 +83,7 @@ static bool
 fill (Import *self, LwPandaIc *ic, const LwPandaFile *file, GFile *folder, guint depth, GError **error)
 {
   g_autoptr (LwPlan) plan = lw_plan_new (&self->base, ic->chip);
-  g_autoptr (GHashTable) names = lw_import_names_new ();
+  g_autoptr (GHashTable) names = lw_unique_names_new ();
   g_autofree LwPandaItem *items = g_new0 (LwPandaItem, file->elements->len + 1);
   LwPandaSheet sheet = { &self->base, plan, file, folder, ic, depth == 0, items, names };
 
