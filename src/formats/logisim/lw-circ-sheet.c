@@ -7,7 +7,9 @@
 #include <glib/gi18n-lib.h>
 
 typedef struct {
-  GArray *items; /* LwCircItem */
+  GArray *items;     /* LwCircItem */
+  GPtrArray *ports;  /* Those of all items that can be touched */
+  GPtrArray *owners; /* The item of each */
   LwLines *lines;
   guint32 n_points;
   guint32 *nets;       /* Disjoint sets of the points */
@@ -17,11 +19,8 @@ typedef struct {
 } Sheet;
 
 #define get_item(sheet, index) (&g_array_index ((sheet)->items, LwCircItem, index))
-#define FOR_EACH_PORT(sheet, item, port)                                                                     \
-  for (guint item_index = 0; item_index < (sheet)->items->len; item_index++)                                 \
-    for (guint port_index = 0; ((item) = get_item (sheet, item_index)), port_index < (item)->ports->len;     \
-         port_index++)                                                                                       \
-      if (!((port) = lw_circ_port (item, port_index))->hidden)
+#define get_port(sheet, index) ((LwCircPort *)(sheet)->ports->pdata[index])
+#define get_owner(sheet, index) ((const LwCircItem *)(sheet)->owners->pdata[index])
 
 static const LwCircKind *
 find_kind (const char *name)
@@ -106,30 +105,48 @@ add_wires (Sheet *self, LwCircImport *import, const LwCircDefinition *definition
 }
 
 static void
+add_ports (Sheet *self)
+{
+  for (guint i = 0; i < self->items->len; i++) {
+    LwCircItem *item = get_item (self, i);
+
+    for (guint j = 0; j < item->ports->len; j++) {
+      LwCircPort *port = lw_circ_port (item, j);
+      if (port->hidden)
+        continue;
+
+      port->point = lw_lines_add_point (self->lines, lw_circ_locate (item, port->offset.x, port->offset.y));
+      g_ptr_array_add (self->ports, port);
+      g_ptr_array_add (self->owners, item);
+    }
+  }
+}
+
+static void
 join_points (Sheet *self)
 {
   g_autoptr (GHashTable) tunnels = g_hash_table_new (g_str_hash, g_str_equal);
-  LwCircItem *item;
-  LwCircPort *port;
 
-  FOR_EACH_PORT (self, item, port)
-  port->point = lw_lines_add_point (self->lines, lw_circ_locate (item, port->offset.x, port->offset.y));
   self->nets = lw_lines_join (self->lines, &self->n_points);
 
   g_autofree guint32 *n_ports = g_new0 (guint32, self->n_points + 1);
-  FOR_EACH_PORT (self, item, port)
-  {
+  for (guint i = 0; i < self->ports->len; i++) {
+    const LwPart *part = get_owner (self, i)->part;
+    LwCircPort *port = get_port (self, i);
+
     n_ports[port->point]++;
-    if (!item->part || item->part->kind != LW_PART_TUNNEL || !*item->part->label)
+    if (!part || part->kind != LW_PART_TUNNEL || !*part->label)
       continue;
 
-    const LwCircPort *other = g_hash_table_lookup (tunnels, item->part->label);
-    g_hash_table_insert (tunnels, item->part->label, port);
+    const LwCircPort *other = g_hash_table_lookup (tunnels, part->label);
+    g_hash_table_insert (tunnels, part->label, port);
     if (other)
       lw_sets_join (self->nets, port->point, other->point);
   }
-  FOR_EACH_PORT (self, item, port)
-  port->open = n_ports[port->point] == 1 && !lw_lines_touch (self->lines, port->point);
+  for (guint i = 0; i < self->ports->len; i++) {
+    LwCircPort *port = get_port (self, i);
+    port->open = n_ports[port->point] == 1 && !lw_lines_touch (self->lines, port->point);
+  }
 }
 
 static guint32
@@ -138,33 +155,40 @@ find_bit (const Sheet *self, const LwCircPort *port, guint bit)
   return lw_sets_find (self->bits, self->first_bits[lw_sets_find (self->nets, port->point)] + bit);
 }
 
+static void
+join_splitter (Sheet *self, const LwCircItem *splitter)
+{
+  for (guint end = 1; end < splitter->ports->len; end++) {
+    const LwCircPort *bus = lw_circ_port (splitter, 0);
+
+    for (guint bit = 0, branch_bit = 0; bit < bus->width; bit++)
+      if (splitter->ends[bit] == end)
+        lw_sets_join (self->bits, find_bit (self, bus, bit),
+                      find_bit (self, lw_circ_port (splitter, end), branch_bit++));
+  }
+}
+
 /* Returns how many bits there are. */
 static guint32
 join_bits (Sheet *self)
 {
-  LwCircItem *item;
-  LwCircPort *port;
-
   self->widths = g_new0 (guint8, self->n_points + 1);
-  FOR_EACH_PORT (self, item, port)
-  {
-    guint32 net = lw_sets_find (self->nets, port->point);
-    self->widths[net] = MAX (self->widths[net], MAX (port->width, 1));
+  for (guint i = 0; i < self->ports->len; i++) {
+    guint32 net = lw_sets_find (self->nets, get_port (self, i)->point);
+    self->widths[net] = MAX (self->widths[net], MAX (get_port (self, i)->width, 1));
   }
-  FOR_EACH_PORT (self, item, port)
-  port->width = port->width ? port->width : self->widths[lw_sets_find (self->nets, port->point)];
+  for (guint i = 0; i < self->ports->len; i++)
+    if (get_port (self, i)->width == 0)
+      get_port (self, i)->width = self->widths[lw_sets_find (self->nets, get_port (self, i)->point)];
 
   self->first_bits = g_new0 (guint32, self->n_points + 1);
   for (guint32 net = 0; net < self->n_points; net++)
     self->first_bits[net + 1] = self->first_bits[net] + self->widths[net];
   self->bits = lw_sets_new (self->first_bits[self->n_points]);
 
-  FOR_EACH_PORT (self, item, port)
-  for (guint bit = 0, branch_bit = 0; item->ends && port_index > 0 && bit < lw_circ_port (item, 0)->width;
-       bit++)
-    if (item->ends[bit] == port_index)
-      lw_sets_join (self->bits, find_bit (self, lw_circ_port (item, 0), bit),
-                    find_bit (self, port, branch_bit++));
+  for (guint i = 0; i < self->items->len; i++)
+    if (get_item (self, i)->ends)
+      join_splitter (self, get_item (self, i));
   return self->first_bits[self->n_points];
 }
 
@@ -173,21 +197,26 @@ find_drivers (Sheet *self, guint32 n_bits)
 {
   g_autofree guint8 *n_drivers = g_new0 (guint8, n_bits + 1);
   g_autofree bool *solid = g_new0 (bool, n_bits + 1);
-  LwCircItem *item;
-  LwCircPort *port;
 
-  FOR_EACH_PORT (self, item, port)
-  for (guint i = 0; port->direction & OUT && i < port->width; i++) {
-    guint32 bit = find_bit (self, port, i);
-    n_drivers[bit] = MIN (n_drivers[bit] + 1, 2);
-    solid[bit] |= item->solid;
+  for (guint i = 0; i < self->ports->len; i++) {
+    const LwCircPort *port = get_port (self, i);
+
+    for (guint j = 0; port->direction & OUT && j < port->width; j++) {
+      guint32 bit = find_bit (self, port, j);
+      n_drivers[bit] = MIN (n_drivers[bit] + 1, 2);
+      solid[bit] |= get_owner (self, i)->solid;
+    }
   }
 
-  FOR_EACH_PORT (self, item, port)
-  for (guint i = 0; i < port->width; i++) {
-    port->contested |= n_drivers[find_bit (self, port, i)] > 1;
-    port->on_bus |= n_drivers[find_bit (self, port, i)] != 1;
-    port->may_float |= !solid[find_bit (self, port, i)];
+  for (guint i = 0; i < self->ports->len; i++) {
+    LwCircPort *port = get_port (self, i);
+
+    for (guint j = 0; j < port->width; j++) {
+      guint32 bit = find_bit (self, port, j);
+      port->contested |= n_drivers[bit] > 1;
+      port->on_bus |= n_drivers[bit] != 1;
+      port->may_float |= !solid[bit];
+    }
   }
 }
 
@@ -197,7 +226,9 @@ lw_circ_fill (LwCircImport *import, const LwCircDefinition *definition, GError *
   GArray *components = definition->circuit->components;
   g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (LwCircItem));
   g_autoptr (LwLines) lines = lw_lines_new ();
-  Sheet self = { items, lines };
+  g_autoptr (GPtrArray) ports = g_ptr_array_new ();
+  g_autoptr (GPtrArray) owners = g_ptr_array_new ();
+  Sheet self = { items, ports, owners, lines };
 
   g_array_set_clear_func (items, clear_item);
   for (guint i = 0; i < components->len; i++)
@@ -205,6 +236,7 @@ lw_circ_fill (LwCircImport *import, const LwCircDefinition *definition, GError *
       return false;
 
   add_wires (&self, import, definition);
+  add_ports (&self);
   join_points (&self);
   find_drivers (&self, join_bits (&self));
   for (guint i = 0; i < items->len; i++)
