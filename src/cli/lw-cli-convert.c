@@ -3,6 +3,7 @@
 #include "latch/lw-latch.h"
 #include "lw-failure.h"
 #include "lw-file.h"
+#include "lw-limits.h"
 #include "lw-picture.h"
 #include "verilog/lw-verilog.h"
 
@@ -17,16 +18,6 @@ find_picture_format (const char *path)
     if (lw_file_has_extension (path, picture_extensions[i]))
       return (int)i;
   return -1;
-}
-
-static char *
-identify_file (const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  return info ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
 }
 
 static GBytes *
@@ -103,19 +94,19 @@ convert (LwCli *cli, const char *chip_name, const char *vectors_path, bool dark,
   if (!opened)
     return false;
 
-  g_autofree char *source_id = identify_file (path);
-  g_autofree char *target_id = identify_file (out);
-  if (g_strcmp0 (source_id, target_id) == 0 &&
-      (!to_latch || opened->imported || lw_opened_is_damaged (opened))) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
-                 _ ("Writing over it would lose some of it. Choose another name"));
-    lw_cli_prefix_error (out, error);
+  bool loses_nothing = to_latch && !opened->imported && !lw_opened_is_damaged (opened);
+  if (!loses_nothing && !lw_cli_check_output (out, path, error))
     return false;
-  }
 
   g_autoptr (GBytes) contents = to_latch     ? write_project (opened, path, chip_name, error)
                                 : to_verilog ? export_chip (opened, path, chip_name, vectors_path, error)
                                              : draw_chip (opened, path, chip_name, format, dark, error);
+  /* It could not be opened again. */
+  if (contents && to_latch && g_bytes_get_size (contents) > LW_MAX_FILE_BYTES) {
+    lw_file_fail_too_large (error);
+    lw_cli_prefix_error (out, error);
+    return false;
+  }
   if (!contents || !lw_cli_write (out, contents, error))
     return false;
   report (cli, opened);

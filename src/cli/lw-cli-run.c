@@ -318,6 +318,10 @@ run (Run *self, LwCli *cli, GError **error)
     return lw_fail (error, LW_FAILURE_INVALID,
                     _ ("--until needs --cycles or --ticks to say how long to wait"));
 
+  if (!lw_cli_check_output (self->vcd_path, path, error) ||
+      !lw_cli_check_output (self->vcd_path, self->vectors_path, error))
+    return false;
+
   g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
   const LwChip *chip = opened ? lw_cli_load_chip (opened, path, self->chip_name, self->loads, error) : NULL;
   self->netlist = chip ? lw_cli_compile (opened, path, chip, error) : NULL;

@@ -177,7 +177,8 @@ prepare (Testing *self, GError **error)
       return false;
     }
   }
-  return (!self->report_path || lw_report_check_path (self->report_path, error)) &&
+  return lw_cli_check_output (self->report_path, self->grading.vectors_path, error) &&
+         (!self->report_path || lw_report_check_path (self->report_path, error)) &&
          (!self->allow_list || parse_allowed (self, error)) &&
          (!self->model_path || load_model (self, error));
 }

@@ -1,6 +1,8 @@
 /* The commands that run, describe and convert a project. */
 #include "lw-cli-test.h"
 
+#include "lw-limits.h"
+
 #include <cairo.h>
 #include <string.h>
 
@@ -136,6 +138,38 @@ test_damaged_original_is_kept (void)
   g_assert_cmpstr (after, ==, text);
 }
 
+static void
+test_inputs_are_not_written_over (void)
+{
+  g_autofree char *path = lw_save_sketch ("kept.latch", "in a; out y; not a y");
+  g_autofree char *vectors = lw_test_write ("kept.csv", "a,y\n0,1\n");
+
+  lw_assert_unusable (lw_test_cli ("test", path, "--vectors", vectors, "--report", vectors),
+                      "kept.csv: Writing over");
+  lw_assert_unusable (lw_test_cli ("run", path, "--vectors", vectors, "--vcd", vectors),
+                      "kept.csv: Writing over");
+  lw_assert_unusable (lw_test_cli ("run", path, "--vcd", path), "kept.latch: Writing over");
+  assert_output (lw_test_cli ("run", path, "--vectors", vectors), "y=1\n");
+}
+
+/* A chip's name is saved again with the shape of its instances. */
+static void
+test_convert_writes_only_what_opens (void)
+{
+  g_autofree char *name = g_strnfill (LW_MAX_FILE_BYTES / 2, 'x');
+  g_autofree char *text =
+      g_strconcat ("{\"format\":\"latchwork\",\"version\":1,\"chips\":[{\"id\":1,\"name\":\"", name,
+                   "\",\"wires\":[],\"parts\":[]},{\"id\":2,\"name\":\"B\",\"wires\":[],"
+                   "\"parts\":[{\"id\":1,\"chip\":1,\"at\":[0,0]}]}]}",
+                   NULL);
+  g_autofree char *path = lw_test_write ("long.latch", text);
+  g_autofree char *out = lw_test_scratch_path ("longer.latch");
+
+  lw_assert_unusable (lw_test_cli ("convert", path, out),
+                      "longer.latch: It is too large: the limit is 64 MB");
+  g_assert_false (g_file_test (out, G_FILE_TEST_EXISTS));
+}
+
 static char *
 draw (const char *name, const char *option)
 {
@@ -218,6 +252,8 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/check", test_check);
   g_test_add_func ("/commands/convert-to-latch", test_convert_to_latch);
   g_test_add_func ("/commands/damaged-original-is-kept", test_damaged_original_is_kept);
+  g_test_add_func ("/commands/inputs-are-not-written-over", test_inputs_are_not_written_over);
+  g_test_add_func ("/commands/convert-writes-only-what-opens", test_convert_writes_only_what_opens);
   g_test_add_func ("/commands/convert-to-pictures", test_convert_to_pictures);
   g_test_add_func ("/commands/every-command-prints-json", test_every_command_prints_json);
   return g_test_run ();
