@@ -1,5 +1,6 @@
 #include "lw-cli-dump.h"
 
+#include "lw-file.h"
 #include "vcd/lw-vcd.h"
 
 #include <glib/gstdio.h>
@@ -27,6 +28,7 @@ lw_dump_new (const char *path, const LwNetlist *netlist, GError **error)
   GFileOutputStream *stream = g_file_replace (file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
 
   if (!stream) {
+    lw_file_keep_only_cause (error);
     lw_cli_prefix_error (path, error);
     return NULL;
   }

@@ -145,7 +145,8 @@ test_chip (Submission *self, const LwOpened *opened, const LwChip *chip, GError 
   if (!netlist)
     return false;
   if (options->vectors_path) {
-    g_autoptr (LwTable) table = lw_cli_read_vectors (options->vectors_path, netlist, error);
+    g_autoptr (LwTable) table =
+        lw_cli_parse_vectors (options->vectors, options->vectors_path, netlist, error);
     if (!table || !run_table (self, netlist, table, error))
       return false;
   }

@@ -9,6 +9,7 @@ typedef struct {
   LwCli *cli;
   char *chip_name;
   char *vectors_path;
+  GBytes *vectors; /* Read once for all files, since it may be a pipe */
   GStrv loads;
   GStrv allowed; /* Type ids; NULL allows all */
   LwNetlist *model;

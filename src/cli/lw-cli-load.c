@@ -2,7 +2,6 @@
 #include "lw-cli.h"
 
 #include "lw-failure.h"
-#include "lw-file.h"
 #include "lw-hierarchy.h"
 #include "memory/lw-memory-read.h"
 
@@ -91,16 +90,13 @@ static LwMemoryImage *
 read_image (const LwPart *part, const char *path, GError **error)
 {
   g_autoptr (LwBuilder) builder = lw_type_build (part->type, part->params, NULL);
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GBytes) contents = lw_file_read (file, NULL, error);
+  g_autoptr (GBytes) contents = lw_cli_read (path, error);
   g_autofree char *name = g_filename_display_name (path);
   guint address_width = LW_MAX_ADDRESS_WIDTH;
   guint width = LW_MAX_WIDTH;
 
-  if (!contents) {
-    lw_cli_prefix_error (path, error);
+  if (!contents)
     return NULL;
-  }
   for (guint i = 0; builder && i < builder->primitives->len; i++) {
     const LwPrimitive *primitive = &g_array_index (builder->primitives, LwPrimitive, i);
 

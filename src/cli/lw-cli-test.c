@@ -2,7 +2,6 @@
 
 #include "lw-cli-jobs.h"
 #include "lw-failure.h"
-#include "lw-file.h"
 
 #include <string.h>
 
@@ -25,6 +24,7 @@ clear_testing (Testing *self)
 {
   g_free (self->grading.chip_name);
   g_free (self->grading.vectors_path);
+  g_clear_pointer (&self->grading.vectors, g_bytes_unref);
   g_strfreev (self->grading.loads);
   g_strfreev (self->grading.allowed);
   g_clear_pointer (&self->grading.model, lw_netlist_unref);
@@ -169,14 +169,9 @@ prepare (Testing *self, GError **error)
 {
   if (!(self->timeout >= 0))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("--timeout cannot be negative"));
-  if (self->n_files > 1 && self->grading.vectors_path) {
-    g_autoptr (GFile) file = g_file_new_for_path (self->grading.vectors_path);
-    g_autoptr (GBytes) contents = lw_file_read (file, NULL, error);
-    if (!contents) {
-      lw_cli_prefix_error (self->grading.vectors_path, error);
-      return false;
-    }
-  }
+  if (self->grading.vectors_path &&
+      !(self->grading.vectors = lw_cli_read (self->grading.vectors_path, error)))
+    return false;
   return lw_cli_check_output (self->report_path, self->grading.vectors_path, error) &&
          (!self->report_path || lw_report_check_path (self->report_path, error)) &&
          (!self->allow_list || parse_allowed (self, error)) &&

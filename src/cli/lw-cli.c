@@ -39,6 +39,8 @@ lw_cli_warn (const char *format, ...)
   g_autofree char *line = g_strconcat ("latchwork-cli: ", format, "\n", NULL);
   va_list arguments;
 
+  /* Where both streams go to one log, a message belongs after the results before it. */
+  (void)fflush (stdout);
   va_start (arguments, format);
   print_to (stderr, line, arguments);
   va_end (arguments);
@@ -207,22 +209,36 @@ lw_cli_compile (const LwOpened *opened, const char *path, const LwChip *chip, GE
   return netlist;
 }
 
-LwTable *
-lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error)
+GBytes *
+lw_cli_read (const char *path, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GBytes) contents = lw_file_read (file, NULL, error);
-  g_autofree char *name = g_filename_display_name (path);
-  LwTable *table = NULL;
+  GBytes *contents = lw_file_read (file, NULL, error);
 
-  if (contents && netlist && lw_logisim_is_vectors (contents, name))
-    table = lw_logisim_read_vectors (contents, name, netlist, error);
-  else if (contents)
-    table = lw_csv_read_vectors (contents, name, netlist, error);
+  if (!contents)
+    lw_cli_prefix_error (path, error);
+  return contents;
+}
+
+LwTable *
+lw_cli_parse_vectors (GBytes *contents, const char *path, const LwNetlist *netlist, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  LwTable *table = netlist && lw_logisim_is_vectors (contents, name)
+                       ? lw_logisim_read_vectors (contents, name, netlist, error)
+                       : lw_csv_read_vectors (contents, name, netlist, error);
 
   if (!table)
     lw_cli_prefix_error (path, error);
   return table;
+}
+
+LwTable *
+lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error)
+{
+  g_autoptr (GBytes) contents = lw_cli_read (path, error);
+
+  return contents ? lw_cli_parse_vectors (contents, path, netlist, error) : NULL;
 }
 
 static char *

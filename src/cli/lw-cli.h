@@ -65,6 +65,8 @@ const LwChip *lw_cli_load_chip (LwOpened *opened, const char *path, const char *
                                 GError **error);
 /* Refuses a chip that is damaged or holds a placeholder, since its results would mean nothing. */
 LwNetlist *lw_cli_compile (const LwOpened *opened, const char *path, const LwChip *chip, GError **error);
+GBytes *lw_cli_read (const char *path, GError **error);
+LwTable *lw_cli_parse_vectors (GBytes *contents, const char *path, const LwNetlist *netlist, GError **error);
 LwTable *lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error);
 /* Fails if @out is the same file as @input. Either may be NULL. */
 bool lw_cli_check_output (const char *out, const char *input, GError **error);

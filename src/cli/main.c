@@ -44,6 +44,8 @@ dispatch (char **words)
 {
   g_autofree char *help = format_help ();
 
+  if (words[0] && words[1] && g_str_equal (words[0], "help") && !g_str_has_prefix (words[1], "-"))
+    return dispatch ((char *[]){ words[1], (char *)"--help", NULL });
   if (words[0] &&
       (g_str_equal (words[0], "--help") || g_str_equal (words[0], "-h") || g_str_equal (words[0], "help"))) {
     lw_cli_print ("%s\n", help);

@@ -61,9 +61,8 @@ lw_file_prefix_error (GFile *file, GError **error)
   g_prefix_error (error, "%s: ", name);
 }
 
-/* GLib's messages repeat the path, or name a temporary file, before the cause. */
-static void
-keep_only_cause (GError **error)
+void
+lw_file_keep_only_cause (GError **error)
 {
   const char *colon = error && *error ? g_strrstr ((*error)->message, ": ") : NULL;
 
@@ -77,7 +76,7 @@ lw_file_read (GFile *file, GCancellable *cancellable, GError **error)
   g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
 
   if (!stream) {
-    keep_only_cause (error);
+    lw_file_keep_only_cause (error);
     return NULL;
   }
 
@@ -124,7 +123,7 @@ write_path (const char *path, const char *data, gsize size, GError **error)
                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                 exists ? (int)(status.st_mode & 0777) : 0666, error))
     return true;
-  keep_only_cause (error);
+  lw_file_keep_only_cause (error);
   return false;
 }
 

@@ -14,11 +14,13 @@ test_help (void)
   g_assert_cmpstr (version->out, ==, "latchwork-cli " LW_VERSION "\n");
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
     g_autoptr (LwRun) run = lw_test_cli (commands[i], "--help");
+    g_autoptr (LwRun) asked = lw_test_cli ("help", commands[i]);
     g_autofree char *line = g_strdup_printf ("\n  %s ", commands[i]);
 
     lw_assert_contains (overview->out, line);
     lw_assert_status (run, 0);
     lw_assert_contains (run->out, "--json");
+    g_assert_cmpstr (asked->out, ==, run->out);
   }
 }
 
@@ -70,6 +72,7 @@ test_unwritable_output (void)
   g_autofree char *out = lw_test_scratch_path ("no folder/out.latch");
 
   lw_assert_unusable (lw_test_cli ("convert", path, out), "out.latch: No such file");
+  lw_assert_unusable (lw_test_cli ("run", path, "--vcd", out), "out.latch: No such file");
 }
 
 int

@@ -55,6 +55,29 @@ test_unusable_vectors (void)
 }
 
 static void
+test_piped_vectors_serve_every_file (void)
+{
+  g_autofree char *path = lw_save_sketch ("xor.latch", XOR);
+  g_autoptr (LwRun) run = lw_test_spawn ((const char *[]){
+      "/bin/sh", "-c",
+      "printf 'a,b,y\\n0,1,1\\n' | \"$LATCHWORK_CLI\" test \"$0\" \"$0\" --vectors /dev/stdin", path, NULL });
+
+  lw_assert_status (run, 0);
+  lw_assert_contains (run->out, "2 of 2 files passed");
+}
+
+/* As in the log of a build, where both streams go to one file. */
+static void
+test_messages_stay_in_order (void)
+{
+  g_autofree char *path = lw_test_fixture_path ("latch/version-1.latch");
+  g_autoptr (LwRun) run = lw_test_spawn (
+      (const char *[]){ "/bin/sh", "-c", "\"$LATCHWORK_CLI\" test \"$0\" \"$0.gone\" 2>&1", path, NULL });
+
+  g_assert_true (g_regex_match_simple ("^PASS .*No such file.*ERROR", run->out, G_REGEX_DOTALL, 0));
+}
+
+static void
 test_stored (void)
 {
   g_autofree char *fixture = lw_test_fixture_path ("latch/version-1.latch");
@@ -89,6 +112,8 @@ main (int argc, char **argv)
   g_test_add_func ("/verdicts/changed-cell", test_changed_cell);
   g_test_add_func ("/verdicts/json", test_json);
   g_test_add_func ("/verdicts/unusable-vectors", test_unusable_vectors);
+  g_test_add_func ("/verdicts/piped-vectors", test_piped_vectors_serve_every_file);
+  g_test_add_func ("/verdicts/messages-stay-in-order", test_messages_stay_in_order);
   g_test_add_func ("/verdicts/stored", test_stored);
   g_test_add_func ("/verdicts/placeholder-gets-no-verdict", test_placeholder_gets_no_verdict);
   return g_test_run ();
