@@ -227,7 +227,6 @@ lw_vectors_play_row (const LwVectors *self, LwEngine *engine, guint row, GCancel
                      GError **error)
 {
   apply_inputs (self, engine, row, CELL_VALUE, LW_LOW);
-  apply_inputs (self, engine, row, CELL_CLOCK, LW_LOW);
   lw_engine_wait (engine, cancellable);
 
   if (apply_inputs (self, engine, row, CELL_CLOCK, LW_HIGH)) {

@@ -72,7 +72,7 @@ test_cycles_follow_the_slowest_clock (void)
                              "counter clock@c q@slow; counter clock@f q@fast"));
 
   lw_assert_vectors (rig, "@cycles,slow,fast,c 0,0,0,0 1,1,3,0 ,1,3,0 4,5,15,0");
-  lw_assert_vectors (rig, "main,slow,fast 0,0,0 1,1,0 0,1,0 C,2,0 1,3,0 C,4,0");
+  lw_assert_vectors (rig, "main,slow,fast 0,0,0 1,1,0 0,1,0 C,2,0 1,3,0 0,3,0 C,4,0");
 }
 
 static void
@@ -82,6 +82,15 @@ test_rows_wait_for_pulses (void)
       lw_rig_new (lw_sketch ("in a; out p q:8; pulse length=5000 a p; counter trigger=falling clock@p q@q"));
 
   lw_assert_vectors (rig, "a,p,q 0,0,0 1,0,1 0,0,1 C,0,2");
+}
+
+static void
+test_pulse_on_a_high_input_only_lowers_it (void)
+{
+  g_autoptr (LwRig) rig = lw_rig_new (lw_sketch ("in c; out up:8 down:8; counter clock@c q@up;"
+                                                 "counter trigger=falling clock@c q@down"));
+
+  lw_assert_vectors (rig, "c,up,down 0,0,0 1,1,0 C,1,1 C,2,2");
 }
 
 static void
@@ -113,6 +122,7 @@ main (int argc, char **argv)
   g_test_add_func ("/vectors/probes", test_probes);
   g_test_add_func ("/vectors/cycles-follow-the-slowest-clock", test_cycles_follow_the_slowest_clock);
   g_test_add_func ("/vectors/rows-wait-for-pulses", test_rows_wait_for_pulses);
+  g_test_add_func ("/vectors/pulse-on-a-high-input", test_pulse_on_a_high_input_only_lowers_it);
   g_test_add_func ("/vectors/first-row-is-the-power-on", test_first_row_is_the_power_on);
   g_test_add_func ("/vectors/oscillator-fails-only-its-own-cells", test_oscillator_fails_only_its_own_cells);
   return g_test_run ();

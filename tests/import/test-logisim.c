@@ -80,7 +80,8 @@ test_words (void)
 static void
 test_storage_habits (void)
 {
-  check (L, "D_Flip-Flop 100 0; in clk 60 0; in d 60 20; out q 100 0", "d,clk,q 1,C,1 U,C,1 0,U,1 0,C,0");
+  check (L, "D_Flip-Flop 100 0; in clk 60 0; in d 60 20; out q 100 0",
+         "d,clk,q 1,C,1 U,C,1 0,U,1 0,0,1 0,C,0");
   /* Two drivers that disagree make an error, and an enable acts unless it is 0. */
   check (L, "Register 100 0; in d:8 70 0; in e 70 10; in f 70 10; in clk 80 20; out q:8 100 0",
          "d,e,f,clk,q 5,0,0,C,0 5,1,0,C,5 6,U,U,C,6");

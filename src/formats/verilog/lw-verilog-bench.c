@@ -180,7 +180,7 @@ get_count (const LwTable *table, guint row, const char *column)
   return 0;
 }
 
-/* Sets the inputs whose cell is C to @level, and with @values the others too. Says whether there was a C. */
+/* Sets the inputs that have @values, or else those whose cell is C to @level. Says whether there is a C. */
 static bool
 write_inputs (Bench *self, guint row, bool values, LwLevel level)
 {
@@ -189,13 +189,12 @@ write_inputs (Bench *self, guint row, bool values, LwLevel level)
   for (guint i = 0; i < self->table->n_columns; i++) {
     const Column *column = &self->columns[i];
     const char *cell = lw_table_get_cell (self->table, row, i);
-    bool is_clock = g_ascii_strcasecmp (cell, "C") == 0;
+    bool is_clock = column->kind == COLUMN_INPUT && g_ascii_strcasecmp (cell, "C") == 0;
     LwValue value = lw_value_from_bits (level);
 
-    if (column->kind != COLUMN_INPUT ||
-        !(is_clock || (values && lw_value_parse (cell, column->width, &value))))
-      continue;
     clocked |= is_clock;
+    if (column->kind != COLUMN_INPUT || !(values ? lw_value_parse (cell, column->width, &value) : is_clock))
+      continue;
     if (!is_clock && row > 0 && !get_count (self->table, row, LW_RESET_COLUMN) &&
         g_str_equal (cell, lw_table_get_cell (self->table, row - 1, i)))
       continue;
