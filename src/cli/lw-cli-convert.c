@@ -21,7 +21,8 @@ find_picture_format (const char *path)
 }
 
 static GBytes *
-write_project (const LwOpened *opened, const char *path, const char *chip_name, GError **error)
+write_project (const LwOpened *opened, const char *path, const char *chip_name, const char *out,
+               GError **error)
 {
   g_autoptr (LwProject) project = lw_project_seal (lw_project_copy (opened->project));
   const LwChip *chip = chip_name ? lw_cli_find_chip (opened, path, chip_name, error) : NULL;
@@ -30,7 +31,11 @@ write_project (const LwOpened *opened, const char *path, const char *chip_name, 
     return NULL;
   if (chip)
     project->main_chip = chip->id;
-  return lw_latch_write (project);
+
+  GBytes *contents = lw_latch_write_for_file (project, error);
+  if (!contents)
+    lw_cli_prefix_error (out, error);
+  return contents;
 }
 
 static GBytes *
@@ -98,15 +103,9 @@ convert (LwCli *cli, const char *chip_name, const char *vectors_path, bool dark,
   if (!loses_nothing && !lw_cli_check_output (out, path, error))
     return false;
 
-  g_autoptr (GBytes) contents = to_latch     ? write_project (opened, path, chip_name, error)
+  g_autoptr (GBytes) contents = to_latch     ? write_project (opened, path, chip_name, out, error)
                                 : to_verilog ? export_chip (opened, path, chip_name, vectors_path, error)
                                              : draw_chip (opened, path, chip_name, format, dark, error);
-  /* It could not be opened again. */
-  if (contents && to_latch && g_bytes_get_size (contents) > LW_MAX_FILE_BYTES) {
-    lw_file_fail_too_large (error);
-    lw_cli_prefix_error (out, error);
-    return false;
-  }
   if (!contents || !lw_cli_write (out, contents, error))
     return false;
   report (cli, opened);

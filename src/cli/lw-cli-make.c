@@ -59,6 +59,12 @@ make (const Making *self, LwCli *cli, GError **error)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("Give either --expression or --table"));
   if (!lw_file_has_extension (path, LW_LATCH_EXTENSION))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("The name of the new project must end in .latch"));
+  if (g_file_test (path, G_FILE_TEST_EXISTS)) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("It exists already, and would be lost. Choose another name"));
+    lw_cli_prefix_error (path, error);
+    return false;
+  }
   if (!lw_cli_check_text (name, error) || (self->expression && !lw_cli_check_text (self->expression, error)))
     return false;
 
@@ -70,8 +76,8 @@ make (const Making *self, LwCli *cli, GError **error)
 
   g_autoptr (LwProject) project = lw_project_new (LW_PRESET_STANDARD);
   project->main_chip = lw_project_add_chip (project, chip);
-  g_autoptr (GBytes) contents = lw_latch_write (lw_project_seal (project));
-  if (!lw_cli_write (path, contents, error))
+  g_autoptr (GBytes) contents = lw_latch_write_for_file (lw_project_seal (project), error);
+  if (!contents || !lw_cli_write (path, contents, error))
     return false;
   print_summary (cli, chip, formulas);
   return true;

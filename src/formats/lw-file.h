@@ -10,8 +10,6 @@ GBytes *lw_file_read (GFile *file, GCancellable *cancellable, GError **error);
 bool lw_file_write (GFile *file, GBytes *contents, GError **error);
 /* Sets the error for input past the size limit, and is false. */
 bool lw_file_fail_too_large (GError **error);
-/* More than a saved project has room for within the size limit. */
-#define LW_MAX_CHIPS 300000
 bool lw_file_check_chip_count (gsize n_chips, GError **error);
 /* @extension starts with its dot. Case is ignored. */
 bool lw_file_has_extension (const char *name, const char *extension);

@@ -4,6 +4,7 @@
 #define LW_MAX_FILE_MEGABYTES 64
 #define LW_MAX_FILE_BYTES ((gsize)LW_MAX_FILE_MEGABYTES << 20)
 #define LW_MAX_NESTING 64
+#define LW_MAX_CHIPS 300000 /* More than a saved project has room for */
 #define LW_MAX_CHIP_DEPTH 256
 #define LW_MAX_PLACED_PINS 5000000
 #define LW_MAX_CELLS 50000000

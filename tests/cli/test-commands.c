@@ -222,13 +222,14 @@ static void
 test_every_command_prints_json (void)
 {
   g_autofree char *path = lw_save_sketch ("odd.latch", "chip \"<\\\x1b\x7f>; in Ü; out \"y\"; not Ü \"y\"");
+  g_autofree char *made = lw_test_scratch_path ("made.latch");
   g_autofree char *out = lw_test_scratch_path ("out.latch");
   const char *const commands[][6] = {
     { "\\\"y\\\"", "run", "--json", path },
     { "Ü", "info", "--json", path },
     { "Ü", "truth-table", "--json", path },
     { "out.latch", "convert", "--json", path, out },
-    { "sum", "make", "--json", out, "--expression=sum = a ^ b" },
+    { "sum", "make", "--json", made, "--expression=sum = a ^ b" },
     { "\"nand\"", "plugins", "--json", "list" },
   };
 

@@ -177,14 +177,18 @@ test_command_line_both_ways (void)
   g_autofree char *clash = lw_test_write ("clash.csv", "a,y\n-,1\n0,0\n");
   g_autofree char *path = lw_test_scratch_path ("mux.latch");
   g_autoptr (LwRun) made = lw_test_cli ("make", path, "--table", table);
+  g_autoptr (LwRun) again = lw_test_cli ("make", path, "--expression", "y = a");
   g_autoptr (LwRun) listed = lw_test_cli ("truth-table", path);
   g_autoptr (LwRun) minimised = lw_test_cli ("truth-table", path, "--expressions");
-  g_autoptr (LwRun) refused = lw_test_cli ("make", path, "--table", clash);
+  g_autofree char *other = lw_test_scratch_path ("clash.latch");
+  g_autoptr (LwRun) refused = lw_test_cli ("make", other, "--table", clash);
 
   lw_assert_status (made, 0);
   g_assert_cmpstr (listed->out, ==,
                    "s,a,b,y\n0,0,0,0\n0,0,1,0\n0,1,0,1\n0,1,1,1\n1,0,0,0\n1,0,1,1\n1,1,0,0\n1,1,1,1\n");
   g_assert_cmpstr (minimised->out, ==, "y = (!s & a) | (s & b)\n");
+  lw_assert_status (again, 2);
+  lw_assert_contains (again->err, "mux.latch: It exists already");
   lw_assert_status (refused, 2);
   lw_assert_contains (refused->err, "clash.csv: In row 2 (line 3), “y” contradicts");
 }

@@ -182,8 +182,12 @@ export_chip (GFile *file, const char *item, gpointer workspace)
 
   g_autoptr (LwProject) project =
       lw_project_export_chip (lw_workspace_get_project (workspace), get_subject (workspace, item));
-  g_autoptr (GBytes) contents = lw_latch_write (project);
-  lw_write_for_user (lw_workspace_get_window (workspace), file, contents);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) contents = lw_latch_write_for_file (project, &error);
+  if (contents)
+    lw_write_for_user (lw_workspace_get_window (workspace), file, contents);
+  else
+    lw_show_error (lw_workspace_get_window (workspace), _ ("The Chip Was Not Exported"), error->message);
 }
 
 static void

@@ -73,12 +73,11 @@ keep_current_version (GFile *file)
 static bool
 save (LwDisk *self, LwDiskJob *job, GError **error)
 {
-  g_autoptr (GBytes) contents = lw_latch_write (job->project);
+  g_autoptr (GBytes) contents = lw_latch_write_for_file (job->project, error);
   g_autofree char *found = lw_disk_read_etag (job->file);
 
-  /* A file that could not be opened again must not replace one that can. */
-  if (g_bytes_get_size (contents) > LW_MAX_FILE_BYTES)
-    return lw_file_fail_too_large (error);
+  if (!contents)
+    return false;
   if (job->kept && belongs_to (job->file, job->kept))
     return lw_fail (error, LW_FAILURE_INVALID,
                     _ ("The project was imported from this file. Choose another name"));
@@ -116,8 +115,10 @@ do_job (gpointer data, gpointer disk)
   if (job->kind == LW_DISK_SAVE) {
     save (self, job, &error);
   } else if (job->kind == LW_DISK_AUTOSAVE) {
-    g_autoptr (GBytes) contents = lw_latch_write (job->project);
-    lw_recovery_write (self->recovery, contents, job->name, job->file, job->etag, &error);
+    g_autoptr (GBytes) contents = lw_latch_write_for_file (job->project, &error);
+
+    if (contents)
+      lw_recovery_write (self->recovery, contents, job->name, job->file, job->etag, &error);
   } else {
     lw_recovery_discard (self->recovery);
   }

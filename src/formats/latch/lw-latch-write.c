@@ -1,5 +1,8 @@
 #include "lw-latch-private.h"
 
+#include "lw-file.h"
+#include "lw-limits.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -400,4 +403,16 @@ lw_latch_write (const LwProject *project)
       collect_shape (&writer, lw_chip_get_part (lw_project_get_chip (project, i), j));
   write_project (&writer);
   return g_string_free_to_bytes (g_string_append_c (printer.text, '\n'));
+}
+
+GBytes *
+lw_latch_write_for_file (const LwProject *project, GError **error)
+{
+  g_autoptr (GBytes) contents = lw_latch_write (project);
+
+  if (g_bytes_get_size (contents) > LW_MAX_FILE_BYTES) {
+    lw_file_fail_too_large (error);
+    return NULL;
+  }
+  return g_steal_pointer (&contents);
 }

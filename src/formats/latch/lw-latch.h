@@ -13,6 +13,8 @@ LwProject *lw_latch_read (GBytes *contents, LwRegistry *registry, bool allow_tru
                           GError **error);
 /* The same project always gives the same bytes. */
 GBytes *lw_latch_write (const LwProject *project);
+/* Likewise, but fails if the result is too large to be opened again. */
+GBytes *lw_latch_write_for_file (const LwProject *project, GError **error);
 
 /* The words that files use for each enumeration, by its values. Each list ends with NULL. */
 extern const char *const lw_latch_timings[];
