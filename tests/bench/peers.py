@@ -44,11 +44,23 @@ def build_icarus(text, scratch):
     return ["vvp", "-n", scratch / "icarus"], built.seconds
 
 
+def make_two_state(text):
+    """In these projects a floating wire reads as 0, and a 1 wins on a bus. So 0 can stand for floating."""
+    text = re.sub(r"\d'b[01z]+", lambda literal: literal[0].replace("z", "0"), text)
+    return text.replace("LW_FLOATS_LOW tri0", "LW_FLOATS_LOW wire")
+
+
+def drop_delays(text):
+    """Verilator settles loops by itself. With the delays that close them it is many times slower, and runs
+    out of memory on “Computer”. The latches of that one's RAM close just as their data and address change,
+    so those two are held for an instant."""
+    held = r"  wire [7:0] data, address;\n  assign #1 data = \2;\n  assign #1 address = \3;\n"
+    return re.sub(r"(  RAM_16x16 \w+) \(\.IN\((\w+)\), \.ADDRESS\((\w+)\)",
+                  held + r"\1 (.IN(data), .ADDRESS(address)", text.replace("assign #1 ", "assign "))
+
+
 def build_verilator(text, scratch):
-    # It has two states, so it can neither force nor compare a floating value.
-    text = re.sub(r"(?m)^ *(force |check\().*'bz.*\n", "", text)
-    # It settles loops by itself, and many times faster without the delays that close them.
-    (scratch / "verilator.v").write_text(text.replace("assign #1 ", "assign "))
+    (scratch / "verilator.v").write_text(drop_delays(make_two_state(text)))
     built = measure("verilator", "--binary", "--timing", "-O3", "-Wno-fatal", "-Wno-lint", "-Wno-UNOPTFLAT",
                     "-Wno-ZERODLY", "--timescale-override", "1ps/1ps", "--build-jobs", "0",
                     "-MAKEFLAGS", "CXX=c++ LINK=c++ AR=ar OPT_FAST=-O2",
