@@ -165,7 +165,7 @@ static void
 wire_start_picked_cb (const char *key, gpointer workspace)
 {
   LwEditor *editor = lw_workspace_get_editor (workspace);
-  g_autoptr (GArray) targets = lw_editor_list_targets (editor, &(LwTerminal){ parse_end (key) });
+  g_autoptr (GArray) targets = lw_editor_list_targets (editor, &(LwAttachment){ parse_end (key) });
   LwPicker *picker = lw_picker_new (_ ("Wire it to"), wire_end_picked_cb, workspace);
 
   g_object_set_data_full (workspace, WIRE_START_KEY, g_strdup (key), g_free);

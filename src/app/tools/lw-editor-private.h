@@ -38,7 +38,7 @@ struct _LwEditor {
   bool was_selected; /* What was pressed, before the press */
   LwSelection *band_base;
 
-  LwTerminal wire_start;
+  LwAttachment wire_start;
   GArray *wire_points;   /* LwPoint: the fixed part of the wire being drawn */
   GPtrArray *wire_stops; /* What that was before each click */
 

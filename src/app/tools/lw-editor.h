@@ -71,4 +71,4 @@ LwPoint lw_editor_find_room (LwEditor *self, const LwProject *clip, LwPoint poin
 /* Joins two pins by a right-angle route. */
 bool lw_editor_connect (LwEditor *self, LwEnd from, LwEnd to);
 /* The LwEnds that a wire from @from would sensibly go to. */
-GArray *lw_editor_list_targets (LwEditor *self, const LwTerminal *from);
+GArray *lw_editor_list_targets (LwEditor *self, const LwAttachment *from);

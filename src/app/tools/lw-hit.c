@@ -125,9 +125,7 @@ lw_hit_get_net (const LwSheet *sheet, LwHit hit)
   int wire = hit.kind == LW_HIT_WIRE || hit.kind == LW_HIT_BEND
                  ? lw_chip_find_wire_position (sheet->chip, hit.id)
                  : -1;
-  guint32 net = pin >= 0    ? sheet->nets->pin_nets[pin]
-                : wire >= 0 ? sheet->nets->wire_nets[wire]
-                            : G_MAXUINT32;
+  guint32 net = pin >= 0 ? sheet->nets->pin_nets[pin] : wire >= 0 ? sheet->nets->wire_nets[wire] : LW_NO_NET;
 
-  return net < sheet->nets->n_nets ? net : G_MAXUINT32;
+  return net < sheet->nets->n_nets ? net : LW_NO_NET;
 }

@@ -19,5 +19,5 @@ typedef struct {
 LwHit lw_hit_test (const LwSheet *sheet, LwPoint point, double reach, LwSelection *selection);
 /* Adds the parts that @box touches, and the wires that lie wholly in it. */
 void lw_hit_box (const LwSheet *sheet, LwBox box, LwSelection *selection);
-/* The net at a pin or wire; G_MAXUINT32 for anything else. */
+/* The net at a pin or wire; LW_NO_NET for anything else. */
 guint32 lw_hit_get_net (const LwSheet *sheet, LwHit hit);

@@ -10,13 +10,13 @@ get_last (GArray *points)
 }
 
 /* A tap on a level or upright wire lands on the grid. One that lands on the wire's end is at that pin. */
-static LwTerminal
-make_terminal (const LwEditor *self, LwHit hit)
+static LwAttachment
+make_attachment (const LwEditor *self, LwHit hit)
 {
   if (hit.kind == LW_HIT_PIN)
-    return (LwTerminal){ { hit.id, hit.pin }, .point = hit.point };
+    return (LwAttachment){ { hit.id, hit.pin }, .point = hit.point };
   if (hit.kind != LW_HIT_WIRE)
-    return (LwTerminal){ .point = lw_editor_snap (self, self->feedback.pointer) };
+    return (LwAttachment){ .point = lw_editor_snap (self, self->feedback.pointer) };
 
   guint n_points;
   const LwPoint *route =
@@ -29,28 +29,28 @@ make_terminal (const LwEditor *self, LwHit hit)
   for (guint end = 0; end < 2; end++)
     if (hit.index == end * wire->n_bends && lw_point_distance (point, route[end]) == 0 &&
         lw_nets_find_pin (self->sheet->nets, wire->ends[end]) >= 0)
-      return (LwTerminal){ wire->ends[end], .point = point };
-  return (LwTerminal){ .wire = hit.id,
-                       .segment = hit.index,
-                       .point = { lw_round_coordinate (point.x), lw_round_coordinate (point.y) } };
+      return (LwAttachment){ wire->ends[end], .point = point };
+  return (LwAttachment){ .wire = hit.id,
+                         .segment = hit.index,
+                         .point = { lw_round_coordinate (point.x), lw_round_coordinate (point.y) } };
 }
 
 /* A branch leaves its wire at a right angle, on the side where @other is. */
 static LwRouteEnd
-make_route_end (const LwEditor *self, const LwTerminal *terminal, LwPoint other)
+make_route_end (const LwEditor *self, const LwAttachment *attachment, LwPoint other)
 {
-  LwRouteEnd end = { terminal->point };
+  LwRouteEnd end = { attachment->point };
 
-  if (terminal->pin.part != LW_NO_ID)
-    return lw_route_end_at_pin (self->sheet->project, self->sheet->chip, terminal->pin);
-  if (terminal->wire == LW_NO_ID)
+  if (attachment->pin.part != LW_NO_ID)
+    return lw_route_end_at_pin (self->sheet->project, self->sheet->chip, attachment->pin);
+  if (attachment->wire == LW_NO_ID)
     return end;
 
   guint n_points;
   const LwPoint *route =
-      lw_sheet_get_route (self->sheet, lw_chip_find_wire_position (self->sheet->chip, terminal->wire),
+      lw_sheet_get_route (self->sheet, lw_chip_find_wire_position (self->sheet->chip, attachment->wire),
                           &n_points) +
-      terminal->segment;
+      attachment->segment;
   bool at_corner = lw_point_distance (end.point, route[0]) < 1 || lw_point_distance (end.point, route[1]) < 1;
   if (!at_corner && route[0].y == route[1].y)
     end.outward.y = other.y < end.point.y ? -1 : 1;
@@ -60,13 +60,13 @@ make_route_end (const LwEditor *self, const LwTerminal *terminal, LwPoint other)
 }
 
 static guint32
-find_net (const LwEditor *self, const LwTerminal *terminal)
+find_net (const LwEditor *self, const LwAttachment *attachment)
 {
-  bool at_pin = terminal->pin.part != LW_NO_ID;
+  bool at_pin = attachment->pin.part != LW_NO_ID;
 
   return lw_hit_get_net (self->sheet,
                          (LwHit){ at_pin ? LW_HIT_PIN : LW_HIT_WIRE,
-                                  at_pin ? terminal->pin.part : terminal->wire, terminal->pin.pin });
+                                  at_pin ? attachment->pin.part : attachment->wire, attachment->pin.pin });
 }
 
 /* Bits of LwDirection: what the real pins on @net do. Two-way pins, which suit anything, add none. */
@@ -86,7 +86,7 @@ find_roles (const LwNets *nets, guint32 net)
 }
 
 GArray *
-lw_editor_list_targets (LwEditor *self, const LwTerminal *from)
+lw_editor_list_targets (LwEditor *self, const LwAttachment *from)
 {
   const LwNets *nets = self->sheet->nets;
   guint32 net = find_net (self, from);
@@ -125,7 +125,7 @@ make_route_start (const LwEditor *self, LwPoint other)
 static void
 follow_pointer (LwEditor *self)
 {
-  LwTerminal end = make_terminal (self, self->feedback.hover);
+  LwAttachment end = make_attachment (self, self->feedback.hover);
   LwPoint last = *get_last (self->wire_points);
   g_autoptr (GArray) rest = g_array_new (FALSE, FALSE, sizeof (LwPoint));
   g_autoptr (GError) objection = NULL;
@@ -150,7 +150,7 @@ void
 lw_editor_begin_wire (LwEditor *self, LwHit hit)
 {
   self->feedback.tool = LW_TOOL_WIRE;
-  self->wire_start = make_terminal (self, hit);
+  self->wire_start = make_attachment (self, hit);
   g_array_append_val (g_array_set_size (self->wire_points, 0), self->wire_start.point);
   g_ptr_array_set_size (self->wire_stops, 0);
 
@@ -164,7 +164,7 @@ lw_editor_begin_wire (LwEditor *self, LwHit hit)
 }
 
 static bool
-commit_wire (LwEditor *self, const LwTerminal *from, const LwTerminal *to, const GArray *route)
+commit_wire (LwEditor *self, const LwAttachment *from, const LwAttachment *to, const GArray *route)
 {
   g_autoptr (GError) error = NULL;
   LwProject *project = lw_edit_connect (self->sheet->project, self->chip, from, to,
@@ -177,19 +177,19 @@ bool
 lw_editor_connect (LwEditor *self, LwEnd from, LwEnd to)
 {
   g_autoptr (GArray) route = g_array_new (FALSE, FALSE, sizeof (LwPoint));
-  LwTerminal start = { from };
+  LwAttachment start = { from };
 
   lw_route_find (route, lw_route_end_at_pin (self->sheet->project, self->sheet->chip, from),
                  lw_route_end_at_pin (self->sheet->project, self->sheet->chip, to), self->sheet,
                  find_net (self, &start));
-  return commit_wire (self, &start, &(LwTerminal){ to }, route);
+  return commit_wire (self, &start, &(LwAttachment){ to }, route);
 }
 
 /* Ends the wire at a pin or wire, or with @in_the_open anywhere; or else fixes its route up to here. */
 static void
 stop_here (LwEditor *self, bool in_the_open)
 {
-  LwTerminal end = make_terminal (self, self->feedback.hover);
+  LwAttachment end = make_attachment (self, self->feedback.hover);
   GArray *route = self->feedback.route;
 
   follow_pointer (self);

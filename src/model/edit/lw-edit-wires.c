@@ -7,10 +7,10 @@
 #include <glib/gi18n-lib.h>
 
 static guint32
-find_net (const LwNets *nets, const LwTerminal *terminal)
+find_net (const LwNets *nets, const LwAttachment *attachment)
 {
-  int pin = lw_nets_find_pin (nets, terminal->pin);
-  int wire = lw_chip_find_wire_position (nets->chip, terminal->wire);
+  int pin = lw_nets_find_pin (nets, attachment->pin);
+  int wire = lw_chip_find_wire_position (nets->chip, attachment->wire);
   guint32 net = pin >= 0 ? nets->pin_nets[pin] : wire >= 0 ? nets->wire_nets[wire] : LW_NO_NET;
 
   return net < nets->n_nets ? net : LW_NO_NET;
@@ -23,7 +23,8 @@ lw_part_get_pin_role (const LwPart *part, const LwPin *pin)
 }
 
 bool
-lw_edit_check_connection (const LwNets *nets, const LwTerminal *from, const LwTerminal *to, GError **error)
+lw_edit_check_connection (const LwNets *nets, const LwAttachment *from, const LwAttachment *to,
+                          GError **error)
 {
   guint32 a = find_net (nets, from);
   guint32 b = find_net (nets, to);
@@ -39,19 +40,19 @@ lw_edit_check_connection (const LwNets *nets, const LwTerminal *from, const LwTe
   return true;
 }
 
-/* Cuts the wire that @terminal is on in two at @junction, and gives its colour. */
+/* Cuts the wire that @attachment is on in two at @junction, and gives its colour. */
 static LwWireColor
-split_wire (LwDraft *draft, const LwTerminal *terminal, LwEnd junction)
+split_wire (LwDraft *draft, const LwAttachment *attachment, LwEnd junction)
 {
-  const LwWire *wire = lw_chip_find_wire (draft->base, terminal->wire);
+  const LwWire *wire = lw_chip_find_wire (draft->base, attachment->wire);
   g_autoptr (GArray) route = lw_route_new ();
-  guint segment = MIN (terminal->segment, wire->n_bends);
+  guint segment = MIN (attachment->segment, wire->n_bends);
 
   for (guint half = 0; half < 2; half++) {
     lw_project_get_route (draft->project, draft->base, wire, route);
     g_array_remove_range (route, half == 0 ? segment + 1 : 0,
                           half == 0 ? route->len - segment - 1 : segment + 1);
-    g_array_insert_val (route, half == 0 ? route->len : 0, terminal->point);
+    g_array_insert_val (route, half == 0 ? route->len : 0, attachment->point);
     lw_route_simplify (route);
 
     LwWire *piece = lw_wire_copy_with_route (wire, route);
@@ -67,29 +68,29 @@ split_wire (LwDraft *draft, const LwTerminal *terminal, LwEnd junction)
 }
 
 static LwEnd
-make_end (LwDraft *draft, const LwNets *nets, const LwTerminal *terminal, LwWireColor *color)
+make_end (LwDraft *draft, const LwNets *nets, const LwAttachment *attachment, LwWireColor *color)
 {
-  if (terminal->pin.part != LW_NO_ID) {
-    guint32 net = find_net (nets, terminal);
+  if (attachment->pin.part != LW_NO_ID) {
+    guint32 net = find_net (nets, attachment);
     for (guint i = 0; i < draft->base->wires->len; i++)
       if (nets->wire_nets[i] == net)
         *color = MAX (*color, lw_chip_get_wire (draft->base, i)->color);
-    return terminal->pin;
+    return attachment->pin;
   }
 
   LwPart *junction = lw_part_new_junction ();
-  junction->position = terminal->point;
+  junction->position = attachment->point;
 
   LwEnd end = { lw_chip_add_part (draft->chip, junction), lw_part_sole_pin () };
-  if (terminal->wire != LW_NO_ID) {
-    LwWireColor split = split_wire (draft, terminal, end);
+  if (attachment->wire != LW_NO_ID) {
+    LwWireColor split = split_wire (draft, attachment, end);
     *color = MAX (*color, split);
   }
   return end;
 }
 
 LwProject *
-lw_edit_connect (const LwProject *project, LwId chip, const LwTerminal *from, const LwTerminal *to,
+lw_edit_connect (const LwProject *project, LwId chip, const LwAttachment *from, const LwAttachment *to,
                  const LwPoint *bends, guint n_bends, GError **error)
 {
   g_auto (LwDraft) draft = lw_draft_begin (project, chip);

@@ -46,15 +46,15 @@ typedef struct {
   LwId wire;
   guint segment;
   LwPoint point;
-} LwTerminal;
+} LwAttachment;
 
 /* What a pin is meant to do on its sheet, where the chip's own inputs drive. */
 LwDirection lw_part_get_pin_role (const LwPart *part, const LwPin *pin);
 /* Fails, saying why, if the widths differ or the two are joined already. */
-bool lw_edit_check_connection (const LwNets *nets, const LwTerminal *from, const LwTerminal *to,
+bool lw_edit_check_connection (const LwNets *nets, const LwAttachment *from, const LwAttachment *to,
                                GError **error);
-LwProject *lw_edit_connect (const LwProject *project, LwId chip, const LwTerminal *from, const LwTerminal *to,
-                            const LwPoint *bends, guint n_bends, GError **error);
+LwProject *lw_edit_connect (const LwProject *project, LwId chip, const LwAttachment *from,
+                            const LwAttachment *to, const LwPoint *bends, guint n_bends, GError **error);
 LwProject *lw_edit_set_bends (const LwProject *project, LwId chip, LwId wire, const LwPoint *bends,
                               guint n_bends);
 /* Gives the selected wires, and those of the selected parts, fresh right-angle routes. */
