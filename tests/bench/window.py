@@ -89,17 +89,23 @@ def select(app, name):
     app.enter(name)
 
 
+def start_cpu(app):
+    """Leaves CPU-8 running its program at full speed."""
+    app.start(corpus("dls/nadelio-8bit"))
+    for name in ("ENABLE", "RESET", "ON", "RESET"):
+        select(app, name)
+        app.key("Return")
+        time.sleep(0.3)
+    app.action("win.zoom(0)")
+    app.key("shift+F5")
+
+
 def running():
     project, vectors = corpus("dls/nadelio-8bit"), corpus("dls/vectors/nadelio-8bit/cpu-8.csv")
     speeds, counters = [], set()
     with App() as app:
-        app.start(project)
-        for name in ("ENABLE", "RESET", "ON", "RESET"):
-            select(app, name)
-            app.key("Return")
-            time.sleep(0.3)
-        app.action("win.zoom(0)")
-        app.key("shift+F5", "F5")
+        start_cpu(app)
+        app.key("F5")
         for _ in range(ROUNDS):
             window = run_window(app)
             select(app, "COUNTER")
@@ -114,28 +120,34 @@ def running():
            f"{statistics.median(window / alone for window, alone in speeds):.0%} of the command line's")
 
 
-def editing():
+def time_edits(app, name):
     """Undoes and redoes a wire that lights an LED, which it takes a new netlist to show."""
-    screen = Screen()
+    screen, lamp = Screen(), (400, 100)
+    for part, point in (("constant", (320, 100)), ("led", lamp)):
+        app.move(*point)
+        app.enter(part)
+    app.key("ctrl+j")
+    app.enter("constant")
+    app.key("Escape")
+    app.move(0, 0)
+    time.sleep(1)
+    lit, times = screen.read(lamp), []
+    for _ in range(ROUNDS):
+        screen.time_change(lamp, lambda: activate(app, "undo"))
+        time.sleep(0.5)
+        times.append(screen.time_change(lamp, lambda: activate(app, "redo"), lit))
+        time.sleep(0.5)
+    report(f"{name}: an edit shows in {statistics.median(times):.0f} ms, at worst {max(times):.0f} ms")
+
+
+def editing():
     with App() as app:
         app.start(corpus("dls/yhc-callstack"))
-        lamp = (500, 150)
-        for name, point in (("constant", (400, 150)), ("led", lamp)):
-            app.move(*point)
-            app.enter(name)
-        app.key("ctrl+j")
-        app.enter("constant")
-        app.key("Escape")
-        app.move(0, 0)
-        time.sleep(1)
-        lit, times = screen.read(lamp), []
-        for _ in range(ROUNDS):
-            screen.time_change(lamp, lambda: activate(app, "undo"))
-            time.sleep(0.5)
-            times.append(screen.time_change(lamp, lambda: activate(app, "redo"), lit))
-            time.sleep(0.5)
+        time_edits(app, "yhc-callstack")
         app.find("1 problem")
-    report(f"edit: shows in {statistics.median(times):.0f} ms, at worst {max(times):.0f} ms")
+    with App() as app:
+        start_cpu(app)
+        time_edits(app, "CPU-8")
 
 
 def write_grid(app, n_parts):
