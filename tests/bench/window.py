@@ -84,16 +84,11 @@ def run_window(app):
     return (read_tick(app) - before) / TICKS_PER_CYCLE / seconds
 
 
-def select(app, name):
-    app.key("ctrl+f")
-    app.enter(name)
-
-
 def start_cpu(app):
     """Leaves CPU-8 running its program at full speed."""
     app.start(corpus("dls/nadelio-8bit"))
     for name in ("ENABLE", "RESET", "ON", "RESET"):
-        select(app, name)
+        app.select(name)
         app.key("Return")
         time.sleep(0.3)
     app.action("win.zoom(0)")
@@ -108,7 +103,7 @@ def running():
         app.key("F5")
         for _ in range(ROUNDS):
             window = run_window(app)
-            select(app, "COUNTER")
+            app.select("COUNTER")
             app.sheet.clearCache()
             counters.add(app.sheet.name)
             app.action("win.zoom(0)")

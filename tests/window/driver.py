@@ -233,6 +233,11 @@ class App:
         self.type(text)
         self.key("Return")
 
+    def select(self, name):
+        """Selects a part of the sheet through Find."""
+        self.key("ctrl+f")
+        self.enter(name)
+
     def choose_file(self, title, path, saving=False):
         """Pastes the path, since typing races with the chooser's completion."""
         self.wait_for_window(f"^{title}$")

@@ -94,8 +94,7 @@ def test_every_control_has_a_name():
         app.action("win.run")
         main = app.title()
         for panel, part in zip(PANELS, ("notes", "Play", "counter", "clock", "constant")):
-            app.key("ctrl+f")
-            app.enter(part)
+            app.select(part)
             app.action(f"win.panel('{panel}')")
             inspect(main)
             if panel == PANELS[0]:

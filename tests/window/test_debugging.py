@@ -54,8 +54,7 @@ def says(node, text):
 
 
 def flip(app, name):
-    app.key("ctrl+f")
-    app.enter(name)
+    app.select(name)
     app.key("Return")
 
 

@@ -5,20 +5,15 @@ import os
 from driver import App, cli, run, wait
 
 
-def select(app, name):
-    app.key("ctrl+f")
-    app.enter(name)
-
-
 def test_an_example_runs_and_is_saved_as_a_copy():
     with App() as app:
         app.start().press("Gates from NAND")
         app.wait_for_window("^Gates from NAND – Latchwork$")
         app.canvas()
-        select(app, "A")
+        app.select("A")
         app.key("Return")
         app.spoken("Input A, 1")
-        select(app, "XOR")
+        app.select("XOR")
         app.spoken("XOR, A 1, B 0, Y 1")
 
         app.key("Delete", "ctrl+s")

@@ -12,13 +12,8 @@ from sheet import Sheet, new_project
 TICKS_PER_CYCLE = 10
 
 
-def select(app, name):
-    app.key("ctrl+f")
-    app.enter(name)
-
-
 def flip(app, name):
-    select(app, name)
+    app.select(name)
     app.key("Return")
 
 
@@ -45,14 +40,14 @@ def test_a_cpu_keeps_to_its_program_through_an_edit():
                 wait(lambda: read(app).startswith("LED") and read(app).endswith("1"), "a lit LED")
             xdo("key", "--repeat", int(row["@cycles"]) * TICKS_PER_CYCLE, "--delay", 20, "F9")
         for name in ("COUNTER", "INSTRUCTION"):
-            select(app, name)
+            app.select(name)
             wait(lambda: read(app).endswith(f" {int(rows[-1][name], 16)}"), f"{name} = {rows[-1][name]}")
 
-        select(app, "ALU-8")
+        app.select("ALU-8")
         app.key("Return", "shift+F5")
         app.canvas("CPU-8")
         wait(lambda: read(app).endswith("ALU-8"), "the inside of the ALU")
-        select(app, "OUT")
+        app.select("OUT")
         seen = set()
         # While it runs, values are spoken only as the selection changes.
         wait(lambda: app.key("Page_Down", "Page_Up") or seen.add(read(app)) or len(seen) > 1, "ALU results")
