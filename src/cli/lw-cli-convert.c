@@ -3,7 +3,6 @@
 #include "latch/lw-latch.h"
 #include "lw-failure.h"
 #include "lw-file.h"
-#include "lw-limits.h"
 #include "lw-picture.h"
 #include "verilog/lw-verilog.h"
 

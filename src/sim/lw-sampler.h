@@ -8,7 +8,6 @@ typedef struct _LwSampler LwSampler;
 /* The probes must show whole nets, not what one part drives there. */
 LwSampler *lw_sampler_new (const LwProbe *probes, guint n_probes);
 void lw_sampler_free (LwSampler *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwSampler, lw_sampler_free)
 
 /* Lists in @changed, which has room for all, the probes whose values differ from those of the last call.
  * Returns their number. Any engine of the probes' netlist will do; it is fastest if no other sampler looks at

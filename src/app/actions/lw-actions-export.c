@@ -1,6 +1,7 @@
 /* Writing the chip on screen in other programs' formats. */
 #include "lw-actions.h"
 
+#include "lw-file.h"
 #include "lw-picture.h"
 #include "verilog/lw-verilog.h"
 #include "widgets/lw-prompts.h"
@@ -9,10 +10,9 @@ static void
 picture_chosen_cb (GFile *file, const char *subject, gpointer workspace)
 {
   g_autofree char *name = g_file_get_basename (file);
-  g_autofree char *folded = g_ascii_strdown (name, -1);
-  LwPictureFormat format = g_str_has_suffix (folded, ".svg")   ? LW_PICTURE_SVG
-                           : g_str_has_suffix (folded, ".pdf") ? LW_PICTURE_PDF
-                                                               : LW_PICTURE_PNG;
+  LwPictureFormat format = lw_file_has_extension (name, ".svg")   ? LW_PICTURE_SVG
+                           : lw_file_has_extension (name, ".pdf") ? LW_PICTURE_PDF
+                                                                  : LW_PICTURE_PNG;
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) picture = lw_picture_draw (lw_workspace_get_project (workspace),
                                                 lw_workspace_get_chip (workspace), format, false, &error);

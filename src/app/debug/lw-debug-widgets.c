@@ -69,7 +69,7 @@ lw_panel_menu_button_new (const char *icon, const char *name, GMenu *menu)
                                     "menu-model", menu, "has-frame", FALSE, NULL);
 
   lw_widget_set_name (button, name);
-  lw_popover_return_focus (GTK_WIDGET (gtk_menu_button_get_popover (GTK_MENU_BUTTON (button))));
+  lw_menu_button_return_focus (GTK_MENU_BUTTON (button));
   return button;
 }
 

@@ -3,7 +3,6 @@
 #include "latch/lw-latch.h"
 #include "lw-failure.h"
 #include "lw-file.h"
-#include "lw-limits.h"
 #include "lw-versions.h"
 
 #include <glib/gi18n-lib.h>

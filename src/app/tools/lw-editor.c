@@ -94,9 +94,9 @@ static void
 lw_editor_init (LwEditor *self)
 {
   self->selection = lw_selection_new ();
-  self->feedback.route = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  self->feedback.route = lw_route_new ();
   self->feedback.targets = g_array_new (FALSE, FALSE, sizeof (LwPoint));
-  self->wire_points = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  self->wire_points = lw_route_new ();
   self->wire_stops = g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref);
   self->pixel = 1;
   self->snaps = true;

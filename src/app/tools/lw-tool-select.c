@@ -45,7 +45,7 @@ is_junction (const LwEditor *self, LwId id)
 static GArray *
 get_pressed_route (const LwEditor *self)
 {
-  GArray *route = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  GArray *route = lw_route_new ();
 
   lw_project_get_route (self->sheet->project, self->sheet->chip,
                         lw_chip_find_wire (self->sheet->chip, self->press_hit.id), route);

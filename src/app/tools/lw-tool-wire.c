@@ -127,7 +127,7 @@ follow_pointer (LwEditor *self)
 {
   LwAttachment end = make_attachment (self, self->feedback.hover);
   LwPoint last = *get_last (self->wire_points);
-  g_autoptr (GArray) rest = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  g_autoptr (GArray) rest = lw_route_new ();
   g_autoptr (GError) objection = NULL;
   GArray *route = self->feedback.route;
 
@@ -176,7 +176,7 @@ commit_wire (LwEditor *self, const LwAttachment *from, const LwAttachment *to, c
 bool
 lw_editor_connect (LwEditor *self, LwEnd from, LwEnd to)
 {
-  g_autoptr (GArray) route = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  g_autoptr (GArray) route = lw_route_new ();
   LwAttachment start = { from };
 
   lw_route_find (route, lw_route_end_at_pin (self->sheet->project, self->sheet->chip, from),

@@ -123,11 +123,17 @@ return_focus (GtkWidget *popover)
 }
 
 /* Left to GTK, it goes to the first control of the popover's parent. */
-void
-lw_popover_return_focus (GtkWidget *popover)
+static void
+return_focus_on_close (GtkWidget *popover)
 {
   g_signal_connect (popover, "map", G_CALLBACK (note_focus), NULL);
   g_signal_connect (popover, "closed", G_CALLBACK (return_focus), NULL);
+}
+
+void
+lw_menu_button_return_focus (GtkMenuButton *button)
+{
+  return_focus_on_close (GTK_WIDGET (gtk_menu_button_get_popover (button)));
 }
 
 static gboolean
@@ -149,7 +155,7 @@ void
 lw_popover_show_at (GtkWidget *popover, GtkWidget *parent, double x, double y)
 {
   gtk_widget_set_parent (popover, parent);
-  lw_popover_return_focus (popover);
+  return_focus_on_close (popover);
   g_signal_connect (popover, "closed", G_CALLBACK (popover_closed_cb), NULL);
   g_signal_connect_object (parent, "unrealize", G_CALLBACK (unparent_cb), popover, G_CONNECT_SWAPPED);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int)x, (int)y, 1, 1 });

@@ -20,8 +20,8 @@ void lw_box_remove_all (GtkWidget *box);
 void lw_widget_set_margins (GtkWidget *widget, int margin);
 GtkWidget *lw_scroller_new (GtkWidget *child);
 
-/* When it closes, the focus goes back to where it was. */
-void lw_popover_return_focus (GtkWidget *popover);
+/* When the popover that @button has now closes, the focus goes back to where it was. */
+void lw_menu_button_return_focus (GtkMenuButton *button);
 /* Shows a popover at a point of @parent. Once it has closed, it returns the focus and is destroyed. */
 void lw_popover_show_at (GtkWidget *popover, GtkWidget *parent, double x, double y);
 void lw_menu_show_at (GMenu *menu, GtkWidget *parent, double x, double y);

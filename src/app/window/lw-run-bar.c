@@ -166,7 +166,7 @@ make_speed_button (RunBar *self, GtkWidget *widget)
   g_signal_connect_swapped (self->details, "map", G_CALLBACK (update_readings), widget);
 
   gtk_menu_button_set_child (GTK_MENU_BUTTON (button), GTK_WIDGET (self->speed));
-  lw_popover_return_focus (GTK_WIDGET (gtk_menu_button_get_popover (GTK_MENU_BUTTON (button))));
+  lw_menu_button_return_focus (GTK_MENU_BUTTON (button));
   lw_widget_set_name (button, _ ("Speed"));
   return button;
 }
@@ -180,7 +180,7 @@ make_step_button (void)
 
   lw_debug_fill_step_menu (menu);
   gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), G_MENU_MODEL (menu));
-  lw_popover_return_focus (GTK_WIDGET (gtk_menu_button_get_popover (GTK_MENU_BUTTON (button))));
+  lw_menu_button_return_focus (GTK_MENU_BUTTON (button));
   gtk_widget_add_css_class (button, "narrow");
   lw_widget_set_name (button, _ ("More Ways to Step"));
   return button;

@@ -47,7 +47,7 @@ set_menu (LwWindow *self)
   g_autoptr (GMenu) menu = make_menu (self->workspace != NULL);
 
   gtk_menu_button_set_menu_model (self->menu_button, G_MENU_MODEL (menu));
-  lw_popover_return_focus (GTK_WIDGET (gtk_menu_button_get_popover (self->menu_button)));
+  lw_menu_button_return_focus (self->menu_button);
 }
 
 static void

@@ -214,6 +214,8 @@ narrow_value (char **cell)
 {
   LwValue value;
 
+  if (!**cell)
+    return;
   /* Only these: normalising would also turn “2²” into 22. */
   for (const char *place = *cell; *place; place = g_utf8_next_char (place))
     if (!g_unichar_iswide (g_utf8_get_char (place)))

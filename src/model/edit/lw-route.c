@@ -205,7 +205,7 @@ lw_route_find (GArray *route, LwRouteEnd from, LwRouteEnd to, const LwSheet *she
 {
   g_autoptr (GArray) bodies = g_array_new (FALSE, FALSE, sizeof (LwBox));
   g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (LwBox));
-  g_autoptr (GArray) trial = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  g_autoptr (GArray) trial = lw_route_new ();
   Search search = { from, to, bodies, stretches, trial, route, G_MAXDOUBLE };
 
   /* Pins that touch need no loop to get from one to the other. */

@@ -2,6 +2,8 @@
 #include "lw-truth.h"
 
 #include "debug/tables/lw-table-edits.h"
+#include "debug/tables/lw-table-files.h"
+#include "debug/tables/lw-table-view.h"
 
 /* Laying out more text than this would hold up the window. Copying still gives it all. */
 #define MAX_SHOWN_CHARACTERS 20000

@@ -2,8 +2,6 @@
 #pragma once
 
 #include "debug/lw-debug-private.h"
-#include "debug/tables/lw-table-files.h"
-#include "debug/tables/lw-table-view.h"
 #include "lw-logic-jobs.h"
 
 /* @equations, to start with, may be NULL. */
