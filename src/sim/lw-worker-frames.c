@@ -3,6 +3,8 @@
 
 #include "lw-inspect.h"
 
+#include <time.h>
+
 #define FRAME_INTERVAL 16000 /* Microseconds */
 
 void
@@ -131,10 +133,21 @@ describe_engine (LwWorker *self, LwFrame *frame)
   lw_engine_list_problems (engine, self->project, frame->problems);
 }
 
+/* In microseconds. Unlike the wall clock, it leaves out the time that other programs took. */
+static gint64
+get_time_worked (void)
+{
+  struct timespec worked;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &worked);
+  return worked.tv_sec * G_USEC_PER_SEC + worked.tv_nsec / 1000;
+}
+
 void
 lw_worker_publish_frame (LwWorker *self)
 {
   gint64 start = g_get_monotonic_time ();
+  gint64 worked = get_time_worked ();
   LwFrame *frame = g_new0 (LwFrame, 1);
 
   frame->path = g_array_ref (self->path);
@@ -155,7 +168,7 @@ lw_worker_publish_frame (LwWorker *self)
 
   /* A huge sheet gets fewer frames, so that looking never takes more than a twentieth of the time. */
   self->changed = false;
-  self->next_frame = start + MAX (FRAME_INTERVAL, 20 * (g_get_monotonic_time () - start));
+  self->next_frame = start + MAX (FRAME_INTERVAL, 20 * (get_time_worked () - worked));
 
   /* At full speed the values are a blur, and drawing them takes memory bandwidth and cores from the run. */
   self->frame_delay = self->running && self->rate == LW_UNLIMITED_RATE ? FRAME_INTERVAL : 0;
