@@ -19,6 +19,7 @@ from gi.repository import Gio, GLib
 
 APP_ID = "io.github.latchwork.Latchwork"
 OBJECT_PATH = "/" + APP_ID.replace(".", "/")
+GTK_SETTINGS = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\n"
 PATIENCE = int(os.environ.get("LATCHWORK_PATIENCE", "60"))
 
 
@@ -89,7 +90,7 @@ class App:
         settings = {"window_maximized": "true", **settings}
         lines = [f"{key.replace('_', '-')}={value}" for key, value in settings.items()]
         self.write("config/glib-2.0/settings/keyfile", "\n".join([f"[{OBJECT_PATH[1:]}]", *lines, ""]))
-        self.write("config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\n")
+        self.write("config/gtk-4.0/settings.ini", GTK_SETTINGS)
 
     def __enter__(self):
         return self
@@ -188,7 +189,10 @@ class App:
 
     def spoken(self, expected):
         """Waits for the canvas to describe its selection like this."""
-        wait(lambda: self.sheet.clearCache() or self.sheet.name == expected, f"“{expected}”")
+        try:
+            wait(lambda: self.sheet.clearCache() or self.sheet.name == expected, f"“{expected}”")
+        except AssertionError as error:
+            raise AssertionError(f"{error}; it says “{self.sheet.name}”") from None
 
     def middle(self, node):
         box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)

@@ -6,7 +6,7 @@ import os
 import subprocess
 import time
 
-from driver import App, corpus, run, wait, xdo
+from driver import GTK_SETTINGS, App, corpus, run, wait, xdo
 from sheet import Sheet, new_project
 
 TICKS_PER_CYCLE = 10
@@ -147,18 +147,35 @@ def test_closing_the_last_tab_leaves_the_project_and_no_conflict():
         app.find("Open a chip to change it here")
 
 
-def test_a_double_click_asks_for_a_number_unless_it_steps_one():
-    parts = [{"id": 1, "type": "dip-switches", "params": {"value": 6, "separate": True}, "at": [0, -40]},
-             {"id": 2, "type": "number-entry", "at": [0, 40]}]
+def open_one_part(app, kind, **params):
+    # GTK times a double click as it handles it, which a busy machine stretches.
+    app.write("config/gtk-4.0/settings.ini", GTK_SETTINGS + "gtk-double-click-time=30000\n")
+    app.start(write_project(app, [{"id": 1, "type": kind, "params": params, "at": [0, 0]}]))
+    return Sheet(app)
+
+
+def read_asked_number(app):
+    entries = [node.queryText() for node in app.nodes() if node.name == "Value" and node.getRoleName() == "text"]
+    return entries[0].getText(0, entries[0].characterCount) if entries else None
+
+
+def test_a_double_click_on_switches_asks_for_their_number():
     with App(show_library="false") as app:
-        app.start(write_project(app, parts))
-        sheet = Sheet(app)
-        sheet.click((-25, 30), times=2)
-        app.spoken("Number entry, Y 2")
-        sheet.click((30, -40), times=2)
-        text = app.find("Value", "text").queryText()
-        assert text.getText(0, text.characterCount) == "0x6"
-        app.spoken("DIP switches, Y0 0, Y1 1, Y2 1, Y3 0")
+        open_one_part(app, "dip-switches", value=6, separate=True).click((30, 0), times=2)
+        assert wait(lambda: read_asked_number(app), "the number to be asked for") == "0x6"
+        app.enter("9")
+        app.spoken("DIP switches, Y0 1, Y1 0, Y2 0, Y3 1")
+
+
+def test_every_quick_tap_steps_a_number():
+    taps = 500
+    with App(show_library="false") as app:
+        app.move(*open_one_part(app, "number-entry", width=16).pixel((-35, -10)))
+        # A tick changes a label, so that the window is laid out while the button is down.
+        tap = ("key", "--delay", 0, "F9", "sleep", 0.005, "mousedown", 1, "sleep", 0.002, "mouseup", 1, "sleep", 0.005)
+        xdo(*tap * taps)
+        app.spoken(f"Number entry, Y {taps}")
+        assert read_asked_number(app) is None
 
 
 def test_scrolling_pans_and_zooming_stays_at_the_pointer():
@@ -182,6 +199,7 @@ run(
     test_a_rom_is_typed_over_and_follows_its_file,
     test_a_plugin_comes_and_goes_without_a_restart,
     test_closing_the_last_tab_leaves_the_project_and_no_conflict,
-    test_a_double_click_asks_for_a_number_unless_it_steps_one,
+    test_a_double_click_on_switches_asks_for_their_number,
+    test_every_quick_tap_steps_a_number,
     test_scrolling_pans_and_zooming_stays_at_the_pointer,
 )
