@@ -271,7 +271,8 @@ def run(*tests):
     """Runs tests under a window manager, and reports them in TAP. Arguments choose tests by name."""
     tests = [test for test in tests if not sys.argv[1:] or test.__name__ in sys.argv[1:]]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    desktop = [subprocess.Popen(["openbox"], **quiet), subprocess.Popen(["xcompmgr"], **quiet)]
+    openbox = ["openbox", "--config-file", os.path.join(os.path.dirname(__file__), "openbox.xml")]
+    desktop = [subprocess.Popen(openbox, **quiet), subprocess.Popen(["xcompmgr"], **quiet)]
     wait(lambda: xdo("get_num_desktops"), "the window manager")
     print(f"1..{len(tests)}")
     for number, test in enumerate(tests, 1):

@@ -155,8 +155,10 @@ def open_one_part(app, kind, **params):
 
 
 def read_asked_number(app):
-    entries = [node.queryText() for node in app.nodes() if node.name == "Value" and node.getRoleName() == "text"]
-    return entries[0].getText(0, entries[0].characterCount) if entries else None
+    for node in app.nodes():
+        if node.name == "Value" and node.getRoleName() == "text":
+            return node.queryText().getText(0, node.queryText().characterCount)
+    return None
 
 
 def test_a_double_click_on_switches_asks_for_their_number():
@@ -172,8 +174,8 @@ def test_every_quick_tap_steps_a_number():
     with App(show_library="false") as app:
         app.move(*open_one_part(app, "number-entry", width=16).pixel((-35, -10)))
         # A tick changes a label, so that the window is laid out while the button is down.
-        tap = ("key", "--delay", 0, "F9", "sleep", 0.005, "mousedown", 1, "sleep", 0.002, "mouseup", 1, "sleep", 0.005)
-        xdo(*tap * taps)
+        tick_and_tap = "key --delay 0 F9 sleep 0.005 mousedown 1 sleep 0.002 mouseup 1 sleep 0.005"
+        xdo(*tick_and_tap.split() * taps)
         app.spoken(f"Number entry, Y {taps}")
         assert read_asked_number(app) is None
 
