@@ -11,6 +11,16 @@ lw_nets_find_pin (const LwNets *self, LwEnd end)
   return index >= 0 ? (int)self->first_pins[position] + index : -1;
 }
 
+guint32
+lw_nets_find_net (const LwNets *self, LwEnd pin, LwId wire)
+{
+  int number = lw_nets_find_pin (self, pin);
+  int position = lw_chip_find_wire_position (self->chip, wire);
+  guint32 net = number >= 0 ? self->pin_nets[number] : position >= 0 ? self->wire_nets[position] : LW_NO_NET;
+
+  return net < self->n_nets ? net : LW_NO_NET;
+}
+
 guint
 lw_nets_get_width (const LwNets *self, LwEnd end)
 {

@@ -26,5 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwNets, lw_nets_free)
 
 /* The number of the pin that @end names, or -1. */
 int lw_nets_find_pin (const LwNets *self, LwEnd end);
+/* The net of @pin if the sheet has that, or else of @wire; LW_NO_NET if neither is on one. */
+guint32 lw_nets_find_net (const LwNets *self, LwEnd pin, LwId wire);
 /* The width of the net at @end; 0 if that is not settled yet, or the pin is gone. */
 guint lw_nets_get_width (const LwNets *self, LwEnd end);

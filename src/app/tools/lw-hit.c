@@ -121,11 +121,8 @@ lw_hit_box (const LwSheet *sheet, LwBox box, LwSelection *selection)
 guint32
 lw_hit_get_net (const LwSheet *sheet, LwHit hit)
 {
-  int pin = hit.kind == LW_HIT_PIN ? lw_nets_find_pin (sheet->nets, (LwEnd){ hit.id, hit.pin }) : -1;
-  int wire = hit.kind == LW_HIT_WIRE || hit.kind == LW_HIT_BEND
-                 ? lw_chip_find_wire_position (sheet->chip, hit.id)
-                 : -1;
-  guint32 net = pin >= 0 ? sheet->nets->pin_nets[pin] : wire >= 0 ? sheet->nets->wire_nets[wire] : LW_NO_NET;
+  LwEnd pin = { hit.kind == LW_HIT_PIN ? hit.id : LW_NO_ID, hit.pin };
+  bool on_wire = hit.kind == LW_HIT_WIRE || hit.kind == LW_HIT_BEND;
 
-  return net < sheet->nets->n_nets ? net : LW_NO_NET;
+  return lw_nets_find_net (sheet->nets, pin, on_wire ? hit.id : LW_NO_ID);
 }

@@ -62,11 +62,7 @@ make_route_end (const LwEditor *self, const LwAttachment *attachment, LwPoint ot
 static guint32
 find_net (const LwEditor *self, const LwAttachment *attachment)
 {
-  bool at_pin = attachment->pin.part != LW_NO_ID;
-
-  return lw_hit_get_net (self->sheet,
-                         (LwHit){ at_pin ? LW_HIT_PIN : LW_HIT_WIRE,
-                                  at_pin ? attachment->pin.part : attachment->wire, attachment->pin.pin });
+  return lw_nets_find_net (self->sheet->nets, attachment->pin, attachment->wire);
 }
 
 /* Bits of LwDirection: what the real pins on @net do. Two-way pins, which suit anything, add none. */

@@ -6,16 +6,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static guint32
-find_net (const LwNets *nets, const LwAttachment *attachment)
-{
-  int pin = lw_nets_find_pin (nets, attachment->pin);
-  int wire = lw_chip_find_wire_position (nets->chip, attachment->wire);
-  guint32 net = pin >= 0 ? nets->pin_nets[pin] : wire >= 0 ? nets->wire_nets[wire] : LW_NO_NET;
-
-  return net < nets->n_nets ? net : LW_NO_NET;
-}
-
 LwDirection
 lw_part_get_pin_role (const LwPart *part, const LwPin *pin)
 {
@@ -26,8 +16,8 @@ bool
 lw_edit_check_connection (const LwNets *nets, const LwAttachment *from, const LwAttachment *to,
                           GError **error)
 {
-  guint32 a = find_net (nets, from);
-  guint32 b = find_net (nets, to);
+  guint32 a = lw_nets_find_net (nets, from->pin, from->wire);
+  guint32 b = lw_nets_find_net (nets, to->pin, to->wire);
 
   if ((a != LW_NO_NET && a == b) || (from->wire != LW_NO_ID && from->wire == to->wire))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("These are joined already"));
@@ -71,7 +61,7 @@ static LwEnd
 make_end (LwDraft *draft, const LwNets *nets, const LwAttachment *attachment, LwWireColor *color)
 {
   if (attachment->pin.part != LW_NO_ID) {
-    guint32 net = find_net (nets, attachment);
+    guint32 net = lw_nets_find_net (nets, attachment->pin, attachment->wire);
     for (guint i = 0; i < draft->base->wires->len; i++)
       if (nets->wire_nets[i] == net)
         *color = MAX (*color, lw_chip_get_wire (draft->base, i)->color);
