@@ -6,19 +6,6 @@
 #include "lw-picture.h"
 #include "verilog/lw-verilog.h"
 
-static const char *const picture_extensions[] = {
-  [LW_PICTURE_SVG] = ".svg", [LW_PICTURE_PNG] = ".png", [LW_PICTURE_PDF] = ".pdf"
-};
-
-static int
-find_picture_format (const char *path)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (picture_extensions); i++)
-    if (lw_file_has_extension (path, picture_extensions[i]))
-      return (int)i;
-  return -1;
-}
-
 static GBytes *
 write_project (const LwOpened *opened, const char *path, const char *chip_name, const char *out,
                GError **error)
@@ -84,7 +71,7 @@ convert (LwCli *cli, const char *chip_name, const char *vectors_path, bool dark,
 {
   const char *path = cli->words[0];
   const char *out = cli->words[1];
-  int format = find_picture_format (out);
+  int format = lw_picture_find_format (out);
 
   bool to_latch = lw_file_has_extension (out, LW_LATCH_EXTENSION);
   bool to_verilog = lw_file_has_extension (out, LW_VERILOG_EXTENSION);

@@ -7,12 +7,27 @@
 #include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 #define MARGIN 20.0
 #define PNG_SCALE 2.0
 #define MAX_PNG_SIDE 6000.0
 /* The largest page that PDF viewers must accept. */
 #define MAX_PDF_SIDE 14400.0
+
+int
+lw_picture_find_format (const char *name)
+{
+  static const char *const extensions[] = {
+    [LW_PICTURE_SVG] = ".svg", [LW_PICTURE_PNG] = ".png", [LW_PICTURE_PDF] = ".pdf"
+  };
+  const char *dot = strrchr (name, '.');
+
+  for (guint i = 0; dot && i < G_N_ELEMENTS (extensions); i++)
+    if (g_ascii_strcasecmp (dot, extensions[i]) == 0)
+      return (int)i;
+  return -1;
+}
 
 static cairo_status_t
 append_bytes (void *contents, const unsigned char *data, unsigned int length)

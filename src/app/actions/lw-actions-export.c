@@ -1,7 +1,6 @@
 /* Writing the chip on screen in other programs' formats. */
 #include "lw-actions.h"
 
-#include "lw-file.h"
 #include "lw-picture.h"
 #include "verilog/lw-verilog.h"
 #include "widgets/lw-prompts.h"
@@ -10,9 +9,8 @@ static void
 picture_chosen_cb (GFile *file, const char *subject, gpointer workspace)
 {
   g_autofree char *name = g_file_get_basename (file);
-  LwPictureFormat format = lw_file_has_extension (name, ".svg")   ? LW_PICTURE_SVG
-                           : lw_file_has_extension (name, ".pdf") ? LW_PICTURE_PDF
-                                                                  : LW_PICTURE_PNG;
+  int named = lw_picture_find_format (name);
+  LwPictureFormat format = named >= 0 ? named : LW_PICTURE_PNG;
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) picture = lw_picture_draw (lw_workspace_get_project (workspace),
                                                 lw_workspace_get_chip (workspace), format, false, &error);
