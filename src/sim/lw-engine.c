@@ -212,12 +212,9 @@ lw_engine_get_next_due (LwEngine *self, bool with_clocks)
               clock == LW_NEVER ? LW_NEVER : clock - self->clock_tick);
 }
 
-guint64
-lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks)
+static inline guint64
+pass_ticks (LwEngine *self, guint64 ticks, guint64 due, bool with_clocks)
 {
-  guint64 due = lw_engine_get_next_due (self, with_clocks);
-  guint64 ticks = MIN (due, max_ticks);
-
   self->tick += ticks;
   self->clock_tick += with_clocks ? ticks : 0;
   if (ticks == due)
@@ -226,16 +223,19 @@ lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks)
 }
 
 guint64
+lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks)
+{
+  guint64 due = lw_engine_get_next_due (self, with_clocks);
+
+  return pass_ticks (self, MIN (due, max_ticks), due, with_clocks);
+}
+
+guint64
 lw_engine_step_if_due (LwEngine *self, guint64 max_ticks)
 {
   guint64 due = lw_engine_get_next_due (self, true);
 
-  if (due > max_ticks || due == LW_NEVER)
-    return 0;
-  self->tick += due;
-  self->clock_tick += due;
-  run_tick (self);
-  return due;
+  return due > max_ticks || due == LW_NEVER ? 0 : pass_ticks (self, due, due, true);
 }
 
 bool
