@@ -5,6 +5,7 @@
 #include "lw-bundled.h"
 #include "lw-commands.h"
 #include "lw-paths.h"
+#include "widgets/lw-quick-clicks.h"
 #include "window/lw-window.h"
 
 #define MAX_RECENT_FILES 10
@@ -168,6 +169,7 @@ lw_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (lw_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (LW_APP_ID);
+  lw_keep_quick_clicks ();
   self->registry = lw_registry_new_default ();
   self->settings = open_settings ();
   g_signal_connect_object (self->settings, "changed::theme", G_CALLBACK (apply_theme), self,

@@ -182,28 +182,6 @@ lw_menu_show_at (GMenu *menu, GtkWidget *parent, double x, double y)
   g_idle_add_full (GDK_PRIORITY_REDRAW - 1, resize_menu_cb, g_object_ref (popover), g_object_unref);
 }
 
-static gboolean
-hold_back_motion_cb (GtkEventControllerLegacy *controller, GdkEvent *event, bool *button_down)
-{
-  GdkEventType type = gdk_event_get_event_type (event);
-
-  if (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
-    *button_down = type == GDK_BUTTON_PRESS;
-  return *button_down && type == GDK_MOTION_NOTIFY && gdk_event_get_time (event) == GDK_CURRENT_TIME;
-}
-
-void
-lw_keep_quick_clicks (GtkWindow *window)
-{
-  GtkEventController *controller = gtk_event_controller_legacy_new ();
-  bool *button_down = g_new0 (bool, 1);
-
-  g_object_set_data_full (G_OBJECT (controller), "lw-button-down", button_down, g_free);
-  g_signal_connect (controller, "event", G_CALLBACK (hold_back_motion_cb), button_down);
-  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (GTK_WIDGET (window), controller);
-}
-
 GtkWidget *
 lw_dialog_new (GtkWindow *parent, const char *title, GtkWidget *content, int width, int height)
 {
@@ -220,7 +198,6 @@ lw_dialog_new (GtkWindow *parent, const char *title, GtkWidget *content, int wid
       GTK_SHORTCUT_CONTROLLER (shortcuts),
       gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
   gtk_widget_add_controller (dialog, shortcuts);
-  lw_keep_quick_clicks (GTK_WINDOW (dialog));
   return dialog;
 }
 

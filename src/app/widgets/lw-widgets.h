@@ -26,10 +26,6 @@ void lw_menu_button_return_focus (GtkMenuButton *button);
 void lw_popover_show_at (GtkWidget *popover, GtkWidget *parent, double x, double y);
 void lw_menu_show_at (GMenu *menu, GtkWidget *parent, double x, double y);
 
-/* After a layout, GTK makes up a motion event from the pointer as it is by then, ahead of the events that
- * still wait. Between a press and its release, that drops a quick click or turns it into a drag. */
-void lw_keep_quick_clicks (GtkWindow *window);
-
 /* A modal window with a header bar, which Escape closes. */
 GtkWidget *lw_dialog_new (GtkWindow *parent, const char *title, GtkWidget *content, int width, int height);
 /* Adds a button at the end of its header bar. */

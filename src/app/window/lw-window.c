@@ -262,7 +262,6 @@ lw_window_init (LwWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   lw_window_add_open_actions (self);
-  lw_keep_quick_clicks (GTK_WINDOW (self));
   lw_widget_set_name (GTK_WIDGET (self->menu_button), _ ("Main Menu"));
   set_menu (self);
 }

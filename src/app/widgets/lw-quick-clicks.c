@@ -1,0 +1,35 @@
+#include "lw-quick-clicks.h"
+
+#include <gtk/gtk.h>
+#include <stdbool.h>
+
+static gboolean
+hold_back_motion_cb (GtkEventControllerLegacy *controller, GdkEvent *event, bool *button_down)
+{
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
+    *button_down = type == GDK_BUTTON_PRESS;
+  return *button_down && type == GDK_MOTION_NOTIFY && gdk_event_get_time (event) == GDK_CURRENT_TIME;
+}
+
+static void
+windows_changed_cb (GListModel *windows, guint position, guint n_removed, guint n_added)
+{
+  for (guint i = position; i < position + n_added; i++) {
+    g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
+    GtkEventController *controller = gtk_event_controller_legacy_new ();
+    bool *button_down = g_new0 (bool, 1);
+
+    g_object_set_data_full (G_OBJECT (controller), "lw-button-down", button_down, g_free);
+    g_signal_connect (controller, "event", G_CALLBACK (hold_back_motion_cb), button_down);
+    gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+    gtk_widget_add_controller (window, controller);
+  }
+}
+
+void
+lw_keep_quick_clicks (void)
+{
+  g_signal_connect (gtk_window_get_toplevels (), "items-changed", G_CALLBACK (windows_changed_cb), NULL);
+}
