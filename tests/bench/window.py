@@ -88,8 +88,7 @@ def start_cpu(app):
     """Leaves CPU-8 running its program at full speed."""
     app.start(corpus("dls/nadelio-8bit"))
     for name in ("ENABLE", "RESET", "ON", "RESET"):
-        app.select(name)
-        app.key("Return")
+        app.flip(name)
         time.sleep(0.3)
     app.action("win.zoom(0)")
     app.key("shift+F5")

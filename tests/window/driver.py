@@ -242,6 +242,10 @@ class App:
         self.key("ctrl+f")
         self.enter(name)
 
+    def flip(self, name):
+        self.select(name)
+        self.key("Return")
+
     def choose_file(self, title, path, saving=False):
         """Pastes the path, since typing races with the chooser's completion."""
         self.wait_for_window(f"^{title}$")
@@ -257,11 +261,6 @@ class App:
         self.choose_file("Save As", self.path(name), saving=True)
         self.wait_for_window("^[^•]*Latchwork$")
         return self.path(name)
-
-    def cpu_seconds(self):
-        with open(f"/proc/{self.process.pid}/stat", encoding="ascii") as file:
-            fields = file.read().rsplit(")", 1)[1].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def shot(self, path):
         subprocess.run(["import", "-window", "root", path], check=True)

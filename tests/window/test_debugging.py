@@ -53,11 +53,6 @@ def says(node, text):
     wait(lambda: node.clearCache() or node.name == text, f"“{text}”")
 
 
-def flip(app, name):
-    app.select(name)
-    app.key("Return")
-
-
 def read(path):
     wait(lambda: os.path.exists(path) and os.path.getsize(path), path)
     with open(path, encoding="utf-8") as file:
@@ -134,7 +129,7 @@ def test_a_chip_made_from_an_expression_shows_waves_and_its_table():
         app.wait_for_window("Latchwork$")
 
         app.key("F7")
-        flip(app, "b")
+        app.flip("b")
         app.find("Wave 1 of 3")
         app.key("F7", "F7")
         app.find("Wave 3 of 3")
@@ -157,7 +152,7 @@ def test_rows_are_recorded_typed_and_run_again():
         table = app.find("Row 1 of 1, a: ")
         app.action("win.record-test")
         says(table, "Row 1 of 2, a: 0")
-        flip(app, "a")
+        app.flip("a")
         says(table, "Row 2 of 3, a: 1")
         app.action("win.record-test")
         app.find("All 2 rows pass")

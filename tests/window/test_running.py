@@ -12,11 +12,6 @@ from sheet import Sheet, new_project
 TICKS_PER_CYCLE = 10
 
 
-def flip(app, name):
-    app.select(name)
-    app.key("Return")
-
-
 def read(app):
     app.sheet.clearCache()
     return app.sheet.name
@@ -30,7 +25,7 @@ def test_a_cpu_keeps_to_its_program_through_an_edit():
         inputs = {"ENABLE": "0", "ON": "0", "RESET": "0"}
         for number, row in enumerate(rows):
             for name in [name for name in inputs if inputs[name] != row[name]]:
-                flip(app, name)
+                app.flip(name)
                 inputs[name] = row[name]
             if number == 8:
                 app.key("Insert")
@@ -165,6 +160,7 @@ def test_a_double_click_on_switches_asks_for_their_number():
     with App(show_library="false") as app:
         open_one_part(app, "dip-switches", value=6, separate=True).click((30, 0), times=2)
         assert wait(lambda: read_asked_number(app), "the number to be asked for") == "0x6"
+        app.spoken("DIP switches, Y0 0, Y1 1, Y2 1, Y3 0")
         app.enter("9")
         app.spoken("DIP switches, Y0 1, Y1 0, Y2 0, Y3 1")
 
