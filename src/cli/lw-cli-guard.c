@@ -1,0 +1,127 @@
+#include "lw-cli-guard.h"
+
+#include "latch/lw-latch.h"
+#include "logisim/lw-logisim.h"
+#include "lw-failure.h"
+#include "lw-file.h"
+#include "wiredpanda/lw-panda.h"
+
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+#define HEAD_SIZE 4096
+
+void
+lw_guard_clear (LwGuard *self)
+{
+  g_clear_pointer (&self->inputs, g_ptr_array_unref);
+  g_clear_pointer (&self->outputs, g_ptr_array_unref);
+}
+
+static void
+add_path (GPtrArray **paths, const char *path)
+{
+  if (!*paths)
+    *paths = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (*paths, g_strdup (path));
+}
+
+void
+lw_guard_add_input (LwGuard *self, const char *path)
+{
+  if (path)
+    add_path (&self->inputs, path);
+}
+
+void
+lw_guard_add_inputs (LwGuard *self, char *const *paths)
+{
+  for (; paths && *paths; paths++)
+    lw_guard_add_input (self, *paths);
+}
+
+/* The same for every spelling of a path, whether or not the file exists yet. */
+static char *
+resolve (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *real_folder = realpath (folder, NULL);
+  char *real = realpath (path, NULL);
+
+  return real ? real : g_build_filename (real_folder ? real_folder : folder, name, NULL);
+}
+
+static gboolean
+is_same_file (gconstpointer a, gconstpointer b)
+{
+  GStatBuf first, second;
+
+  if (g_stat (a, &first) != 0 || g_stat (b, &second) != 0)
+    return g_str_equal (a, b);
+  return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool
+includes (GPtrArray *paths, const char *path)
+{
+  return paths && g_ptr_array_find_with_equal_func (paths, path, is_same_file, NULL);
+}
+
+/* By its contents too, since a project may have any name. No command derives JSON or a zip, so either is
+ * taken for a project or a piece of one, however damaged. */
+static bool
+is_project (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, NULL);
+  g_autoptr (GBytes) head =
+      stream ? g_input_stream_read_bytes (G_INPUT_STREAM (stream), HEAD_SIZE, NULL, NULL) : NULL;
+
+  if (head && g_bytes_get_size (head) == 0)
+    return false;
+  if (lw_file_has_extension (path, LW_LATCH_EXTENSION) || lw_file_has_extension (path, ".circ") ||
+      lw_file_has_extension (path, ".panda"))
+    return true;
+
+  g_autofree char *text = head ? lw_file_dup_text (head) : NULL;
+  return head && (lw_logisim_is_file (head) || lw_panda_is_file (head) ||
+                  g_regex_match_simple ("^(\\s*\\{\\s*\"|PK\\x03\\x04)", text, 0, 0));
+}
+
+static const char *
+find_objection (const LwGuard *self, const char *path)
+{
+  GStatBuf status;
+  bool exists = g_stat (path, &status) == 0;
+
+  /* A terminal or a pipe has nothing to lose. */
+  if (exists && !S_ISREG (status.st_mode))
+    return NULL;
+  if (includes (self->outputs, path))
+    return _ ("The command would write it twice. Choose another name");
+  if (!exists || self->force)
+    return NULL;
+  if (includes (self->inputs, path))
+    return _ ("Writing over it would replace an input of this command. Choose another name, or add --force");
+  return is_project (path)
+             ? _ ("Writing over it would replace a project. Choose another name, or add --force")
+             : NULL;
+}
+
+bool
+lw_guard_check_output (LwGuard *self, const char *path, GError **error)
+{
+  if (!path)
+    return true;
+
+  g_autofree char *resolved = resolve (path);
+  const char *objection = find_objection (self, resolved);
+
+  add_path (&self->outputs, resolved);
+  if (!objection)
+    return true;
+  g_set_error_literal (error, LW_FAILURE, LW_FAILURE_INVALID, objection);
+  lw_cli_prefix_error (path, error);
+  return false;
+}
