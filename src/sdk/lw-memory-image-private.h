@@ -23,6 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwMemoryImage, lw_memory_image_unref)
 
 /* @address lies past everything appended so far. */
 void lw_memory_image_append (LwMemoryImage *self, guint32 address, guint32 count, guint64 word);
+/* Gives the runs in turn, and then NULL. @cursor starts at 0. @self may be NULL. */
+const LwMemoryRun *lw_memory_image_next_run (const LwMemoryImage *self, guint64 *cursor);
 /* NULL equals an empty image. */
 bool lw_memory_image_equal (const LwMemoryImage *a, const LwMemoryImage *b);
 

@@ -49,6 +49,12 @@ lw_memory_image_append (LwMemoryImage *self, guint32 address, guint32 count, gui
   g_array_append_val (self->runs, run);
 }
 
+const LwMemoryRun *
+lw_memory_image_next_run (const LwMemoryImage *self, guint64 *cursor)
+{
+  return self && *cursor < self->runs->len ? &g_array_index (self->runs, LwMemoryRun, (*cursor)++) : NULL;
+}
+
 uint64_t
 lw_memory_image_get_word (const LwMemoryImage *self, uint32_t address)
 {
