@@ -1,15 +1,17 @@
 #include "lw-cli-guard.h"
 
 #include "latch/lw-latch.h"
-#include "logisim/lw-logisim.h"
 #include "lw-failure.h"
 #include "lw-file.h"
 #include "wiredpanda/lw-panda.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define HEAD_SIZE 4096
+/* A JSON object, a zip, or Logisim's XML. */
+#define PROJECT_START "^(\\s*\\{\\s*\"|PK\\x03\\x04|\\s*(<[?!][^>]*>\\s*)*<project\\b)"
 
 void
 lw_guard_clear (LwGuard *self)
@@ -38,6 +40,14 @@ lw_guard_add_inputs (LwGuard *self, char *const *paths)
 {
   for (; paths && *paths; paths++)
     lw_guard_add_input (self, *paths);
+}
+
+void
+lw_guard_add_loads (LwGuard *self, const LwLoads *loads)
+{
+  for (char **load = loads->files; load && *load; load++)
+    if (strchr (*load, '='))
+      lw_guard_add_input (self, strchr (*load, '=') + 1);
 }
 
 /* The same for every spelling of a path, whether or not the file exists yet. */
@@ -85,8 +95,7 @@ is_project (const char *path)
     return true;
 
   g_autofree char *text = head ? lw_file_dup_text (head) : NULL;
-  return head && (lw_logisim_is_file (head) || lw_panda_is_file (head) ||
-                  g_regex_match_simple ("^(\\s*\\{\\s*\"|PK\\x03\\x04)", text, 0, 0));
+  return head && (lw_panda_is_file (head) || g_regex_match_simple (PROJECT_START, text, 0, 0));
 }
 
 static const char *

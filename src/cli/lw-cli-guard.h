@@ -2,7 +2,7 @@
  * input, and then check each output before doing any work. */
 #pragma once
 
-#include "lw-cli.h"
+#include "lw-cli-load.h"
 
 typedef struct {
   gboolean force;
@@ -21,5 +21,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwGuard, lw_guard_clear)
 /* @path and @paths may be NULL. */
 void lw_guard_add_input (LwGuard *self, const char *path);
 void lw_guard_add_inputs (LwGuard *self, char *const *paths);
+void lw_guard_add_loads (LwGuard *self, const LwLoads *loads);
 /* Passes if @path is NULL. The error names the file. */
 bool lw_guard_check_output (LwGuard *self, const char *path, GError **error);

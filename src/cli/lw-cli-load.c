@@ -1,5 +1,4 @@
-/* --load PART=FILE: fills a memory before the chip is compiled. */
-#include "lw-cli.h"
+#include "lw-cli-load.h"
 
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
@@ -158,4 +157,16 @@ lw_cli_load_chip (LwOpened *opened, const char *path, const char *name, char *co
     chip = lw_project_find_chip (opened->project, id);
   }
   return chip;
+}
+
+const LwChip *
+lw_loads_apply (const LwLoads *self, LwOpened *opened, const char *path, const char *name, GError **error)
+{
+  return lw_cli_load_chip (opened, path, name, self->files, error);
+}
+
+void
+lw_loads_clear (LwLoads *self)
+{
+  g_strfreev (self->files);
 }

@@ -1,6 +1,7 @@
 #include "lw-cli.h"
 
 #include "lw-cli-dump.h"
+#include "lw-cli-load.h"
 #include "lw-failure.h"
 #include "lw-inspect.h"
 #include "lw-value-private.h"
@@ -11,7 +12,7 @@
 typedef struct {
   char *chip_name;
   char *vectors_path;
-  GStrv loads;
+  LwLoads loads;
   GStrv settings;
   GStrv watches;
   char *clock_name;
@@ -40,7 +41,7 @@ clear_run (Run *self)
 {
   g_free (self->chip_name);
   g_free (self->vectors_path);
-  g_strfreev (self->loads);
+  lw_loads_clear (&self->loads);
   g_strfreev (self->settings);
   g_strfreev (self->watches);
   g_free (self->clock_name);
@@ -323,7 +324,7 @@ run (Run *self, LwCli *cli, GError **error)
     return false;
 
   g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
-  const LwChip *chip = opened ? lw_cli_load_chip (opened, path, self->chip_name, self->loads, error) : NULL;
+  const LwChip *chip = opened ? lw_loads_apply (&self->loads, opened, path, self->chip_name, error) : NULL;
   self->netlist = chip ? lw_cli_compile (opened, path, chip, error) : NULL;
   if (!self->netlist || !prepare (self, error) || !power_on (self, start, error))
     return false;
@@ -352,7 +353,7 @@ lw_cli_run (LwCli *cli)
     LW_CHIP_OPTION (&self.chip_name),
     LW_TEXT_OPTION ("vectors", &self.vectors_path, N_ ("First play the inputs of this CSV file"),
                     N_ ("FILE")),
-    LW_LOAD_OPTION (&self.loads),
+    LW_LOAD_OPTIONS (&self.loads),
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self.settings, N_ ("Set an input; may be repeated"),
       N_ ("PIN=VALUE") },
     { "cycles", 0, 0, G_OPTION_ARG_INT64, &self.cycles, N_ ("Run this many clock cycles"), "N" },
