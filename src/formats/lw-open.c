@@ -29,8 +29,8 @@ is_zip (GBytes *contents)
 
 /* The contents tell the format. If they tell none, the extension says whose error message will help. */
 static LwProject *
-read_contents (LwOpened *self, GBytes *contents, GFile *file, LwRegistry *registry, LwOpenFlags flags,
-               GCancellable *cancellable, GError **error)
+read_contents (LwOpened *self, GBytes *contents, GFile *file, const LwReach *reach, LwRegistry *registry,
+               LwOpenFlags flags, GCancellable *cancellable, GError **error)
 {
   g_autofree char *base = g_file_get_basename (file);
   const char *name = base ? base : "";
@@ -39,26 +39,38 @@ read_contents (LwOpened *self, GBytes *contents, GFile *file, LwRegistry *regist
   if (is_zip (contents))
     return lw_dls_import_zip (contents, registry, self->problems, error);
   if (lw_panda_is_file (contents) || lw_file_has_extension (name, ".panda"))
-    return lw_panda_import (contents, file, self->name, registry, self->problems, cancellable, error);
+    return lw_panda_import (contents, file, reach, self->name, registry, self->problems, cancellable, error);
   if (lw_file_has_extension (name, ".circ") ||
       (lw_logisim_is_file (contents) && !lw_file_has_extension (name, LW_LATCH_EXTENSION)))
-    return lw_logisim_import (contents, file, registry, self->problems, cancellable, error);
+    return lw_logisim_import (contents, file, reach, registry, self->problems, cancellable, error);
 
   self->imported = false;
   return lw_latch_read (contents, registry, flags & LW_OPEN_TRUNCATED, self->problems, error);
 }
 
+static LwReach *
+reach_beside (GFile *file, const char *const *libraries)
+{
+  g_autoptr (GFile) parent = g_file_get_parent (file);
+
+  return lw_reach_new (parent ? parent : file, libraries);
+}
+
 static LwProject *
-read_any (LwOpened *self, GFile *file, LwRegistry *registry, LwOpenFlags flags, GCancellable *cancellable,
-          GError **error)
+read_any (LwOpened *self, GFile *file, const char *const *libraries, LwRegistry *registry, LwOpenFlags flags,
+          GCancellable *cancellable, GError **error)
 {
   g_autoptr (GFile) folder = lw_dls_find_folder (file);
+  g_autoptr (LwReach) reach = reach_beside (folder ? folder : file, libraries);
 
+  if (flags & LW_OPEN_SUBMISSION && !lw_reach_check (reach, folder ? folder : file, error))
+    return NULL;
   if (folder) {
+    g_autoptr (LwReach) inside = lw_reach_new (folder, libraries);
     g_autofree char *base = g_file_get_basename (folder);
     self->name = g_filename_display_name (base);
     self->imported = true;
-    return lw_dls_import_folder (folder, registry, self->problems, cancellable, error);
+    return lw_dls_import_folder (folder, inside, registry, self->problems, cancellable, error);
   }
 
   g_autoptr (GBytes) contents = lw_file_read (file, cancellable, error);
@@ -66,16 +78,23 @@ read_any (LwOpened *self, GFile *file, LwRegistry *registry, LwOpenFlags flags, 
     return NULL;
 
   self->name = lw_file_get_title (file);
-  return read_contents (self, contents, file, registry, flags, cancellable, error);
+  return read_contents (self, contents, file, reach, registry, flags, cancellable, error);
 }
 
 LwOpened *
 lw_open (GFile *file, LwRegistry *registry, LwOpenFlags flags, GCancellable *cancellable, GError **error)
 {
+  return lw_open_with_libraries (file, NULL, registry, flags, cancellable, error);
+}
+
+LwOpened *
+lw_open_with_libraries (GFile *file, const char *const *libraries, LwRegistry *registry, LwOpenFlags flags,
+                        GCancellable *cancellable, GError **error)
+{
   g_autoptr (LwOpened) self = g_new0 (LwOpened, 1);
 
   self->problems = lw_problems_new ();
-  self->project = read_any (self, file, registry, flags, cancellable, error);
+  self->project = read_any (self, file, libraries, registry, flags, cancellable, error);
   if (self->project)
     return g_steal_pointer (&self);
   lw_file_prefix_error (file, error);

@@ -1,6 +1,7 @@
 /* Opens a project in any format that Latchwork reads. Safe to call from any thread. */
 #pragma once
 
+#include "import/lw-reach.h"
 #include "lw-problem.h"
 #include "lw-registry.h"
 
@@ -8,7 +9,8 @@
 
 typedef enum {
   LW_OPEN_DEFAULT = 0,
-  LW_OPEN_TRUNCATED = 1 << 0, /* Take what there is of a .latch file that stops short */
+  LW_OPEN_TRUNCATED = 1 << 0,  /* Take what there is of a .latch file that stops short */
+  LW_OPEN_SUBMISSION = 1 << 1, /* The file may not itself be a link that leads out of its folder */
 } LwOpenFlags;
 
 typedef struct {
@@ -22,6 +24,10 @@ typedef struct {
  * from beside the file, as all of them are in a sandbox until the user grants the folder. */
 LwOpened *lw_open (GFile *file, LwRegistry *registry, LwOpenFlags flags, GCancellable *cancellable,
                    GError **error);
+/* An import reads only in the file's own folder and below, and in @libraries, a list of paths that may be
+ * NULL. For any other file it fails: see lw_reach_get_refused_folder (). */
+LwOpened *lw_open_with_libraries (GFile *file, const char *const *libraries, LwRegistry *registry,
+                                  LwOpenFlags flags, GCancellable *cancellable, GError **error);
 void lw_opened_free (LwOpened *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwOpened, lw_opened_free)
 

@@ -10,5 +10,5 @@ lw_fuzz (GBytes *input, GError **error)
   g_autoptr (GBytes) file = lw_panda_is_file (input) ? g_bytes_ref (input) : lw_panda_wrap (input, "101");
 
   return lw_fuzz_use_project (
-      lw_panda_import (file, NULL, "fuzz", lw_test_registry (), problems, NULL, error));
+      lw_panda_import (file, NULL, NULL, "fuzz", lw_test_registry (), problems, NULL, error));
 }

@@ -1,4 +1,4 @@
-programs = ['bad-input', 'corpus', 'logisim', 'logisim-vectors', 'verilog', 'wiredpanda']
+programs = ['bad-input', 'corpus', 'logisim', 'logisim-vectors', 'reach', 'verilog', 'wiredpanda']
 extra_sources = files('lw-import-test.c', 'lw-panda-writer.c')
 
 # These link only with clang; tests/fuzz/fuzz.sh builds and runs them.

@@ -49,10 +49,12 @@ lw_dls_find_folder (GFile *file)
 }
 
 static GBytes *
-read_child (GFile *folder, const char *name, gsize *total, GCancellable *cancellable, GError **error)
+read_child (GFile *folder, const char *name, const LwReach *reach, gsize *total, GCancellable *cancellable,
+            GError **error)
 {
   g_autoptr (GFile) file = g_file_get_child (folder, name);
-  g_autoptr (GBytes) contents = lw_file_read (file, cancellable, error);
+  g_autoptr (GBytes) contents =
+      lw_reach_check (reach, file, error) ? lw_file_read (file, cancellable, error) : NULL;
 
   if (!contents) {
     g_prefix_error (error, "%s: ", name);
@@ -63,7 +65,8 @@ read_child (GFile *folder, const char *name, gsize *total, GCancellable *cancell
 }
 
 bool
-lw_dls_files_read_folder (LwDlsFiles *self, GFile *folder, GCancellable *cancellable, GError **error)
+lw_dls_files_read_folder (LwDlsFiles *self, GFile *folder, const LwReach *reach, GCancellable *cancellable,
+                          GError **error)
 {
   g_autoptr (GFile) description = g_file_get_child (folder, LW_DLS_DESCRIPTION);
   g_autoptr (GFile) chips = g_file_get_child (folder, CHIP_FOLDER);
@@ -75,7 +78,7 @@ lw_dls_files_read_folder (LwDlsFiles *self, GFile *folder, GCancellable *cancell
                     LW_DLS_DESCRIPTION);
 
   self->chips = new_file_table ();
-  self->description = read_child (folder, LW_DLS_DESCRIPTION, &total, cancellable, error);
+  self->description = read_child (folder, LW_DLS_DESCRIPTION, reach, &total, cancellable, error);
   if (!self->description)
     return false;
 
@@ -90,7 +93,7 @@ lw_dls_files_read_folder (LwDlsFiles *self, GFile *folder, GCancellable *cancell
         !g_utf8_validate (name, -1, NULL))
       continue;
 
-    g_autoptr (GBytes) contents = read_child (chips, name, &total, cancellable, error);
+    g_autoptr (GBytes) contents = read_child (chips, name, reach, &total, cancellable, error);
     if (!contents)
       return false;
     add_chip_file (self, name, contents);

@@ -14,7 +14,8 @@ typedef struct {
   GHashTable *chips; /* A file's name, without ".json", to its GBytes */
 } LwDlsFiles;
 
-bool lw_dls_files_read_folder (LwDlsFiles *self, GFile *folder, GCancellable *cancellable, GError **error);
+bool lw_dls_files_read_folder (LwDlsFiles *self, GFile *folder, const LwReach *reach,
+                               GCancellable *cancellable, GError **error);
 bool lw_dls_files_read_zip (LwDlsFiles *self, GBytes *zip, GError **error);
 void lw_dls_files_clear (LwDlsFiles *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwDlsFiles, lw_dls_files_clear)

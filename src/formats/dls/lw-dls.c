@@ -209,12 +209,12 @@ lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *p
 }
 
 LwProject *
-lw_dls_import_folder (GFile *folder, LwRegistry *registry, GPtrArray *problems, GCancellable *cancellable,
-                      GError **error)
+lw_dls_import_folder (GFile *folder, const LwReach *reach, LwRegistry *registry, GPtrArray *problems,
+                      GCancellable *cancellable, GError **error)
 {
   g_auto (LwDlsFiles) files = { 0 };
 
-  return lw_dls_files_read_folder (&files, folder, cancellable, error)
+  return lw_dls_files_read_folder (&files, folder, reach, cancellable, error)
              ? lw_dls_import_files (&files, registry, problems, error)
              : NULL;
 }

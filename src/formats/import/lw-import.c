@@ -122,21 +122,16 @@ lw_import_get_bare_name (const char *path)
 }
 
 GFile *
-lw_import_find_file (GFile *folder, const char *path, GError **error)
+lw_import_find_file (LwImport *self, GFile *folder, const char *path, GError **error)
 {
-  g_autofree char *portable = g_strdelimit (g_strdup (path), "\\", '/');
-  const char *candidates[] = { portable, lw_import_get_bare_name (path) };
+  bool substituted = false;
+  GFile *file = lw_reach_find (self->reach, folder, path, &substituted, error);
+  g_autofree char *name = substituted ? g_file_get_parse_name (file) : NULL;
 
-  for (guint i = 0; folder && i < G_N_ELEMENTS (candidates); i++) {
-    g_autoptr (GFile) file = g_file_resolve_relative_path (folder, candidates[i]);
-
-    /* Reading a pipe or a device might never end. */
-    if (g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR)
-      return g_steal_pointer (&file);
-  }
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("It needs the file “%s”, which is not beside it"),
-               path);
-  return NULL;
+  if (substituted)
+    lw_import_report (self, NULL, LW_NO_ID,
+                      _ ("“%s” is outside the circuit’s folder, so “%s” was read in its place"), path, name);
+  return file;
 }
 
 GBytes *

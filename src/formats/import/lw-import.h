@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lw-problem.h"
+#include "lw-reach.h"
 #include "lw-registry.h"
 #include "lw-unique.h"
 
@@ -13,6 +14,7 @@ typedef struct {
   LwProject *project;
   GPtrArray *problems;
   GCancellable *cancellable;
+  const LwReach *reach; /* NULL if the input came from no file */
   GHashTable *chip_names;
   GHashTable *recipes;  /* The chips made from them */
   GHashTable *reported; /* Messages */
@@ -41,9 +43,8 @@ bool lw_import_count_items (LwImport *self, gsize n_items, GError **error);
 void lw_import_report (LwImport *self, const LwChip *chip, LwId item, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
 
-/* Finds @path from @folder or, failing that, its bare name there. If there is no such file the error is
- * G_IO_ERROR_NOT_FOUND. @folder may be NULL, for input that came from no file. */
-GFile *lw_import_find_file (GFile *folder, const char *path, GError **error);
+/* As lw_reach_find (). */
+GFile *lw_import_find_file (LwImport *self, GFile *folder, const char *path, GError **error);
 GBytes *lw_import_read_file (LwImport *self, GFile *file, GError **error);
 /* What follows the last slash or backslash. */
 const char *lw_import_get_bare_name (const char *path);

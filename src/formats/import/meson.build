@@ -3,6 +3,7 @@ formats_sources += files(
   'lw-import-parts.c',
   'lw-lines.c',
   'lw-plan.c',
+  'lw-reach.c',
   'lw-recipe.c',
   'lw-router.c',
   'lw-spread.c',

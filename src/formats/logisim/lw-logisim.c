@@ -91,13 +91,16 @@ load_libraries (LwCircImport *self, LwCircDocument *document, guint depth, GErro
 
     path += strlen (FILE_PREFIX);
     g_autoptr (GError) missing = NULL;
-    g_autoptr (GFile) file = lw_import_find_file (folder, path, &missing);
+    g_autoptr (GFile) file = lw_import_find_file (&self->base, folder, path, &missing);
     if (!file && is_used (document->file, key->data)) {
       g_propagate_error (error, g_steal_pointer (&missing));
       return false;
     }
     if (!file) {
-      lw_import_report (&self->base, NULL, LW_NO_ID, _ ("The library “%s” is missing, but nothing uses it"),
+      lw_import_report (&self->base, NULL, LW_NO_ID,
+                        lw_reach_get_refused_folder (missing)
+                            ? _ ("The library “%s” is outside the circuit’s folder, but nothing uses it")
+                            : _ ("The library “%s” is missing, but nothing uses it"),
                         path);
       continue;
     }
@@ -200,8 +203,8 @@ import_document (LwCircImport *self, const LwCircDocument *document, GError **er
 }
 
 LwProject *
-lw_logisim_import (GBytes *contents, GFile *file, LwRegistry *registry, GPtrArray *problems,
-                   GCancellable *cancellable, GError **error)
+lw_logisim_import (GBytes *contents, GFile *file, const LwReach *reach, LwRegistry *registry,
+                   GPtrArray *problems, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (free_document);
   g_autoptr (GPtrArray) definitions =
@@ -210,6 +213,7 @@ lw_logisim_import (GBytes *contents, GFile *file, LwRegistry *registry, GPtrArra
   LwCircImport self = { .documents = documents, .definitions = definitions, .by_circuit = by_circuit };
 
   lw_import_init (&self.base, LW_PRESET_STANDARD, registry, problems, cancellable);
+  self.base.reach = reach;
   const LwCircDocument *document = load_document (&self, contents, file, 0, error);
   LwProject *project = document ? import_document (&self, document, error) : NULL;
   lw_import_clear (&self.base);

@@ -1,6 +1,7 @@
 /* Imports circuits of Logisim 2.7 and Logisim-evolution. */
 #pragma once
 
+#include "import/lw-reach.h"
 #include "lw-netlist.h"
 #include "lw-problem.h"
 #include "lw-registry.h"
@@ -10,10 +11,10 @@
 /* Whether it looks like XML. */
 bool lw_logisim_is_file (GBytes *contents);
 
-/* Libraries are looked for beside @file, which may be NULL; a missing one is G_IO_ERROR_NOT_FOUND.
+/* Libraries are looked for from @file, within @reach; both may be NULL.
  * Whatever is dropped or replaced is added to @problems. */
-LwProject *lw_logisim_import (GBytes *contents, GFile *file, LwRegistry *registry, GPtrArray *problems,
-                              GCancellable *cancellable, GError **error);
+LwProject *lw_logisim_import (GBytes *contents, GFile *file, const LwReach *reach, LwRegistry *registry,
+                              GPtrArray *problems, GCancellable *cancellable, GError **error);
 
 /* Whether a vector file is Logisim's and not CSV, going by @file_name and its first line. */
 bool lw_logisim_is_vectors (GBytes *contents, const char *file_name);

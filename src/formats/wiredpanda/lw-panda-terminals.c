@@ -130,9 +130,10 @@ static void
 append_sound (LwPandaSheet *self, const LwPandaElement *element, GString *settings)
 {
   bool is_builtin = !*element->text || g_str_has_prefix (element->text, ":/");
-  /* Only from beside the circuit, so that a file cannot pull in any other of the user's. */
-  g_autoptr (GFile) file =
-      is_builtin ? NULL : lw_import_find_file (self->folder, lw_import_get_bare_name (element->text), NULL);
+  /* By its bare name alone, since whatever it names is copied into the project. */
+  g_autoptr (GFile) file = is_builtin ? NULL
+                                      : lw_import_find_file (self->import, self->folder,
+                                                             lw_import_get_bare_name (element->text), NULL);
   g_autoptr (GBytes) sound = file ? lw_import_read_file (self->import, file, NULL) : NULL;
   g_autofree char *encoded =
       sound ? g_base64_encode (g_bytes_get_data (sound, NULL), g_bytes_get_size (sound)) : NULL;

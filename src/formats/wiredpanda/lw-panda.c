@@ -49,7 +49,8 @@ resolve_ic (Import *self, const LwPandaSheet *holder, const char *reference, gui
   GBytes *embedded = g_hash_table_lookup (holder->file->embedded, reference);
 
   embedded = embedded ? embedded : g_hash_table_lookup (holder->file->embedded, stem);
-  g_autoptr (GFile) file = embedded ? NULL : lw_import_find_file (holder->folder, reference, error);
+  g_autoptr (GFile) file =
+      embedded ? NULL : lw_import_find_file (&self->base, holder->folder, reference, error);
   if (!embedded && !file)
     return NULL;
 
@@ -168,14 +169,15 @@ let_first_selects_decide (const LwProject *project)
 }
 
 LwProject *
-lw_panda_import (GBytes *contents, GFile *file, const char *name, LwRegistry *registry, GPtrArray *problems,
-                 GCancellable *cancellable, GError **error)
+lw_panda_import (GBytes *contents, GFile *file, const LwReach *reach, const char *name, LwRegistry *registry,
+                 GPtrArray *problems, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GFile) folder = file ? g_file_get_parent (file) : NULL;
   g_autoptr (GHashTable) ics = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_ic);
   Import self = { .ics = ics };
 
   lw_import_init (&self.base, LW_PRESET_STANDARD, registry, problems, cancellable);
+  self.base.reach = reach;
   const LwPandaIc *top = load (&self, contents, folder, name, 0, error);
   if (top && has_one_way (self.base.project))
     let_first_selects_decide (self.base.project);
