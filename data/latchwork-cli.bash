@@ -9,7 +9,7 @@ _latchwork_cli() {
   elif [[ $word == -* ]]; then
     choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]+' | sort -u)
   elif [ "$COMP_CWORD" -eq 2 ] && [ "${COMP_WORDS[1]}" = plugins ]; then
-    choices='list check install remove'
+    choices='list check install remove enable disable'
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -1,5 +1,7 @@
 #include "lw-cli-jobs.h"
 
+#include "lw-blame.h"
+
 #include <errno.h>
 #include <math.h>
 #include <poll.h>
@@ -34,6 +36,7 @@ work (const LwJobs *jobs, guint index, int output)
   setitimer (ITIMER_REAL,
              &(struct itimerval){ .it_value = { limit / G_USEC_PER_SEC, limit % G_USEC_PER_SEC } }, NULL);
 
+  lw_blame_set_output (output);
   char *text = jobs->work (index, jobs->data);
   setitimer (ITIMER_REAL, &(struct itimerval){ 0 }, NULL);
   _exit (dprintf (output, "%s", text) < 0);
@@ -77,9 +80,10 @@ collect (Job *job, int input)
   close (input);
   waitpid (job->process, &status, 0);
   job->process = 0;
-  job->end = status == 0                                            ? LW_JOB_DONE
-             : WIFSIGNALED (status) && WTERMSIG (status) == SIGALRM ? LW_JOB_TIMED_OUT
-                                                                    : LW_JOB_LOST;
+  job->end = status == 0                                                     ? LW_JOB_DONE
+             : WIFSIGNALED (status) && WTERMSIG (status) == SIGALRM          ? LW_JOB_TIMED_OUT
+             : WIFEXITED (status) && WEXITSTATUS (status) == LW_BLAME_STATUS ? LW_JOB_PLUGIN_CRASHED
+                                                                             : LW_JOB_LOST;
   return false;
 }
 

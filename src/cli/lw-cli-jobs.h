@@ -4,7 +4,12 @@
 
 #include <glib.h>
 
-typedef enum { LW_JOB_DONE, LW_JOB_TIMED_OUT, LW_JOB_LOST } LwJobEnd;
+typedef enum {
+  LW_JOB_DONE,
+  LW_JOB_TIMED_OUT,
+  LW_JOB_PLUGIN_CRASHED, /* Its text names the plugin */
+  LW_JOB_LOST,
+} LwJobEnd;
 
 typedef struct {
   /* In the job's process. Returns text. */

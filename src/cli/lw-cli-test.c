@@ -114,12 +114,14 @@ grade_cb (guint job, gpointer data)
 }
 
 static LwJson *
-explain_missing_result (const Testing *self, const char *path, LwJobEnd end)
+explain_missing_result (const Testing *self, const char *path, LwJobEnd end, const char *said)
 {
   g_autofree char *file = g_filename_display_name (path);
   g_autofree char *message =
       end == LW_JOB_TIMED_OUT
           ? g_strdup_printf (_ ("It did not finish within the timeout of %g s"), self->timeout)
+      : end == LW_JOB_PLUGIN_CRASHED
+          ? g_strdup_printf ("%s: %s", file, said)
           : g_strdup_printf (_ ("%s: Testing it crashed, or ran out of memory"), file);
   g_autofree char *text = lw_grade_without_result (path, end == LW_JOB_TIMED_OUT ? "fail" : "error", message);
 
@@ -132,8 +134,8 @@ graded_cb (guint job, LwJobEnd end, const char *text, gpointer data)
   Testing *self = data;
   LwJson *verdicts = end == LW_JOB_DONE ? lw_json_parse (text, strlen (text), NULL) : NULL;
 
-  take_verdicts (self,
-                 verdicts ? verdicts : explain_missing_result (self, self->grading.cli->words[job], end));
+  take_verdicts (self, verdicts ? verdicts
+                                : explain_missing_result (self, self->grading.cli->words[job], end, text));
 }
 
 static bool

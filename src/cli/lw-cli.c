@@ -84,7 +84,10 @@ bool
 lw_cli_parse (LwCli *self, const GOptionEntry *entries, guint min_words, guint max_words, GError **error)
 {
   const GOptionEntry common[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print the result as JSON") }, G_OPTION_ENTRY_NULL
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print the result as JSON") },
+    { "library", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->libraries,
+      N_ ("Let imports read files in this folder too; may be repeated"), N_ ("DIR") },
+    G_OPTION_ENTRY_NULL
   };
   g_autofree char *usage = g_strdup_printf ("%s %s", self->name, _ (self->arguments));
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
@@ -95,6 +98,14 @@ lw_cli_parse (LwCli *self, const GOptionEntry *entries, guint min_words, guint m
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (context, &self->words, error))
     return false;
+
+  for (guint i = 0; self->libraries && self->libraries[i]; i++)
+    if (!g_file_test (self->libraries[i], G_FILE_TEST_IS_DIR)) {
+      g_set_error_literal (error, LW_FAILURE, LW_FAILURE_INVALID,
+                           _ ("It is not a folder, as --library needs"));
+      lw_cli_prefix_error (self->libraries[i], error);
+      return false;
+    }
 
   g_autoptr (GStrvBuilder) rest = g_strv_builder_new ();
   for (guint i = 1; self->words[i]; i++)
@@ -127,8 +138,16 @@ LwOpened *
 lw_cli_open (LwCli *self, const char *path, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GError) cause = NULL;
+  LwOpened *opened = lw_open_with_libraries (file, (const char *const *)self->libraries, self->registry,
+                                             LW_OPEN_DEFAULT, NULL, &cause);
 
-  return lw_open (file, self->registry, LW_OPEN_DEFAULT, NULL, error);
+  if (cause && lw_reach_get_refused_folder (cause))
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("%s. If it should, name that folder with --library"), cause->message);
+  else if (cause)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return opened;
 }
 
 static void
@@ -187,6 +206,19 @@ lw_cli_find_chip (const LwOpened *opened, const char *path, const char *name, GE
   return NULL;
 }
 
+/* What an importer changed in @chips may change their results. */
+static void
+warn_of_import (const LwOpened *opened, const char *name, GPtrArray *chips)
+{
+  for (guint i = 0; i < opened->problems->len; i++) {
+    const LwProblem *problem = opened->problems->pdata[i];
+    if (problem->kind == LW_PROBLEM_IMPORT &&
+        (problem->chip == LW_NO_ID ||
+         g_ptr_array_find (chips, lw_project_find_chip (opened->project, problem->chip), NULL)))
+      lw_cli_warn ("%s: %s", name, problem->message);
+  }
+}
+
 LwNetlist *
 lw_cli_compile (const LwOpened *opened, const char *path, const LwChip *chip, GError **error)
 {
@@ -204,7 +236,9 @@ lw_cli_compile (const LwOpened *opened, const char *path, const LwChip *chip, GE
     if (lw_check_complete (opened->project, chip, error))
       netlist = lw_netlist_compile (opened->project, chip, NULL, error);
   }
-  if (!netlist)
+  if (netlist)
+    warn_of_import (opened, name, needed);
+  else
     lw_cli_prefix_error (path, error);
   return netlist;
 }

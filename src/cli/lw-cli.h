@@ -17,6 +17,7 @@ typedef struct {
   LwRegistry *registry;
   GStrv words; /* The command line from the subcommand on; after parsing, what is not an option */
   gboolean json;
+  GStrv libraries; /* The folders that imports may read besides their own */
 } LwCli;
 
 LwExit lw_cli_test (LwCli *cli);

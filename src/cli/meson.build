@@ -5,6 +5,7 @@ cli = executable(
   'lw-cli-convert.c',
   'lw-cli-dump.c',
   'lw-cli-grade.c',
+  'lw-cli-guard.c',
   'lw-cli-info.c',
   'lw-cli-jobs.c',
   'lw-cli-load.c',
