@@ -100,7 +100,7 @@ build_flip_flop (const LwParams *params, LwBuilder *builder, Kind kind)
   LwSignal clear = get_control (params, builder, "clear");
   bool separate = lw_params_get (params, SEPARATE);
   LwSignal q = lw_build_wire (builder, 1);
-  LwSignal not_q = separate ? lw_build_wire (builder, 1) : lw_build_not (builder, q);
+  LwSignal not_q = separate ? lw_build_wire (builder, 1) : lw_build_complement (builder, q);
 
   inputs.data = build_next (params, builder, kind, q, not_q, false);
   inputs.preset = preset;
@@ -108,6 +108,7 @@ build_flip_flop (const LwParams *params, LwBuilder *builder, Kind kind)
   lw_build_join (builder, q, lw_build_flip_flop (builder, &inputs, 0));
   if (separate) {
     inputs.data = build_next (params, builder, kind, not_q, q, true);
+    inputs.flags |= LW_STORAGE_COMPLEMENT;
     inputs.preset = clear;
     inputs.clear = build_both (builder, preset, lw_build_not (builder, clear));
     lw_build_join (builder, not_q, lw_build_flip_flop (builder, &inputs, 1));

@@ -38,16 +38,17 @@ shape_d_latch (const LwParams *params, LwShape *shape)
 
 /* A flip-flop that is never clocked. */
 static LwSignal
-build_settable (const LwParams *params, LwBuilder *builder, LwSignal set, LwSignal reset, bool initial)
+build_settable (const LwParams *params, LwBuilder *builder, LwSignal set, LwSignal reset, bool complement)
 {
   LwSignal low = build_number (builder, 1, 0);
   LwStorage inputs = { .data = low,
                        .clock = low,
                        .preset = set,
                        .clear = reset,
-                       .flags = storage_flag (params, HOLD, LW_STORAGE_HOLD_ON_UNKNOWN) };
+                       .flags = storage_flag (params, HOLD, LW_STORAGE_HOLD_ON_UNKNOWN) |
+                                (complement ? LW_STORAGE_COMPLEMENT : 0) };
 
-  return lw_build_flip_flop (builder, &inputs, initial);
+  return lw_build_flip_flop (builder, &inputs, complement);
 }
 
 static void
@@ -60,7 +61,7 @@ build_sr_latch (const LwParams *params, LwBuilder *builder)
   drive_pin (builder, "q", q);
   drive_pin (builder, "not_q",
              lw_params_get (params, SEPARATE) ? build_settable (params, builder, r, s, true)
-                                              : lw_build_not (builder, q));
+                                              : lw_build_complement (builder, q));
 }
 
 static void
@@ -75,7 +76,7 @@ build_d_latch (const LwParams *params, LwBuilder *builder)
   LwSignal q = lw_build_flip_flop (builder, &inputs, 0);
 
   drive_pin (builder, "q", q);
-  drive_pin (builder, "not_q", lw_build_not (builder, q));
+  drive_pin (builder, "not_q", lw_build_complement (builder, q));
 }
 
 const LwChipType sr_latch_type = {

@@ -61,14 +61,15 @@ bool
 lw_problem_is_error (const LwProblem *self)
 {
   return self->kind != LW_PROBLEM_IMPORT && self->kind != LW_PROBLEM_UNWIRED &&
-         self->kind != LW_PROBLEM_OSCILLATION && self->kind != LW_PROBLEM_UNDEFINED;
+         self->kind != LW_PROBLEM_OSCILLATION && self->kind != LW_PROBLEM_UNDEFINED &&
+         self->kind != LW_PROBLEM_RACE;
 }
 
 const char *
 lw_problem_get_kind_id (const LwProblem *self)
 {
   static const char *const ids[] = { "damage",  "import",   "placeholder", "lost-wire", "width",
-                                     "unwired", "conflict", "oscillation", "undefined" };
+                                     "unwired", "conflict", "oscillation", "undefined", "race" };
 
   return ids[self->kind];
 }

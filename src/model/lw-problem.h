@@ -13,6 +13,7 @@ typedef enum {
   LW_PROBLEM_CONFLICT,
   LW_PROBLEM_OSCILLATION,
   LW_PROBLEM_UNDEFINED, /* Where an unknown or error value on an output comes from */
+  LW_PROBLEM_RACE,      /* A storage part took an edge while an input that it samples changed */
 } LwProblemKind;
 
 typedef struct {

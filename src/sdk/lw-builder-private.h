@@ -37,6 +37,7 @@ typedef struct {
   LwSignal output;
   LwValue value; /* Of a constant; the initial bits of an input or a flip-flop */
   LwStorageFlags flags;
+  bool keeps_unknown; /* Of a NOT: it never reads U as 0 */
   guint32 high_ticks, low_ticks, delay;
   LwMemoryImage *contents;
 } LwPrimitive;

@@ -186,6 +186,16 @@ lw_build_not (LwBuilder *self, LwSignal input)
 }
 
 LwSignal
+lw_build_complement (LwBuilder *self, LwSignal input)
+{
+  LwSignal output = lw_build_not (self, input);
+
+  if (output)
+    g_array_index (self->primitives, LwPrimitive, self->primitives->len - 1).keeps_unknown = true;
+  return output;
+}
+
+LwSignal
 lw_build_tri_state (LwBuilder *self, LwSignal input, LwSignal enable)
 {
   guint width = lw_build_get_width (self, input);

@@ -23,19 +23,31 @@ LwValue
 lw_io_get_sampled (const LwIo *self, unsigned pin)
 {
   g_return_val_if_fail (pin < self->n_pins, lw_value_filled (LW_ERROR, LW_MAX_WIDTH));
+  if (!lw_value_equal (self->before[pin], self->now[pin]))
+    ((LwIo *)self)->sampling.moved |= lw_pin_get_bit (pin);
   return self->sampled[pin];
+}
+
+static bool
+find_edge (const LwIo *self, unsigned pin, LwLevel level)
+{
+  bool edge =
+      lw_io_get_level (self, pin) == level && lw_value_get_level (self->before[pin], 0) == (level ^ 1);
+
+  ((LwIo *)self)->sampling.edge |= edge;
+  return edge;
 }
 
 bool
 lw_io_rose (const LwIo *self, unsigned pin)
 {
-  return lw_io_get_level (self, pin) == LW_HIGH && lw_value_get_level (self->before[pin], 0) == LW_LOW;
+  return find_edge (self, pin, LW_HIGH);
 }
 
 bool
 lw_io_fell (const LwIo *self, unsigned pin)
 {
-  return lw_io_get_level (self, pin) == LW_LOW && lw_value_get_level (self->before[pin], 0) == LW_HIGH;
+  return find_edge (self, pin, LW_LOW);
 }
 
 void

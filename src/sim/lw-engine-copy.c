@@ -43,6 +43,7 @@ lw_engine_restore (LwEngine *self, const LwEngine *source)
   copy_timers (&self->clocks, &source->clocks);
   copy_list (&self->queued_units, &source->queued_units);
   copy_list (&self->frozen_units, &source->frozen_units);
+  copy_list (&self->raced_units, &source->raced_units);
   copy_list (&self->frozen_watches, &source->frozen_watches);
   copy_list (&self->racing_watches, &source->racing_watches);
   copy_list (&self->delayed_cells, &source->delayed_cells);
@@ -59,6 +60,6 @@ lw_engine_get_size (const LwEngine *self)
 
   return sizeof *self + netlist->n_nodes * per_node + netlist->n_shared * sizeof *self->counts +
          netlist->n_watches * (sizeof (LwWatch) + 2 * sizeof (guint32)) +
-         netlist->n_units * (sizeof (LwUnitState) + sizeof (LwTimer) + 2 * sizeof (guint32)) +
+         netlist->n_units * (sizeof (LwUnitState) + sizeof (LwTimer) + 3 * sizeof (guint32)) +
          netlist->state_size;
 }

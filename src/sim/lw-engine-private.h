@@ -20,7 +20,8 @@ typedef struct {
   guint64 due;
   LwWatch watch;
   bool queued;
-  bool updated;        /* Its next evaluation shows a change of stored state */
+  bool updated; /* Its next evaluation shows a change of stored state */
+  bool raced;
   bool gave_undefined; /* At some time since it was powered on */
 } LwUnitState;
 
@@ -60,6 +61,7 @@ struct _LwEngine {
   guint64 tick;
   guint64 clock_tick; /* Stands still while clocks are held */
   guint64 epoch;      /* Counts settles or, under unit delay, changes from outside */
+  guint round;        /* How often storage has been updated in this settle or tick */
   LwTimers timers;
   LwTimers clocks;
 
@@ -74,7 +76,8 @@ struct _LwEngine {
   LwList frozen_watches;
   LwList racing_watches;
   LwList delayed_cells;
-  LwValue *inputs; /* Scratch, one a port */
+  LwList raced_units; /* Since power-on or the last edit */
+  LwValue *inputs;    /* Scratch, one a port */
   LwValue *previous_outputs;
 
   /* These decide no value, so a copy starts afresh with them. */

@@ -221,6 +221,27 @@ stays_at_rest (const LwUnitSpec *spec, const LwValue *before, const LwValue *now
          lw_storage_is_at_rest (spec, NULL, now);
 }
 
+/* A reset outlasts the edges that it causes, so that a ripple counter can clear itself. */
+static void
+hide_edges_after_reset (const LwUnitSpec *spec, LwValue *before, const LwValue *now)
+{
+  bool was_reset = false;
+
+  for (guint i = 0; i < spec->n_ports; i++)
+    was_reset |= spec->ports[i].flags & LW_PIN_RESETS && lw_value_get_level (before[i], 0) == LW_HIGH;
+  for (guint i = 0; was_reset && i < spec->n_ports; i++)
+    if (spec->ports[i].flags & LW_PIN_CLOCK)
+      before[i] = now[i];
+}
+
+static void
+note_race (LwEngine *self, guint32 index)
+{
+  if (!self->units[index].raced)
+    lw_list_add (&self->raced_units, index);
+  self->units[index].raced = true;
+}
+
 static void
 update_unit (LwEngine *self, guint32 index)
 {
@@ -232,13 +253,16 @@ update_unit (LwEngine *self, guint32 index)
     io.before = last_inputs;
   if (!spec->late_sampling && self->settings.timing == LW_TIMING_INSTANT)
     io.sampled = io.before;
+  if (self->round > 0 && self->settings.timing == LW_TIMING_INSTANT)
+    hide_edges_after_reset (spec, last_inputs, io.now);
+
   bool idle = spec->callbacks.evaluate && stays_at_rest (spec, last_inputs, io.now);
   if (!idle)
     spec->callbacks.update (lw_engine_get_unit_state (self, index), &io);
+  if (io.sampling.edge && io.sampling.moved & self->netlist->units[index].racing_ports)
+    note_race (self, index);
   memcpy (last_inputs, io.now, spec->n_ports * sizeof (LwValue));
 
-  if (self->fusion && self->fusion->units[index].resting_slot != LW_NONE)
-    lw_fusion_check_rest (self->fusion, index, lw_engine_get_unit_state (self, index), io.now);
   self->units[index].queued = false;
   self->units[index].updated |= !idle;
   if (!idle && end_call (self, index, &io))
@@ -251,6 +275,7 @@ lw_engine_update_units (LwEngine *self)
   for (guint32 i = 0; i < self->queued_units.length; i++)
     update_unit (self, self->queued_units.items[i]);
   self->queued_units.length = 0;
+  self->round++;
 }
 
 guint64

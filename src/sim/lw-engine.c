@@ -29,6 +29,7 @@ allocate (const LwNetlist *netlist)
   self->lowest = LW_NONE;
   self->queued_units = new_list (netlist->n_units);
   self->frozen_units = new_list (netlist->n_units);
+  self->raced_units = new_list (netlist->n_units);
   self->frozen_watches = new_list (netlist->n_watches);
   self->racing_watches = new_list (netlist->n_watches);
   self->delayed_cells = new_list (self->settings.timing == LW_TIMING_UNIT_DELAY ? netlist->n_cells : 0);
@@ -77,6 +78,7 @@ lw_engine_free (LwEngine *self)
   g_free (self->summary);
   g_free (self->queued_units.items);
   g_free (self->frozen_units.items);
+  g_free (self->raced_units.items);
   g_free (self->frozen_watches.items);
   g_free (self->racing_watches.items);
   g_free (self->delayed_cells.items);
@@ -121,6 +123,7 @@ void
 lw_engine_settle (LwEngine *self)
 {
   self->epoch++;
+  self->round = 0;
   lw_engine_propagate (self);
   finish_settling (self);
 }
@@ -187,6 +190,7 @@ static void
 run_tick (LwEngine *self)
 {
   self->epoch += self->settings.timing == LW_TIMING_INSTANT;
+  self->round = 0;
   lw_engine_fire_timers (self, &self->timers, self->tick);
   lw_engine_fire_timers (self, &self->clocks, self->clock_tick);
   lw_engine_publish_delayed (self);

@@ -111,23 +111,6 @@ lw_fusion_select (LwFusion *self, LwSlotDetail *detail)
                    : lw_fusion_gather (self, &ports[1 + select.bits]));
 }
 
-/* While it rests, a change of the clock would only have it note the clock's level; and so would one of the
- * data, while it is not enabled. What it has noted decides nothing until another input has woken it. */
-void
-lw_fusion_check_rest (LwFusion *self, guint32 index, const void *state, const LwValue *inputs)
-{
-  const LwFusedUnit *unit = &self->units[index];
-  bool rests = lw_storage_is_at_rest (unit->spec, state, inputs);
-  guint64 unheard =
-      lw_fusion_get_port_bit (LW_PORT_DATA) |
-      (lw_unit_is (unit->spec, LW_PRIMITIVE_RAM) ? lw_fusion_get_port_bit (LW_PORT_ADDRESS) : 0);
-
-  if (rests != ((self->slots[unit->resting_slot].out & LW_DEAF) != 0))
-    lw_fusion_toggle_listening (self, unit->resting_slot);
-  self->details[unit->resting_slot].heard =
-      rests && lw_value_get_level (inputs[LW_PORT_ENABLE], 0) == LW_LOW ? ~unheard : G_MAXUINT64;
-}
-
 void
 lw_fusion_calculate (LwFusion *self, LwEngine *engine, guint32 index)
 {

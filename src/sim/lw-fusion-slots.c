@@ -148,19 +148,6 @@ mute (Layout *self, guint32 index)
   slot->out |= LW_DEAF;
 }
 
-/* Storage gives unknown for as long as its clock is undefined, unless it holds. */
-static bool
-is_clock_harmless (const LwFusion *self, const LwUnit *unit)
-{
-  const LwUnitSpec *spec = unit->spec;
-
-  if (!lw_storage_samples_early (spec))
-    return false;
-
-  guint32 node = self->input_nodes[unit->first_input + spec->ports[LW_PORT_CLOCK].first_input];
-  return lw_facts_get_width (&self->facts[node]) == 1 || spec->primitive->flags & LW_STORAGE_HOLD_ON_UNKNOWN;
-}
-
 /* With no `edges` yet, this only counts. A tap is counted as an edge too, since it needs room to be one. */
 static void
 add_edge (Layout *self, const LwFacts *from, guint32 edge, guint mask, bool is_tap)
@@ -183,23 +170,19 @@ add_unit_edges (Layout *self, guint32 index)
   LwFusion *fusion = self->fusion;
   const LwUnit *unit = &fusion->netlist->units[fusion->details[index].index];
   bool updates = fusion->slots[index].kind == LW_SLOT_UPDATES;
-  bool mutes = self->engine->passes & LW_PASS_MUTE && is_clock_harmless (fusion, unit);
 
   for (guint i = 0; i < unit->spec->n_ports; i++) {
     const LwPort *port = &unit->spec->ports[i];
-    if (port->first_input == LW_NONE ||
-        (!updates && (port->flags & LW_PIN_UPDATE_ONLY || (mutes && i == LW_PORT_CLOCK))))
+    if (port->first_input == LW_NONE || (!updates && port->flags & LW_PIN_UPDATE_ONLY))
       continue;
 
     for (guint bit = 0; bit < port->width; bit++) {
       const LwFacts *source =
           &fusion->facts[fusion->input_nodes[unit->first_input + port->first_input + bit]];
       if (source->kept && source->word_bit == LW_NONE)
-        add_edge (self, source, index << 3, 0, mutes && i == LW_PORT_CLOCK);
+        add_edge (self, source, index << 3, 0, false);
     }
   }
-  if (updates && mutes)
-    fusion->units[fusion->details[index].index].resting_slot = index;
 }
 
 static void
@@ -241,12 +224,6 @@ connect_slots (Layout *self)
   fusion->edge_taps = g_new0 (guint32, n_edges + 1);
   fusion->taps = g_new0 (LwTap, self->n_taps + 1);
   add_edges (self);
-
-  for (const LwFusedUnit *unit = fusion->units; unit < fusion->units + fusion->netlist->n_units; unit++)
-    if (unit->resting_slot != LW_NONE) {
-      fusion->slots[unit->resting_slot].out |= LW_DEAF;
-      lw_fusion_toggle_listening (fusion, unit->resting_slot);
-    }
 }
 
 void

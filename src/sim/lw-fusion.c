@@ -25,7 +25,7 @@ fuse (const LwEngine *engine)
   self->units = g_new0 (LwFusedUnit, netlist->n_units + 1);
   self->unpublished_units.items = g_new0 (guint32, netlist->n_units + 1);
   for (guint32 i = 0; i < netlist->n_units; i++)
-    self->units[i] = (LwFusedUnit){ netlist->units[i].spec, lw_engine_get_outputs (engine, i), 0, LW_NONE };
+    self->units[i] = (LwFusedUnit){ netlist->units[i].spec, lw_engine_get_outputs (engine, i) };
   lw_fusion_find_levels (self, engine);
   lw_fusion_find_cones (self, engine);
   lw_fusion_find_words (self, engine);

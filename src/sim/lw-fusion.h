@@ -123,8 +123,7 @@ typedef struct {
   const LwUnitSpec *spec;
   LwValue *outputs; /* The engine's */
   guint32 first_port;
-  guint32 resting_slot; /* The one that updates storage which ignores its clock at rest; or LW_NONE */
-  bool is_gate;         /* A select between two bits, which has become a table */
+  bool is_gate; /* A select between two bits, which has become a table */
   bool may_be_undefined;
   bool unpublished;
 } LwFusedUnit;
@@ -257,8 +256,6 @@ void lw_fusion_toggle_listening (LwFusion *self, guint32 slot);
 void lw_fusion_drive (LwFusion *self, guint32 unit, guint port, guint64 changes);
 void lw_fusion_publish_words (LwFusion *self, guint32 unit);
 void lw_fusion_select (LwFusion *self, LwSlotDetail *detail);
-/* After storage has been updated with @inputs. */
-void lw_fusion_check_rest (LwFusion *self, guint32 unit, const void *state, const LwValue *inputs);
 void lw_fusion_calculate (LwFusion *self, LwEngine *engine, guint32 unit);
 
 /* lw-fusion-undo.c: gives @engine, which has the rest of the state already, the cells that @self stands for

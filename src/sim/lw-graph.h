@@ -13,6 +13,7 @@ typedef struct {
   guint32 first_output;
   guint32 evaluate_rank; /* Or LW_NONE */
   gsize state_offset;
+  guint64 racing_ports; /* Where a change at an edge is a race, as from lw_pin_get_bit () */
 } LwUnit;
 
 typedef struct {

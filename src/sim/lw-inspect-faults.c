@@ -1,4 +1,4 @@
-/* Finds the conflicts and oscillations of a running engine. */
+/* Finds the conflicts, oscillations and races of a running engine. */
 #include "lw-inspect.h"
 
 #include "lw-engine-private.h"
@@ -159,12 +159,26 @@ list_conflicts (const LwEngine *self, const LwProject *project, GPtrArray *probl
   }
 }
 
+static void
+list_races (const LwEngine *self, const LwProject *project, GPtrArray *problems)
+{
+  for (guint32 i = 0; i < MIN (self->raced_units.length, MAX_PROBLEMS); i++) {
+    guint32 cell = self->netlist->units[self->raced_units.items[i]].first_cell;
+    g_autofree char *place = describe_cell (self, project, cell);
+    g_autofree char *message = g_strdup_printf (
+        _ ("Race at %s: an input changed together with the clock edge that samples it"), place);
+
+    add_problem (self, problems, LW_PROBLEM_RACE, cell, message);
+  }
+}
+
 void
 lw_engine_list_problems (const LwEngine *self, const LwProject *project, GPtrArray *problems)
 {
   g_autoptr (GArray) oscillators = list_oscillators (self);
 
   list_conflicts (self, project, problems);
+  list_races (self, project, problems);
   g_array_sort (oscillators, compare_cells);
   for (guint i = 0; i < MIN (oscillators->len, MAX_PROBLEMS); i++) {
     g_autofree char *place = describe_cell (self, project, g_array_index (oscillators, guint32, i));

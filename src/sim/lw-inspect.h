@@ -11,7 +11,7 @@ LwSnapshot *lw_engine_take_snapshot (const LwEngine *self, const LwProject *proj
                                      guint depth);
 /* The flat cells on the loops that oscillate, as guint32s in rising order. */
 GArray *lw_engine_list_oscillating_cells (const LwEngine *self);
-/* Adds the conflicts and oscillations of this moment to @problems. */
+/* Adds the conflicts and oscillations of this moment, and the races so far, to @problems. */
 void lw_engine_list_problems (const LwEngine *self, const LwProject *project, GPtrArray *problems);
 /* How many bits are driven to 0 and 1 at once, where that is a problem. */
 guint32 lw_engine_count_conflicts (const LwEngine *self);

@@ -164,6 +164,9 @@ lw_lanes_evaluate (LwLanes *self)
       self->values[step->rank] = evaluate_gate (self, step, floats_low);
     else if (step->table == LW_TABLE_TRI_STATE)
       self->values[step->rank] = evaluate_tri_state (self, step);
+    else if (step->table == LW_TABLE_COMPLEMENT)
+      self->values[step->rank] = evaluate_gate (
+          self, &(Step){ 0, { step->sources[0] }, lw_table_for_gate (LW_GATE_NAND, 1) }, false);
     else if (step->table == LW_TABLE_COPY)
       self->values[step->rank] = self->values[step->sources[0]];
     if (netlist->cells[step->rank].flags & LW_CELL_SHARES)

@@ -53,6 +53,7 @@ lw_logic_fill_tables (LwTruthTable *tables, LwFloating floating)
   for (guint packed = 0; packed < sizeof (LwTruthTable); packed++) {
     tables[LW_TABLE_ALWAYS_WAKE][packed] = G_MAXUINT8;
     tables[LW_TABLE_COPY][packed] = packed & 3;
+    tables[LW_TABLE_COMPLEMENT][packed] = evaluate_gate (LW_GATE_NAND, 1, packed, LW_FLOATING_UNKNOWN);
     tables[LW_TABLE_TRI_STATE][packed] = evaluate_tri_state (packed, floating);
     tables[LW_TABLE_SELECT][packed] = evaluate_select (packed, floating);
     for (LwLevel level = LW_LOW; level <= LW_ERROR; level++)

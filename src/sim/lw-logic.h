@@ -12,6 +12,7 @@ typedef guint8 LwTruthTable[256];
 enum {
   LW_TABLE_ALWAYS_WAKE, /* Gives no level at all, so it always differs from the cell's output */
   LW_TABLE_COPY,
+  LW_TABLE_COMPLEMENT,
   LW_TABLE_TRI_STATE, /* input, enable */
   LW_TABLE_SELECT,    /* select, first choice, second choice */
   LW_TABLE_CONSTANT,  /* Plus the LwLevel */

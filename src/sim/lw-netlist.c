@@ -1,5 +1,17 @@
 #include "lw-netlist.h"
 
+#include "lw-failure.h"
+
+#include <glib/gi18n-lib.h>
+
+bool
+lw_memory_is_available (guint64 bytes)
+{
+  g_autofree void *room = bytes > 1 << 24 && bytes <= G_MAXSIZE ? g_try_malloc (bytes) : NULL;
+
+  return bytes <= 1 << 24 || room;
+}
+
 static bool
 is_source_read (const LwGraph *graph, guint32 cell)
 {
@@ -196,6 +208,50 @@ bind_units (LwNetlist *self, LwGraph *graph)
   }
 }
 
+/* By node: whether it is in a loop of gates, or gates lead to it from one. */
+static bool *
+find_nodes_behind_loops (const LwNetlist *self, const LwGraph *graph)
+{
+  bool *behind = g_new0 (bool, self->n_nodes);
+
+  for (guint32 rank = 0; rank < self->n_cells; rank++) {
+    guint32 flat = self->flat_cells[rank];
+
+    behind[rank] = self->cells[rank].flags & LW_CELL_IN_LOOP;
+    for (guint32 i = graph->first_sources[flat]; !behind[rank] && i < graph->first_sources[flat + 1]; i++)
+      behind[rank] = behind[graph->ranks[graph->sources[i]]];
+    behind[lw_netlist_get_net (self, rank)] |= behind[rank];
+  }
+  return behind;
+}
+
+/* A flip-flop made of gates answers its clock in the very step of the edge, and that is no race. Late
+ * sampling asks for the new value. */
+static void
+find_racing_ports (LwNetlist *self, const LwGraph *graph)
+{
+  g_autofree bool *behind = NULL;
+
+  for (LwUnit *unit = self->units; unit < self->units + self->n_units; unit++) {
+    guint64 latched = 0;
+    guint64 clocks = 0;
+
+    if (!unit->spec->callbacks.update || unit->spec->late_sampling)
+      continue;
+    behind = behind ? behind : find_nodes_behind_loops (self, graph);
+    for (guint i = 0; i < unit->spec->n_ports; i++) {
+      const LwPort *port = &unit->spec->ports[i];
+
+      clocks |= port->flags & LW_PIN_CLOCK ? lw_pin_get_bit (i) : 0;
+      for (guint bit = 0; port->first_input != LW_NONE && bit < port->width; bit++)
+        latched |=
+            behind[self->unit_nodes[unit->first_input + port->first_input + bit]] ? lw_pin_get_bit (i) : 0;
+    }
+    unit->racing_ports =
+        latched & clocks || self->project->settings.timing == LW_TIMING_UNIT_DELAY ? G_MAXUINT64 : ~latched;
+  }
+}
+
 static void
 assemble (LwNetlist *self, LwGraph *graph)
 {
@@ -214,6 +270,20 @@ assemble (LwNetlist *self, LwGraph *graph)
   fill_edges (self, graph);
   fill_headers (self, graph);
   bind_units (self, graph);
+  find_racing_ports (self, graph);
+}
+
+/* Refuses beforehand what would abort in the allocator. Comparing and editing run two engines at once. */
+static bool
+check_memory (const LwTotals *totals, const LwChip *chip, GError **error)
+{
+  guint64 bytes = 56 * totals->cells + 8 * (totals->cell_inputs + totals->nets) + 800 * totals->units +
+                  4 * totals->memory_bytes;
+  g_autofree char *size = g_format_size (bytes);
+
+  return lw_memory_is_available (bytes) ||
+         lw_fail (error, LW_FAILURE_LIMIT,
+                  _ ("“%s” needs about %s of memory to run, and there is not that much"), chip->name, size);
 }
 
 static void
@@ -238,7 +308,7 @@ lw_netlist_compile_with_progress (const LwProject *project, const LwChip *chip, 
   self->project = project;
   self->chip = chip;
   self->top = lw_templates_get_top (self->templates, chip, error);
-  if (!self->top)
+  if (!self->top || !check_memory (&self->top->totals, chip, error))
     return NULL;
 
   lw_logic_fill_tables (self->tables, project->settings.floating);

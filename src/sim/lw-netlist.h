@@ -84,6 +84,9 @@ LwNetlist *lw_netlist_ref (const LwNetlist *self);
 void lw_netlist_unref (LwNetlist *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwNetlist, lw_netlist_unref)
 
+/* Whether this much could be allocated just now. */
+bool lw_memory_is_available (guint64 bytes);
+
 /* The node that holds the value of the net which the cell at @rank drives. */
 static inline guint32
 lw_netlist_get_net (const LwNetlist *self, guint32 rank)

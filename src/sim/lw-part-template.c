@@ -92,7 +92,9 @@ lower_bit (Lowering *self, const LwPrimitive *primitive, guint bit)
   for (guint i = 0; i < primitive->n_inputs; i++)
     inputs[i] = get_net (self, primitive->inputs[i], MIN (bit, get_width (self, primitive->inputs[i]) - 1));
 
-  if (primitive->kind == LW_PRIMITIVE_GATE)
+  if (primitive->keeps_unknown)
+    add_cell (self, LW_ROLE_GATE, LW_TABLE_COMPLEMENT, inputs, 1, output);
+  else if (primitive->kind == LW_PRIMITIVE_GATE)
     add_gate (self, primitive->op, inputs, primitive->n_inputs, output);
   else if (primitive->kind == LW_PRIMITIVE_CONSTANT)
     add_cell (self, LW_ROLE_GATE, LW_TABLE_CONSTANT + lw_value_get_level (primitive->value, bit), NULL, 0,
@@ -160,12 +162,17 @@ add_unit (Lowering *self, LwUnitSpec *unit, const GArray *outputs)
 static LwPinFlags
 get_port_flags (const LwPrimitive *primitive, guint port)
 {
-  bool clocked_clear = port == LW_PORT_CLEAR && primitive->flags & LW_STORAGE_CLOCKED_CLEAR;
+  bool is_ram = primitive->kind == LW_PRIMITIVE_RAM;
 
-  return primitive->kind == LW_PRIMITIVE_RAM &&
-                 (port == LW_PORT_DATA || port == LW_PORT_ENABLE || clocked_clear)
-             ? LW_PIN_UPDATE_ONLY
-             : 0;
+  if (!is_ram && primitive->kind != LW_PRIMITIVE_FLIP_FLOP)
+    return 0;
+  if (port == LW_PORT_CLOCK)
+    return LW_PIN_CLOCK;
+  if (port == LW_PORT_CLEAR)
+    return is_ram && primitive->flags & LW_STORAGE_CLOCKED_CLEAR ? LW_PIN_UPDATE_ONLY : LW_PIN_RESETS;
+  if (port == LW_PORT_PRESET)
+    return is_ram ? 0 : LW_PIN_RESETS;
+  return is_ram ? LW_PIN_UPDATE_ONLY : 0;
 }
 
 static void

@@ -12,30 +12,38 @@ get_level (const LwValue *values, guint port)
   return lw_value_get_level (values[port], 0);
 }
 
-/* The inputs to store from, if this call is an edge or finds the latch open; else NULL. */
-static const LwValue *
-get_triggered_inputs (const LwIo *io, LwTrigger trigger)
+/* Whether this call is an edge, or finds the latch open. */
+static bool
+is_triggered (const LwIo *io, LwTrigger trigger)
 {
-  LwLevel active = trigger == LW_TRIGGER_RISING || trigger == LW_TRIGGER_HIGH ? LW_HIGH : LW_LOW;
-
-  if (get_level (io->now, LW_PORT_CLOCK) != active)
-    return NULL;
   if (trigger >= LW_TRIGGER_HIGH)
-    return io->now;
-  return get_level (io->before, LW_PORT_CLOCK) == (active ^ 1) ? io->sampled : NULL;
+    return get_level (io->now, LW_PORT_CLOCK) == (trigger == LW_TRIGGER_HIGH ? LW_HIGH : LW_LOW);
+  return trigger == LW_TRIGGER_RISING ? lw_io_rose (io, LW_PORT_CLOCK) : lw_io_fell (io, LW_PORT_CLOCK);
+}
+
+static LwValue
+sample (const LwIo *io, guint port)
+{
+  const LwUnitSpec *unit = io->config;
+
+  return unit->primitive->op >= LW_TRIGGER_HIGH ? io->now[port] : lw_io_get_sampled (io, port);
 }
 
 /* Says whether a triggered part stores, and what. */
 static bool
-choose_stored (const LwValue *inputs, LwStorageFlags flags, guint width, LwValue *stored)
+choose_stored (const LwIo *io, LwValue *stored)
 {
-  LwLevel enable = get_level (inputs, LW_PORT_ENABLE);
-  LwValue data = inputs[LW_PORT_DATA];
+  const LwUnitSpec *unit = io->config;
+  LwLevel enable = lw_value_get_level (sample (io, LW_PORT_ENABLE), 0);
 
-  if (enable == LW_LOW || (flags & LW_STORAGE_HOLD_ON_UNKNOWN && (enable != LW_HIGH || data.undefined)))
+  if (enable == LW_LOW)
+    return false;
+
+  LwValue data = sample (io, LW_PORT_DATA);
+  if (unit->primitive->flags & LW_STORAGE_HOLD_ON_UNKNOWN && (enable != LW_HIGH || data.undefined))
     return false;
   *stored = enable == LW_HIGH ? (LwValue){ data.bits & ~data.undefined, data.undefined }
-                              : lw_value_filled (LW_UNKNOWN, width);
+                              : lw_value_filled (LW_UNKNOWN, unit->ports[LW_PORT_DATA].width);
   return true;
 }
 
@@ -44,9 +52,15 @@ reset_flip_flop (void *state, LwIo *io)
 {
   const LwUnitSpec *unit = io->config;
   LwValue *stored = state;
+  guint width = unit->ports[STORAGE_OUT].width;
+  bool complement = unit->primitive->flags & LW_STORAGE_COMPLEMENT;
 
-  *stored = io->power_on == LW_POWER_ON_ZEROS ? unit->primitive->value
-                                              : lw_io_draw_initial (io, unit->ports[STORAGE_OUT].width);
+  /* Units are seeded by their numbers. */
+  io->random -= complement;
+  *stored = lw_io_draw_initial (io, width);
+  stored->bits ^= complement ? lw_width_mask (width) & ~stored->undefined : 0;
+  if (io->power_on == LW_POWER_ON_ZEROS)
+    *stored = unit->primitive->value;
   io->outputs[STORAGE_OUT] = *stored;
 }
 
@@ -55,7 +69,6 @@ update_flip_flop (void *state, LwIo *io)
 {
   const LwUnitSpec *unit = io->config;
   const LwPrimitive *primitive = unit->primitive;
-  const LwValue *inputs = get_triggered_inputs (io, primitive->op);
   guint width = unit->ports[STORAGE_OUT].width;
   LwValue *stored = state;
 
@@ -63,8 +76,8 @@ update_flip_flop (void *state, LwIo *io)
     *stored = lw_value_filled (LW_LOW, width);
   else if (get_level (io->now, LW_PORT_PRESET) == LW_HIGH)
     *stored = lw_value_filled (LW_HIGH, width);
-  else if (inputs)
-    choose_stored (inputs, primitive->flags, width, stored);
+  else if (is_triggered (io, primitive->op))
+    choose_stored (io, stored);
 
   bool in_doubt = io->now[LW_PORT_CLOCK].undefined || io->now[LW_PORT_CLEAR].undefined ||
                   io->now[LW_PORT_PRESET].undefined;
@@ -171,16 +184,15 @@ update_ram (void *state, LwIo *io)
 {
   const LwUnitSpec *unit = io->config;
   const LwPrimitive *primitive = unit->primitive;
-  const LwValue *inputs = get_triggered_inputs (io, primitive->op);
   bool clocked_clear = primitive->flags & LW_STORAGE_CLOCKED_CLEAR;
-  const LwValue *clearing = clocked_clear ? inputs : io->now;
+  bool triggered = is_triggered (io, primitive->op);
   LwValue stored;
 
-  if (clearing && get_level (clearing, LW_PORT_CLEAR) == LW_HIGH)
+  if (clocked_clear ? triggered && lw_value_get_level (sample (io, LW_PORT_CLEAR), 0) == LW_HIGH
+                    : get_level (io->now, LW_PORT_CLEAR) == LW_HIGH)
     memset (state, 0, unit->state_size);
-  else if (inputs && !inputs[LW_PORT_ADDRESS].undefined &&
-           choose_stored (inputs, primitive->flags, unit->ports[LW_PORT_DATA].width, &stored))
-    lw_ram_write_word (unit, state, inputs[LW_PORT_ADDRESS].bits, stored);
+  else if (triggered && choose_stored (io, &stored) && !sample (io, LW_PORT_ADDRESS).undefined)
+    lw_ram_write_word (unit, state, sample (io, LW_PORT_ADDRESS).bits, stored);
 }
 
 const LwCallbacks lw_ram_callbacks = { .reset = reset_ram, .evaluate = read_ram, .update = update_ram };

@@ -1,1 +1,1 @@
-programs = ['edits', 'power-on', 'random-logic', 'settling', 'thread', 'time', 'values', 'vectors']
+programs = ['edits', 'power-on', 'races', 'random-logic', 'settling', 'thread', 'time', 'values', 'vectors']

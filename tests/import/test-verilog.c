@@ -63,6 +63,15 @@ check_at (const char *place, LwProject *project, const char *vectors)
 }
 
 static void
+test_ripple_counter_clears_itself (void)
+{
+  check ("in c; out a b d; constant one; and a d r; t-flip-flop trigger=falling t@one clock@c clear@r q@a;"
+         "t-flip-flop trigger=falling t@one clock@a clear@r q@b;"
+         "t-flip-flop trigger=falling t@one clock@b clear@r q@d",
+         "c,a,b,d C,1,0,0 C,0,1,0 C,1,1,0 C,0,0,1 C,0,0,0 C,1,0,0");
+}
+
+static void
 test_bench_notices_a_wrong_value (void)
 {
   g_autoptr (LwRig) rig = lw_rig_new (lw_sketch ("in a; out y; not a y"));
@@ -270,6 +279,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/verilog/ripple-counter-clears-itself", test_ripple_counter_clears_itself);
   g_test_add_func ("/verilog/wrong-value", test_bench_notices_a_wrong_value);
   g_test_add_func ("/verilog/rules", test_floating_and_conflict_rules);
   g_test_add_func ("/verilog/two-way-pins", test_pins_that_flow_both_ways);

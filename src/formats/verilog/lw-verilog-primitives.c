@@ -47,7 +47,7 @@ reads_low (const Statement *self, guint input)
 {
   if (self->primitive->kind == LW_PRIMITIVE_TRI_STATE)
     return input == 1;
-  return self->primitive->kind != LW_PRIMITIVE_DRIVE &&
+  return self->primitive->kind != LW_PRIMITIVE_DRIVE && !self->primitive->keeps_unknown &&
          self->export->project->settings.floating == LW_FLOATING_LOW;
 }
 

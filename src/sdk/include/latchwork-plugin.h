@@ -164,6 +164,7 @@ typedef enum {
   LW_PIN_DEFAULT_HIGH = 1 << 3, /* Reads 1 while it has no wire */
   LW_PIN_KEEP_UNKNOWN = 1 << 4, /* A processor reads U here even where floating inputs are low */
   LW_PIN_UPDATE_ONLY = 1 << 5,  /* A processor's `evaluate` does not read it */
+  LW_PIN_RESETS = 1 << 6,       /* A 1 resets a processor at once, and outlasts the edges that this causes */
 } LwPinFlags;
 
 /* @id is written to files, so it is permanent. Inputs start on the left and other pins on the right.
@@ -222,6 +223,7 @@ typedef enum {
   LW_STORAGE_HOLD_ON_UNKNOWN = 1 << 0, /* Undefined inputs leave the stored value alone */
   LW_STORAGE_LATE_SAMPLING = 1 << 1,   /* See lw_io_get_sampled () and lw_io_rose () */
   LW_STORAGE_CLOCKED_CLEAR = 1 << 2,   /* A memory's clear waits for the trigger */
+  LW_STORAGE_COMPLEMENT = 1 << 3,      /* Powers on as the opposite of the flip-flop built just before */
 } LwStorageFlags;
 
 /* The inputs of a flip-flop or a memory. Controls are one bit, act at 1, and may be LW_NO_SIGNAL. */
@@ -255,6 +257,8 @@ void lw_build_join (LwBuilder *self, LwSignal a, LwSignal b);
 LwSignal lw_build_gate (LwBuilder *self, LwGate gate, const LwSignal *inputs, unsigned n_inputs);
 LwSignal lw_build_gate2 (LwBuilder *self, LwGate gate, LwSignal a, LwSignal b);
 LwSignal lw_build_not (LwBuilder *self, LwSignal input);
+/* A NOT that keeps U even where floating inputs are low, as ~Q must. */
+LwSignal lw_build_complement (LwBuilder *self, LwSignal input);
 LwSignal lw_build_tri_state (LwBuilder *self, LwSignal input, LwSignal enable);
 LwSignal lw_build_one_way (LwBuilder *self, LwSignal input);
 void lw_build_pull (LwBuilder *self, LwSignal signal, LwLevel level);
@@ -283,7 +287,8 @@ const LwParams *lw_io_get_params (const LwIo *self);
 LwValue lw_io_get (const LwIo *self, unsigned pin);
 LwLevel lw_io_get_level (const LwIo *self, unsigned pin);
 /* In `update`: the value for an edge to store. That is the input as it stood before the change that
- * caused the edge or, with late sampling, as it stands now. */
+ * caused the edge or, with late sampling, as it stands now. If the two differ in a call that finds an edge,
+ * the user is told of a race, so sample only what the edge needs. */
 LwValue lw_io_get_sampled (const LwIo *self, unsigned pin);
 /* In `update`: whether bit 0 went from 0 to 1, or from 1 to 0. Power-on is no edge, except that with late
  * sampling every input starts from 0. */

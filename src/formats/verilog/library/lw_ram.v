@@ -46,13 +46,15 @@ module lw_ram #(
   reg [ADDRESS_WIDTH-1:0] last_address = 0;
   reg last_clock = 0, last_enable = 0, last_clear = 0, triggered;
   integer used = 0;
+  time reset_until = 0;  // A reset outlasts the edges that it causes
   wire [WIDTH:0] word = words[address];
   wire in_doubt = ^address === 1'bx || (!HOLD && ^{clock, clear && !CLOCKED_CLEAR} === 1'bx);
 
   assign q = in_doubt ? {WIDTH{1'bx}} : word[WIDTH] === 1'b0 ? word[WIDTH-1:0] : blank;
   always begin
     #`LW_STEP;
-    if (!POWER_ON_EDGE && $time < `LW_POWER_ON) last_clock = clock;
+    if (!POWER_ON_EDGE && $time < `LW_POWER_ON || $time < reset_until) last_clock = clock;
+    reset_until = !CLOCKED_CLEAR && clear === 1'b1 ? $time + `LW_RIPPLE : 0;
     if (LATE || LATCH) {last_data, last_address, last_enable, last_clear} = {data, address, enable, clear};
     triggered = clock === ACTIVE && (LATCH || last_clock === ~ACTIVE);
 
