@@ -1,6 +1,8 @@
 /* The engine's life, and the passing of time. */
 #include "lw-engine-private.h"
 
+#include "lw-blame.h"
+
 #define WAIT_AFTER_TIMERS 1000
 #define MAX_WAIT 100000
 /* A race that has not moved for this long is over. */
@@ -54,6 +56,7 @@ lw_engine_new (const LwNetlist *netlist)
 {
   LwEngine *self = allocate (netlist);
 
+  lw_blame_prepare_thread ();
   for (guint32 node = 0; node < netlist->n_nodes; node++)
     self->cells[node].out = self->settings.power_on == LW_POWER_ON_UNKNOWN || node == netlist->n_nodes - 1
                                 ? LW_UNKNOWN

@@ -155,8 +155,8 @@ reset_ram (void *state, LwIo *io)
   for (gsize address = 0; !contents && io->power_on != LW_POWER_ON_ZEROS && address < n_words; address++)
     lw_ram_write_word (unit, state, address, lw_io_draw_initial (io, unit->ports[LW_PORT_DATA].width));
 
-  for (guint i = 0; contents && i < contents->runs->len; i++) {
-    const LwMemoryRun *run = &g_array_index (contents->runs, LwMemoryRun, i);
+  guint64 cursor = 0;
+  for (const LwMemoryRun *run; (run = lw_memory_image_next_run (contents, &cursor));) {
     for (gsize address = run->address; address < MIN (run->address + run->count, n_words); address++)
       lw_ram_write_word (unit, state, address, lw_value_from_bits (run->word));
   }

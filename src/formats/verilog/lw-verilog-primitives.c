@@ -149,8 +149,8 @@ write_contents (GString *out, const LwMemoryImage *contents, const char *array, 
 {
   guint32 used = 0;
 
-  for (guint i = 0; contents && i < contents->runs->len; i++) {
-    const LwMemoryRun *run = &g_array_index (contents->runs, LwMemoryRun, i);
+  guint64 cursor = 0;
+  for (const LwMemoryRun *run; (run = lw_memory_image_next_run (contents, &cursor));) {
     g_autoptr (GString) word = g_string_new (NULL);
 
     if (run->address >= size)
