@@ -1,1 +1,1 @@
-programs = ['edits', 'power-on', 'races', 'random-logic', 'settling', 'thread', 'time', 'values', 'vectors']
+programs = ['capacity', 'edits', 'power-on', 'races', 'random-logic', 'settling', 'thread', 'time', 'values', 'vectors']

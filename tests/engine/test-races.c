@@ -15,7 +15,7 @@ sketch_ripple_counter (guint modulus)
 
   for (guint bit = 0; bit < 5; bit++)
     g_string_append_printf (text, modulus >> bit & 1 ? " q%u" : " one", bit);
-  g_string_append (text, " r; merger width=5 q0 q1 q2 q3 q4 y");
+  g_string_append (text, " r; merger width=5 y q4 q3 q2 q1 q0");
   for (guint bit = 0; bit < 5; bit++)
     g_string_append_printf (text, "; jk-flip-flop trigger=falling j@one k@one clock@q%.*u clear@r q@q%u",
                             bit > 0, MAX (bit, 1) - 1, bit);
