@@ -1,6 +1,7 @@
 #include "lw-store.h"
 
 #include "lw-disk.h"
+#include "lw-file-watch.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,7 +16,7 @@ struct _LwStore {
   GFile *imported_from;
   char *etag; /* Of `file`, when we last read or wrote it */
   GPtrArray *problems;
-  GFileMonitor *monitor;
+  LwFileWatch *watch;
   bool stale;
 
   LwDisk *disk; /* NULL once closed */
@@ -122,10 +123,9 @@ set_file (LwStore *self, GFile *file, const char *etag)
   g_set_object (&self->source, file);
   g_free (self->name);
   self->name = lw_file_get_title (file);
-  g_clear_object (&self->monitor);
-  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (self->monitor)
-    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (file_changed_cb), self, G_CONNECT_SWAPPED);
+  g_clear_object (&self->watch);
+  self->watch = lw_file_watch_new (file);
+  g_signal_connect_object (self->watch, "changed", G_CALLBACK (file_changed_cb), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -140,7 +140,7 @@ lw_store_finalize (GObject *object)
   g_clear_object (&self->file);
   g_clear_object (&self->source);
   g_clear_object (&self->imported_from);
-  g_clear_object (&self->monitor);
+  g_clear_object (&self->watch);
   g_ptr_array_unref (self->problems);
   g_free (self->name);
   g_free (self->etag);
@@ -246,6 +246,8 @@ lw_store_open_finish (GAsyncResult *result, GError **error)
     self->imported_from = opened->imported ? g_object_ref (opening->file) : NULL;
   } else {
     set_file (self, opening->file, opening->etag);
+    /* It may have changed while it was read. */
+    file_changed_cb (self);
   }
   return self;
 }
@@ -341,7 +343,7 @@ lw_store_reload (LwStore *self, LwStore *fresh)
     set_file (self, fresh->file, fresh->etag);
   } else {
     self->stale = false;
-    g_clear_object (&self->monitor);
+    g_clear_object (&self->watch);
     g_clear_object (&self->file);
   }
   g_signal_emit_by_name (self, "changed");

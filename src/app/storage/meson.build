@@ -2,6 +2,7 @@
 storage_lib = static_library(
   'storage',
   'lw-disk.c',
+  'lw-file-watch.c',
   'lw-recovery.c',
   'lw-store.c',
   'lw-versions.c',
