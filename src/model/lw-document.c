@@ -13,6 +13,8 @@ struct _LwDocument {
   char *gesture; /* That of the current step, while it can still grow */
   LwProject *saved;
   char *token;
+  LwRenewFunc renew; /* May be NULL */
+  gpointer renew_data;
 };
 
 G_DEFINE_FINAL_TYPE (LwDocument, lw_document, G_TYPE_OBJECT)
@@ -77,6 +79,33 @@ lw_document_get_project (LwDocument *self)
   return get_step (self, self->current)->project;
 }
 
+/* Says whether that changed the current step. */
+static bool
+renew_current (LwDocument *self)
+{
+  Step *step = get_step (self, self->current);
+  LwProject *renewed = self->renew ? self->renew (step->project, self->renew_data) : NULL;
+
+  if (!renewed)
+    return false;
+  if (self->saved == step->project) {
+    lw_project_unref (self->saved);
+    self->saved = lw_project_ref (renewed);
+  }
+  lw_project_unref (step->project);
+  step->project = renewed;
+  return true;
+}
+
+void
+lw_document_renew (LwDocument *self, LwRenewFunc renew, gpointer data)
+{
+  self->renew = renew;
+  self->renew_data = data;
+  if (renew_current (self))
+    g_signal_emit (self, changed_signal, 0);
+}
+
 void
 lw_document_amend (LwDocument *self, LwProject *project, const char *label, LwId chip, const char *gesture)
 {
@@ -98,6 +127,7 @@ lw_document_amend (LwDocument *self, LwProject *project, const char *label, LwId
   g_array_append_val (self->steps, step);
   g_free (self->gesture);
   self->gesture = g_strdup (gesture);
+  renew_current (self);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -131,6 +161,7 @@ go_to_step (LwDocument *self, guint index)
   LwId chip = get_step (self, MAX (index, self->current))->chip;
 
   self->current = index;
+  renew_current (self);
   lw_document_end_gesture (self);
   g_signal_emit (self, changed_signal, 0);
   return chip;

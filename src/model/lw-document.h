@@ -28,6 +28,12 @@ const char *lw_document_get_redo_label (LwDocument *self);
 LwId lw_document_undo (LwDocument *self);
 LwId lw_document_redo (LwDocument *self);
 
+/* Returns a project to take the place of @project, which saves the same; or NULL if none is needed. */
+typedef LwProject *(*LwRenewFunc) (const LwProject *project, gpointer data);
+/* Passes the current project through @renew, and from now on each one before it becomes current. This is no
+ * step, so it cannot be undone. */
+void lw_document_renew (LwDocument *self, LwRenewFunc renew, gpointer data);
+
 /* @project is what the file now holds; NULL if no file holds anything of it. */
 void lw_document_set_saved (LwDocument *self, const LwProject *project);
 bool lw_document_is_modified (LwDocument *self);
