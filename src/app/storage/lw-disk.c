@@ -29,9 +29,13 @@ free_job (gpointer data)
 static char *
 read_attribute (GFile *file, const char *attribute)
 {
-  g_autoptr (GFileInfo) info = g_file_query_info (file, attribute, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  g_autofree char *wanted = g_strconcat (attribute, "," G_FILE_ATTRIBUTE_STANDARD_TYPE, NULL);
+  g_autoptr (GFileInfo) info = g_file_query_info (file, wanted, G_FILE_QUERY_INFO_NONE, NULL, NULL);
 
-  return info ? g_file_info_get_attribute_as_string (info, attribute) : NULL;
+  /* GIO describes a link itself if that leads nowhere. */
+  return info && g_file_info_get_file_type (info) != G_FILE_TYPE_SYMBOLIC_LINK
+             ? g_file_info_get_attribute_as_string (info, attribute)
+             : NULL;
 }
 
 char *

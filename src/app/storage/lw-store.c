@@ -100,8 +100,9 @@ file_changed_cb (LwStore *self)
     return;
 
   g_autofree char *found = lw_disk_read_etag (self->file);
-  if (!found && !g_file_query_exists (self->file, NULL)) {
-    /* The work is now nowhere but here. */
+  GFileType type = g_file_query_file_type (self->file, G_FILE_QUERY_INFO_NONE, NULL);
+  if (type == G_FILE_TYPE_UNKNOWN || type == G_FILE_TYPE_SYMBOLIC_LINK) {
+    /* The file is gone, or a link leads nowhere: the work is now nowhere but here. */
     lw_document_set_saved (self->document, NULL);
   } else if (found && !self->stale && g_strcmp0 (found, self->etag) != 0) {
     self->stale = true;
