@@ -32,6 +32,7 @@ typedef struct {
   GFile *file;
   LwRecovery *recovery;
   LwRegistry *registry;
+  GStrv libraries;
   char *etag;
 } Opening;
 
@@ -191,6 +192,7 @@ free_opening (gpointer data)
   g_object_unref (opening->file);
   g_object_unref (opening->registry);
   g_clear_pointer (&opening->recovery, lw_recovery_free);
+  g_strfreev (opening->libraries);
   g_free (opening->etag);
   g_free (opening);
 }
@@ -202,7 +204,8 @@ open_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   GError *error = NULL;
 
   opening->etag = lw_disk_read_etag (opening->file);
-  LwOpened *opened = lw_open (opening->file, opening->registry, LW_OPEN_TRUNCATED, cancellable, &error);
+  LwOpened *opened = lw_open_with_libraries (opening->file, (const char *const *)opening->libraries,
+                                             opening->registry, LW_OPEN_TRUNCATED, cancellable, &error);
   if (opened)
     g_task_return_pointer (task, opened, (GDestroyNotify)lw_opened_free);
   else
@@ -213,9 +216,17 @@ void
 lw_store_open_async (GFile *file, LwRecovery *recovery, LwRegistry *registry, GCancellable *cancellable,
                      GAsyncReadyCallback callback, gpointer data)
 {
+  lw_store_open_with_libraries_async (file, NULL, recovery, registry, cancellable, callback, data);
+}
+
+void
+lw_store_open_with_libraries_async (GFile *file, const char *const *libraries, LwRecovery *recovery,
+                                    LwRegistry *registry, GCancellable *cancellable,
+                                    GAsyncReadyCallback callback, gpointer data)
+{
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
   Opening opening = { recovery ? lw_recovery_get_file (recovery) : g_object_ref (file), recovery,
-                      g_object_ref (registry) };
+                      g_object_ref (registry), g_strdupv ((GStrv)libraries) };
 
   g_task_set_task_data (task, g_memdup2 (&opening, sizeof opening), free_opening);
   g_task_set_return_on_cancel (task, TRUE);

@@ -16,6 +16,10 @@ LwStore *lw_store_new (const LwProject *project, const char *name);
 /* Takes @recovery. If that is not NULL, its copy is opened, as unsaved changes to the file it came from. */
 void lw_store_open_async (GFile *file, LwRecovery *recovery, LwRegistry *registry, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer data);
+/* Likewise, and an import may read in @libraries: see lw_open_with_libraries (). */
+void lw_store_open_with_libraries_async (GFile *file, const char *const *libraries, LwRecovery *recovery,
+                                         LwRegistry *registry, GCancellable *cancellable,
+                                         GAsyncReadyCallback callback, gpointer data);
 LwStore *lw_store_open_finish (GAsyncResult *result, GError **error);
 
 LwDocument *lw_store_get_document (LwStore *self);
