@@ -8,15 +8,17 @@ project(
   default_options: ['c_std=gnu11', 'warning_level=1', 'buildtype=debugoptimized'],
 )
 
+latchwork = dependency('latchwork-plugin')
+
 uart = shared_module(
   'uart',
   'uart.c',
   name_prefix: '',
-  dependencies: dependency('latchwork-plugin'),
+  dependencies: latchwork,
   gnu_symbol_visibility: 'hidden',
 )
 
-cli = find_program('latchwork-cli')
+cli = find_program(latchwork.get_variable('cli'))
 # The tests load the plugin from the build folder, and leave out those that you have installed.
 test_env = {
   'LATCHWORK_PLUGIN_PATH': meson.current_build_dir(),

@@ -2,9 +2,11 @@
 
 #include "dialogs/lw-dialogs.h"
 #include "help/lw-help.h"
+#include "lw-blame.h"
 #include "lw-bundled.h"
 #include "lw-commands.h"
 #include "lw-paths.h"
+#include "lw-plugin-watch.h"
 #include "widgets/lw-quick-clicks.h"
 #include "window/lw-window.h"
 
@@ -13,6 +15,7 @@
 struct _LwApplication {
   AdwApplication parent_instance;
   LwRegistry *registry;
+  LwPluginWatch *plugin_watch;
   GSettings *settings;
   bool offered_recovery;
 };
@@ -170,7 +173,9 @@ lw_application_startup (GApplication *application)
   G_APPLICATION_CLASS (lw_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (LW_APP_ID);
   lw_keep_quick_clicks ();
+  lw_blame_start (LW_BLAME_RECORD);
   self->registry = lw_registry_new_default ();
+  self->plugin_watch = lw_plugin_watch_new (self);
   self->settings = open_settings ();
   g_signal_connect_object (self->settings, "changed::theme", G_CALLBACK (apply_theme), self,
                            G_CONNECT_SWAPPED);
@@ -187,39 +192,63 @@ lw_application_startup (GApplication *application)
 static void
 offer_recovery (LwApplication *self)
 {
-  if (!self->offered_recovery)
-    lw_window_offer_recovery (LW_WINDOW (gtk_application_get_active_window (GTK_APPLICATION (self))));
+  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (self));
+
+  if (!self->offered_recovery && LW_IS_WINDOW (window))
+    lw_window_offer_recovery (LW_WINDOW (window));
   self->offered_recovery = true;
+}
+
+/* First the cause, and then the work. */
+static void
+tell_of_crashes (LwApplication *self)
+{
+  GtkWidget *dialog = lw_plugin_watch_tell_of_crashes (self->plugin_watch);
+
+  if (dialog)
+    g_signal_connect_swapped (dialog, "response", G_CALLBACK (offer_recovery), self);
+  else
+    offer_recovery (self);
 }
 
 static void
 lw_application_activate (GApplication *application)
 {
-  lw_application_find_free_window (LW_APPLICATION (application));
-  offer_recovery (LW_APPLICATION (application));
+  LwApplication *self = LW_APPLICATION (application);
+
+  lw_registry_refresh (self->registry);
+  lw_application_find_free_window (self);
+  tell_of_crashes (self);
 }
 
 static void
 lw_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
+  LwApplication *self = LW_APPLICATION (application);
+
+  lw_registry_refresh (self->registry);
   for (int i = 0; i < n_files; i++)
-    lw_application_open_file (LW_APPLICATION (application), files[i]);
-  offer_recovery (LW_APPLICATION (application));
+    lw_application_open_file (self, files[i]);
+  tell_of_crashes (self);
 }
 
 static int
 lw_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
-  if (!g_variant_dict_contains (options, "version"))
-    return -1;
-  g_print ("latchwork %s\n", LW_VERSION);
-  return 0;
+  if (g_variant_dict_contains (options, "version")) {
+    g_print ("latchwork %s\n", LW_VERSION);
+    return 0;
+  }
+  if (lw_plugin_path_needs_own_process ())
+    g_application_set_flags (application, g_application_get_flags (application) | G_APPLICATION_NON_UNIQUE);
+  return -1;
 }
 
 /* The registry is kept to the end, since threads that were cancelled may still be using its types. */
 static void
 lw_application_finalize (GObject *object)
 {
+  g_clear_pointer (&LW_APPLICATION (object)->plugin_watch, lw_plugin_watch_free);
   g_clear_object (&LW_APPLICATION (object)->settings);
   G_OBJECT_CLASS (lw_application_parent_class)->finalize (object);
 }

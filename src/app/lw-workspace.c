@@ -242,37 +242,13 @@ document_changed_cb (LwWorkspace *self)
   g_signal_emit_by_name (self, "project-changed");
 }
 
-static bool
-has_outdated_part (LwWorkspace *self, const LwChip *chip)
-{
-  for (guint i = 0; i < chip->parts->len; i++) {
-    const LwPart *part = chip->parts->pdata[i];
-
-    if (part->kind == LW_PART_BUILTIN &&
-        part->type != lw_registry_find_type (lw_workspace_get_registry (self), part->type_id))
-      return true;
-  }
-  return false;
-}
-
 static void
 plugins_changed_cb (LwWorkspace *self)
 {
-  LwDocument *document = lw_workspace_get_document (self);
-  const LwProject *project = lw_document_get_project (document);
-  bool was_saved = !lw_document_is_modified (document);
-  g_autoptr (GError) error = NULL;
-  bool outdated = false;
-
-  for (guint i = 0; i < project->chips->len; i++)
-    outdated |= has_outdated_part (self, project->chips->pdata[i]);
-  if (outdated) {
-    LwProject *revived = lw_project_revive (project, lw_workspace_get_registry (self), &error);
-
-    /* It saves as the same bytes. */
-    if (lw_workspace_commit (self, revived, _ ("Change Plugins"), LW_NO_ID, error) && was_saved)
-      lw_document_set_saved (document, revived);
-  }
+  /* What is being placed or dragged has the old types. */
+  if (self->page)
+    lw_editor_cancel (lw_page_get_editor (self->page));
+  lw_document_revive (lw_workspace_get_document (self), lw_workspace_get_registry (self));
   g_signal_emit_by_name (self, "types-changed");
 }
 
@@ -347,6 +323,8 @@ lw_workspace_new (GtkApplicationWindow *window, LwStore *store)
   self->window = window;
   self->application = LW_APPLICATION (gtk_window_get_application (GTK_WINDOW (window)));
   self->store = g_object_ref (store);
+  /* Plugins may have changed while it was being opened. */
+  lw_document_revive (lw_store_get_document (store), lw_workspace_get_registry (self));
   self->announced = lw_project_ref (lw_workspace_get_project (self));
   self->running = !self->announced->settings.start_paused;
   self->rate = self->announced->settings.rate;

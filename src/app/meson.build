@@ -1,7 +1,7 @@
 subdir('storage')
 subdir('tools')
 
-app_sources = files('lw-application.c', 'lw-commands.c', 'lw-workspace.c', 'main.c')
+app_sources = files('lw-application.c', 'lw-commands.c', 'lw-plugin-watch.c', 'lw-workspace.c', 'main.c')
 app_deps = [adwaita_dep, audio_dep, render_dep, storage_dep, tools_dep]
 
 subdir('actions')

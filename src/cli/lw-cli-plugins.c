@@ -38,12 +38,12 @@ list_module (const LwCli *cli, JsonBuilder *json, const LwModule *module)
     if (!cli->json)
       lw_cli_print ("%s %s (%s)\n", module->plugin->id, module->plugin->version, path);
     list_types (cli, json, module);
-  } else if (module->disabled) {
-    g_autofree char *id = lw_plugins_get_id (module);
-
-    lw_json_add_text (json, "disabled", id);
+  } else if (module->standing != LW_STANDING_ENABLED) {
+    lw_json_add_text (json, "disabled", module->id);
+    lw_json_add_flag (json, "crashed", lw_plugins_has_crashed (module));
     if (!cli->json)
-      lw_cli_print ("%s disabled (%s)\n", id, path);
+      lw_cli_print ("%s disabled%s (%s)\n", module->id,
+                    lw_plugins_has_crashed (module) ? " after a crash" : "", path);
   } else {
     lw_json_add_text (json, "refused", module->refusal);
     lw_cli_warn ("%s: %s", path, module->refusal);
@@ -86,19 +86,47 @@ install_plugin (const LwCli *cli, const char *path)
   return module ? list_modules (cli, &module, 1) : lw_cli_fail (error);
 }
 
+static const LwModule *
+find_plugin (const LwCli *cli, const char *id, GError **error)
+{
+  if (!lw_cli_check_text (id, error))
+    return NULL;
+
+  const LwModule *module = lw_plugins_find (cli->registry, id);
+  if (!module)
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("There is no plugin “%s”"), id);
+  return module;
+}
+
 static LwExit
 remove_plugin (const LwCli *cli, const char *id)
 {
   g_autoptr (GError) error = NULL;
-  const LwModule *module = lw_plugins_find (cli->registry, id);
+  const LwModule *module = find_plugin (cli, id, &error);
 
-  if (!lw_cli_check_text (id, &error))
-    return lw_cli_fail (error);
-  if (!module)
-    g_set_error (&error, LW_FAILURE, LW_FAILURE_INVALID, _ ("There is no plugin “%s”"), id);
   if (!module || !lw_plugins_remove (cli->registry, module, &error))
     return lw_cli_fail (error);
   print_outcome (cli, "removed", id);
+  return LW_EXIT_SUCCESS;
+}
+
+/* Every file with that id, so that no other version takes over from one that is disabled. */
+static LwExit
+switch_plugin (const LwCli *cli, const char *id, LwStanding standing)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) modules = g_ptr_array_new ();
+
+  if (!find_plugin (cli, id, &error))
+    return lw_cli_fail (error);
+  g_ptr_array_extend (modules, (GPtrArray *)lw_registry_get_modules (cli->registry), NULL, NULL);
+  for (guint i = 0; i < modules->len; i++) {
+    const LwModule *module = modules->pdata[i];
+
+    if (g_str_equal (module->id, id) && !lw_plugins_set_standing (cli->registry, module, standing, &error))
+      return lw_cli_fail (error);
+  }
+  print_outcome (cli, standing == LW_STANDING_ENABLED ? "enabled" : "disabled", id);
   return LW_EXIT_SUCCESS;
 }
 
@@ -136,10 +164,15 @@ lw_cli_plugins (LwCli *cli)
     return install_plugin (cli, argument);
   if (argument && g_str_equal (action, "remove"))
     return remove_plugin (cli, argument);
+  if (argument && g_str_equal (action, "enable"))
+    return switch_plugin (cli, argument, LW_STANDING_ENABLED);
+  if (argument && g_str_equal (action, "disable"))
+    return switch_plugin (cli, argument, LW_STANDING_DISABLED);
   if (argument && g_str_equal (action, "check"))
     return check_plugin (cli, argument);
 
   g_set_error (&error, LW_FAILURE, LW_FAILURE_INVALID,
-               _ ("Usage: latchwork-cli plugins [list | check FILE | install FILE | remove ID]"));
+               _ ("Usage: latchwork-cli plugins [list | check FILE | install FILE | remove ID | enable ID | "
+                  "disable ID]"));
   return lw_cli_fail (error);
 }

@@ -1,6 +1,8 @@
 #include "lw-cli.h"
 
+#include "lw-blame.h"
 #include "lw-paths.h"
+#include "lw-plugins.h"
 
 #include <stdio.h>
 
@@ -19,8 +21,8 @@ static const struct {
   { "truth-table", N_ ("FILE"), N_ ("Print a chip's truth table, or its minimised expressions"),
     lw_cli_truth_table },
   { "make", N_ ("OUT.latch"), N_ ("Make a chip of gates from expressions or a truth table"), lw_cli_make },
-  { "plugins", N_ ("[list | check SO | install SO | remove ID]"),
-    N_ ("List the chip types of each plugin, or check, install or remove one"), lw_cli_plugins },
+  { "plugins", N_ ("[list | check SO | install SO | remove ID | enable ID | disable ID]"),
+    N_ ("List the chip types of each plugin, or check, install or manage one"), lw_cli_plugins },
 };
 
 static char *
@@ -37,6 +39,26 @@ format_help (void)
          "Each command has --help and --json.\n"
          "Exit status: 0 success; 1 a test failed or check found an error; 2 bad usage or unusable input."));
   return g_string_free (help, FALSE);
+}
+
+/* Their parts are placeholders, or those of another version. */
+static void
+warn_of_crashed_plugins (LwRegistry *registry)
+{
+  const GPtrArray *modules = lw_registry_get_modules (registry);
+
+  for (guint i = 0; i < modules->len; i++) {
+    const LwModule *module = modules->pdata[i];
+    g_autofree char *path = g_filename_display_name (module->path);
+
+    if (module->crashed_in_trial)
+      lw_cli_warn (_ ("The plugin “%s” (%s) is not loaded. %s"), module->id, path, module->refusal);
+    else if (lw_plugins_has_crashed (module))
+      lw_cli_warn (
+          _ ("The plugin “%s” (%s) is disabled, because it crashed. “latchwork-cli plugins enable %s” "
+             "enables it again"),
+          module->id, path, module->id);
+  }
 }
 
 static LwExit
@@ -62,6 +84,9 @@ dispatch (char **words)
 
     g_autoptr (LwRegistry) registry = lw_registry_new_default ();
     LwCli cli = { commands[i].name, commands[i].arguments, commands[i].summary, registry, g_strdupv (words) };
+    if (commands[i].run != lw_cli_plugins)
+      warn_of_crashed_plugins (registry);
+
     LwExit status = commands[i].run (&cli);
     g_strfreev (cli.words);
     return status;
@@ -86,6 +111,7 @@ main (int argc, char **argv)
   lw_paths_init_locale ();
   g_set_prgname ("latchwork-cli");
   g_set_print_handler (print_utf8);
+  lw_blame_start (LW_BLAME_EXIT);
   /* Only local files are used, so no other module of GIO needs loading. */
   g_setenv ("GIO_USE_VFS", "local", TRUE);
 

@@ -17,7 +17,7 @@ typedef struct Suspect {
   guintptr start, end; /* Of its code and data */
   char *message;
   char *record;
-  char *checksum;
+  char *record_text;
 } Suspect;
 
 typedef struct {
@@ -90,7 +90,7 @@ accuse (const Suspect *culprit)
   if (action == LW_BLAME_RECORD) {
     int record = open (culprit->record, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
 
-    write_text (record, culprit->checksum);
+    write_text (record, culprit->record_text);
     close (record);
   }
   if (output >= 0) {
@@ -206,7 +206,7 @@ find_extent (struct dl_phdr_info *module, size_t size, void *data)
 }
 
 void
-lw_blame_add_suspect (const LwPlugin *plugin, const char *path, const char *record, const char *checksum)
+lw_blame_add_suspect (const LwPlugin *plugin, const char *path, const char *record, const char *text)
 {
   if (!started)
     return;
@@ -220,7 +220,7 @@ lw_blame_add_suspect (const LwPlugin *plugin, const char *path, const char *reco
                         .message = g_strdup_printf (_ ("The plugin “%s” crashed (%s %s, in %s)"),
                                                     plugin->name, plugin->id, plugin->version, name),
                         .record = g_strdup (record),
-                        .checksum = g_strdup (checksum) };
+                        .record_text = g_strdup (text) };
   dl_iterate_phdr (find_extent, suspect);
   if (action == LW_BLAME_RECORD)
     g_mkdir_with_parents (record_dir, 0700);

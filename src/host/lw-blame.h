@@ -19,6 +19,5 @@ void lw_blame_start (LwBlameAction action);
 void lw_blame_set_output (int descriptor);
 /* Without this, the calling thread cannot report that it ran out of stack. It is cheap to call again. */
 void lw_blame_prepare_thread (void);
-/* @record is the file to write @checksum to. For the thread that loads. */
-void lw_blame_add_suspect (const LwPlugin *plugin, const char *path, const char *record,
-                           const char *checksum);
+/* A record is @text in the file @record. For the thread that loads. */
+void lw_blame_add_suspect (const LwPlugin *plugin, const char *path, const char *record, const char *text);

@@ -10,6 +10,7 @@ typedef enum {
   LW_FAILURE_INVALID, /* The input is not what it should be */
   LW_FAILURE_LIMIT,   /* It is past a stated limit */
   LW_FAILURE_CYCLE,   /* A chip would contain itself */
+  LW_FAILURE_CRASH,   /* A plugin crashed or hung in its trial */
 } LwFailure;
 
 GQuark lw_failure_quark (void);

@@ -30,21 +30,36 @@ lw_paths_get_user_plugin_dir (void)
 }
 
 GStrv
+lw_paths_list_extra_plugin_dirs (void)
+{
+  g_autoptr (GStrvBuilder) dirs = g_strv_builder_new ();
+  const char *variable = g_getenv ("LATCHWORK_PLUGIN_PATH");
+  g_auto (GStrv) entries = g_strsplit (variable ? variable : "", G_SEARCHPATH_SEPARATOR_S, -1);
+
+  for (guint i = 0; entries[i]; i++) {
+    g_autofree char *absolute = g_canonicalize_filename (entries[i], NULL);
+
+    /* An empty entry must not mean the current folder, where somebody's project may lie. */
+    if (*entries[i])
+      g_strv_builder_add (dirs, absolute);
+  }
+  return g_strv_builder_end (dirs);
+}
+
+GStrv
 lw_paths_list_plugin_dirs (void)
 {
   g_autoptr (GStrvBuilder) dirs = g_strv_builder_new ();
   g_autofree char *installed = locate ("latchwork/plugins", "../../plugins");
   g_autofree char *user = lw_paths_get_user_plugin_dir ();
-  const char *variable = g_getenv ("LATCHWORK_PLUGIN_PATH");
-  g_auto (GStrv) extra = g_strsplit (variable ? variable : "", G_SEARCHPATH_SEPARATOR_S, -1);
+  g_auto (GStrv) extra = lw_paths_list_extra_plugin_dirs ();
 
-  g_strv_builder_add_many (dirs, installed, user, NULL);
+  g_strv_builder_add (dirs, installed);
+  /* An author who names a build folder means that code, and not a copy installed earlier. */
+  g_strv_builder_addv (dirs, (const char **)extra);
+  g_strv_builder_add (dirs, user);
   if (g_getenv ("FLATPAK_ID"))
     g_strv_builder_add (dirs, FLATPAK_EXTENSION_DIR);
-  /* An empty entry must not mean the current folder, where somebody's project may lie. */
-  for (guint i = 0; extra[i]; i++)
-    if (*extra[i])
-      g_strv_builder_add (dirs, extra[i]);
   return g_strv_builder_end (dirs);
 }
 

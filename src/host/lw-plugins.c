@@ -1,5 +1,4 @@
-/* An installed file is named ID@CHECKSUM.so. Code is never unloaded and the loader knows it by name, so a
- * new version needs a new name to work without a restart. */
+/* An installed file is named ID@CHECKSUM.so, so a new version never overwrites code that is running. */
 #include "lw-plugins.h"
 
 #include "lw-failure.h"
@@ -10,24 +9,6 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <string.h>
-
-/* A plugin is disabled while this file exists. */
-static char *
-get_marker_path (const char *path)
-{
-  g_autofree char *dir = lw_paths_get_user_plugin_dir ();
-  g_autofree char *checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, path, -1);
-
-  return g_strdup_printf ("%s/%.16s.disabled", dir, checksum);
-}
-
-bool
-lw_plugins_is_disabled (const char *path)
-{
-  g_autofree char *marker = get_marker_path (path);
-
-  return g_file_test (marker, G_FILE_TEST_EXISTS);
-}
 
 static bool
 write_user_file (const char *path, const char *contents, gsize size, GError **error)
@@ -49,23 +30,15 @@ delete_file (const char *path, GError **error)
 }
 
 static bool
-mark_disabled (const char *path, bool disabled, GError **error)
+drop_markers (const char *path, GError **error)
 {
-  g_autofree char *marker = get_marker_path (path);
-
-  return disabled ? write_user_file (marker, path, strlen (path), error) : delete_file (marker, error);
+  return lw_standing_set (path, NULL, NULL, LW_STANDING_ENABLED, error);
 }
 
-char *
-lw_plugins_get_id (const LwModule *module)
+bool
+lw_plugins_has_crashed (const LwModule *module)
 {
-  if (module->plugin)
-    return g_strdup (module->plugin->id);
-
-  g_autofree char *name = g_filename_display_basename (module->path);
-  const char *end = strchr (name, '@') ? strchr (name, '@') : strrchr (name, '.');
-  char *id = g_uri_unescape_segment (name, end, NULL);
-  return id ? id : g_steal_pointer (&name);
+  return module->crashed_in_trial || module->standing >= LW_STANDING_CRASHED;
 }
 
 bool
@@ -85,10 +58,10 @@ lw_plugins_find (LwRegistry *registry, const char *id)
   const LwModule *found = NULL;
 
   for (guint i = 0; i < modules->len; i++) {
-    g_autofree char *other = lw_plugins_get_id (modules->pdata[i]);
+    const LwModule *module = modules->pdata[i];
 
-    if (g_str_equal (other, id) && (!found || !lw_plugins_can_remove (found)))
-      found = modules->pdata[i];
+    if (g_str_equal (module->id, id) && (!found || !lw_plugins_can_remove (found)))
+      found = module;
   }
   return found;
 }
@@ -111,16 +84,6 @@ copy_to_user_dir (const char *path, const char *id, GError **error)
   return write_user_file (copy, contents, size, error) ? g_steal_pointer (&copy) : NULL;
 }
 
-/* Lists a retired module's file again. */
-static void
-relist (LwRegistry *registry, const char *path)
-{
-  if (lw_plugins_is_disabled (path))
-    lw_registry_add_disabled (registry, path);
-  else
-    lw_registry_load_file (registry, path);
-}
-
 /* @previous may be NULL. */
 static const LwModule *
 replace (LwRegistry *registry, const LwModule *previous, const char *copy, GError **error)
@@ -129,30 +92,31 @@ replace (LwRegistry *registry, const LwModule *previous, const char *copy, GErro
 
   if (previous)
     lw_registry_retire (registry, previous);
+  drop_markers (copy, NULL);
 
   const LwModule *module = lw_registry_load_file (registry, copy);
   if (module->plugin) {
-    if (previous)
-      mark_disabled (previous->path, false, NULL);
-    if (previous && !is_same_file)
-      delete_file (previous->path, NULL);
+    if (previous && !is_same_file && delete_file (previous->path, NULL))
+      drop_markers (previous->path, NULL);
     return module;
   }
 
   g_set_error_literal (error, LW_FAILURE, LW_FAILURE_INVALID, module->refusal);
   lw_registry_retire (registry, module);
-  if (!is_same_file)
+  if (is_same_file)
+    lw_standing_set (copy, previous->checksum, previous->id, previous->standing, NULL);
+  else
     delete_file (copy, NULL);
   if (previous)
-    relist (registry, previous->path);
+    lw_registry_load_file (registry, previous->path);
   return NULL;
 }
 
-const LwModule *
-lw_plugins_install (LwRegistry *registry, const char *path, GError **error)
+/* @id is NULL if the trial failed, and has set @error. */
+static const LwModule *
+install_tried (LwRegistry *registry, const char *path, const char *id, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *id = lw_trial_run (path, LW_TRIAL_LOAD, error);
   g_autofree char *copy = id ? copy_to_user_dir (path, id, error) : NULL;
   const LwModule *module = NULL;
 
@@ -167,32 +131,65 @@ lw_plugins_install (LwRegistry *registry, const char *path, GError **error)
   return module;
 }
 
+const LwModule *
+lw_plugins_install (LwRegistry *registry, const char *path, GError **error)
+{
+  g_autofree char *id = lw_trial_run (path, LW_TRIAL_INSTALL, error);
+
+  return install_tried (registry, path, id, error);
+}
+
+static void
+try_in_thread (GTask *task, gpointer registry, gpointer path, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  char *id = lw_trial_run (path, LW_TRIAL_INSTALL, &error);
+
+  if (id)
+    g_task_return_pointer (task, id, g_free);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+lw_plugins_install_async (LwRegistry *registry, const char *path, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (registry, NULL, callback, data);
+
+  g_task_set_task_data (task, g_strdup (path), g_free);
+  g_task_run_in_thread (task, try_in_thread);
+}
+
+const LwModule *
+lw_plugins_install_finish (LwRegistry *registry, GAsyncResult *result, GError **error)
+{
+  g_autofree char *id = g_task_propagate_pointer (G_TASK (result), error);
+
+  return install_tried (registry, g_task_get_task_data (G_TASK (result)), id, error);
+}
+
 bool
 lw_plugins_remove (LwRegistry *registry, const LwModule *module, GError **error)
 {
-  g_autofree char *id = lw_plugins_get_id (module);
-
   if (!lw_plugins_can_remove (module))
     return lw_fail (error, LW_FAILURE_INVALID,
-                    _ ("The plugin “%s” is not in your own plugin folder, so it cannot be removed"), id);
-  if (!mark_disabled (module->path, false, error) || !delete_file (module->path, error))
+                    _ ("The plugin “%s” is not in your own plugin folder, so it cannot be removed"),
+                    module->id);
+  if (!delete_file (module->path, error))
     return false;
-  lw_registry_retire (registry, module);
-  g_signal_emit_by_name (registry, "changed");
+  drop_markers (module->path, NULL);
+  lw_registry_refresh (registry);
   return true;
 }
 
 bool
-lw_plugins_set_enabled (LwRegistry *registry, const LwModule *module, bool enabled, GError **error)
+lw_plugins_set_standing (LwRegistry *registry, const LwModule *module, LwStanding standing, GError **error)
 {
-  if (module->disabled != enabled)
-    return true;
   if (module->builtin)
-    return lw_fail (error, LW_FAILURE_INVALID, _ ("A built-in plugin cannot be disabled"));
-  if (!mark_disabled (module->path, !enabled, error))
+    return standing == LW_STANDING_ENABLED ||
+           lw_fail (error, LW_FAILURE_INVALID, _ ("A built-in plugin cannot be disabled"));
+  if (!lw_standing_set (module->path, module->checksum, module->id, standing, error))
     return false;
-  lw_registry_retire (registry, module);
-  relist (registry, module->path);
-  g_signal_emit_by_name (registry, "changed");
+  lw_registry_refresh (registry);
   return true;
 }

@@ -1,8 +1,8 @@
 #include "lw-registry.h"
 
+#include "lw-blame.h"
 #include "lw-failure.h"
 #include "lw-paths.h"
-#include "lw-plugins.h"
 #include "lw-trial.h"
 
 #include <glib/gi18n-lib.h>
@@ -29,6 +29,8 @@ free_module (gpointer data)
   LwModule *module = data;
 
   g_free (module->path);
+  g_free (module->id);
+  g_free (module->checksum);
   g_free (module->refusal);
   g_ptr_array_unref (module->types);
   g_free (module);
@@ -68,56 +70,6 @@ lw_registry_new (void)
   return g_object_new (LW_TYPE_REGISTRY, NULL);
 }
 
-static gboolean
-has_path (gconstpointer module, gconstpointer path)
-{
-  return g_str_equal (((const LwModule *)module)->path, path);
-}
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *)a, *(char *const *)b);
-}
-
-static void
-load_dir (LwRegistry *self, const char *dir)
-{
-  g_autofree char *absolute = g_canonicalize_filename (dir, NULL);
-  g_autoptr (GDir) listing = g_dir_open (absolute, 0, NULL);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-
-  for (const char *name; listing && (name = g_dir_read_name (listing));)
-    if (g_str_has_suffix (name, ".so"))
-      g_ptr_array_add (paths, g_build_filename (absolute, name, NULL));
-  g_ptr_array_sort (paths, compare_paths);
-  for (guint i = 0; i < paths->len; i++) {
-    if (g_ptr_array_find_with_equal_func (self->modules, paths->pdata[i], has_path, NULL))
-      continue;
-    if (lw_plugins_is_disabled (paths->pdata[i]))
-      lw_registry_add_disabled (self, paths->pdata[i]);
-    else
-      lw_registry_load_file (self, paths->pdata[i]);
-  }
-}
-
-LwRegistry *
-lw_registry_new_default (void)
-{
-  LwRegistry *self = lw_registry_new ();
-  g_auto (GStrv) dirs = lw_paths_list_plugin_dirs ();
-
-  for (guint i = 0; i < G_N_ELEMENTS (builtin_files); i++) {
-    g_autofree char *path = g_build_filename (dirs[0], builtin_files[i], NULL);
-
-    if (g_file_test (path, G_FILE_TEST_EXISTS))
-      ((LwModule *)lw_registry_load_trusted (self, path))->builtin = true;
-  }
-  for (guint i = 0; dirs[i]; i++)
-    load_dir (self, dirs[i]);
-  return self;
-}
-
 static bool
 is_text (const char *text)
 {
@@ -125,7 +77,7 @@ is_text (const char *text)
 }
 
 static bool
-check_plugin (LwRegistry *self, const LwPlugin *plugin, GError **error)
+check_plugin (const LwPlugin *plugin, GError **error)
 {
   if (plugin->abi_major != LW_ABI_MAJOR)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("It is for plugin interface %u, and this Latchwork has %u"),
@@ -133,53 +85,83 @@ check_plugin (LwRegistry *self, const LwPlugin *plugin, GError **error)
   if (plugin->struct_size < sizeof (LwPlugin) || !is_text (plugin->id) || !*plugin->id ||
       !is_text (plugin->name) || !is_text (plugin->version) || !is_text (plugin->author) || !plugin->types)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("Its descriptor is incomplete"));
-
-  for (guint i = 0; i < self->modules->len; i++) {
-    const LwModule *other = self->modules->pdata[i];
-    if (other->plugin && g_str_equal (other->plugin->id, plugin->id))
-      return lw_fail (error, LW_FAILURE_INVALID, _ ("A plugin with the id “%s” is already loaded"),
-                      plugin->id);
-  }
   return true;
 }
 
 static bool
-read_types (LwRegistry *self, const LwPlugin *plugin, GPtrArray *types, GError **error)
+read_types (const LwPlugin *plugin, GPtrArray *types, GError **error)
 {
-  g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal);
-
   for (guint i = 0; plugin->types[i]; i++) {
     LwType *type = lw_type_new (plugin, plugin->types[i], error);
     if (!type)
       return false;
     g_ptr_array_add (types, type);
-    if (lw_registry_find_type (self, type->descriptor.id) ||
-        !g_hash_table_add (ids, (char *)type->descriptor.id))
-      return lw_fail (error, LW_FAILURE_INVALID, _ ("A chip type with the id “%s” already exists"),
-                      type->descriptor.id);
   }
   return true;
 }
 
-/* Takes @error, which says why @plugin is NULL. */
+static bool
+check_ids (LwRegistry *self, const LwModule *module, GError **error)
+{
+  g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < self->modules->len; i++) {
+    const LwModule *other = self->modules->pdata[i];
+
+    if (other->plugin && g_str_equal (other->plugin->id, module->plugin->id)) {
+      g_autofree char *name = g_filename_display_name (other->path);
+      return lw_fail (error, LW_FAILURE_INVALID, _ ("A plugin with the id “%s” is already loaded, from %s"),
+                      other->plugin->id, name);
+    }
+  }
+  for (guint i = 0; i < module->types->len; i++) {
+    const char *id = ((const LwType *)module->types->pdata[i])->descriptor.id;
+
+    if (lw_registry_find_type (self, id) || !g_hash_table_add (ids, (char *)id))
+      return lw_fail (error, LW_FAILURE_INVALID, _ ("A chip type with the id “%s” already exists"), id);
+  }
+  return true;
+}
+
 static LwModule *
-add_module (LwRegistry *self, const char *path, const LwPlugin *plugin, GError *error)
+new_module (const char *path)
 {
   LwModule *module = g_new0 (LwModule, 1);
 
-  module->path = g_strdup (path);
+  module->path = g_canonicalize_filename (path, NULL);
   module->types = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_type_free);
-  if (plugin && check_plugin (self, plugin, &error) && read_types (self, plugin, module->types, &error)) {
+  return module;
+}
+
+static char *
+guess_id (const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  const char *end = strchr (name, '@') ? strchr (name, '@') : strrchr (name, '.');
+  g_autofree char *id = g_uri_unescape_segment (name, end, NULL);
+
+  return g_utf8_make_valid (id ? id : name, -1);
+}
+
+/* Takes both. @error says why @module has no plugin. */
+static const LwModule *
+add_module (LwRegistry *self, LwModule *module, GError *error)
+{
+  if (!module->id)
+    module->id = module->plugin ? g_strdup (module->plugin->id) : guess_id (module->path);
+  if (module->plugin && check_ids (self, module, &error)) {
     g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-    module->plugin = plugin;
     for (guint i = 0; i < module->types->len; i++) {
       LwType *type = module->types->pdata[i];
       g_hash_table_insert (self->types, (char *)type->descriptor.id, type);
     }
   } else if (error) {
+    module->plugin = NULL;
     module->refusal = g_utf8_make_valid (error->message, -1);
-    g_ptr_array_set_size (module->types, 0);
+    module->crashed_in_trial = g_error_matches (error, LW_FAILURE, LW_FAILURE_CRASH);
+    g_ptr_array_unref (module->types);
+    module->types = g_ptr_array_new ();
     g_error_free (error);
   }
   g_ptr_array_add (self->modules, module);
@@ -199,42 +181,202 @@ explain_open_error (const char *path, GError **error)
   g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It cannot be loaded as a plugin (%s)"), message);
 }
 
-const LwModule *
-lw_registry_add_disabled (LwRegistry *self, const char *path)
+/* The loader answers a name that it has seen with the code that it loaded then, even if the file has been
+ * built again. So each time, the path gets one more "./". */
+static char *
+respell (const char *path)
 {
-  LwModule *module = add_module (self, path, NULL, NULL);
+  static GHashTable *counts;
+  g_autofree char *dir = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  GString *spelling = g_string_new (dir);
 
-  module->disabled = true;
-  return module;
+  if (!counts)
+    counts = g_hash_table_new (g_str_hash, g_str_equal);
+
+  guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, path));
+  g_hash_table_insert (counts, (char *)g_intern_string (path), GUINT_TO_POINTER (count + 1));
+  while (count-- > 0)
+    g_string_append (spelling, "/.");
+  g_string_append_printf (spelling, "/%s", name);
+  return g_string_free (spelling, FALSE);
 }
 
-const LwModule *
-lw_registry_load_file (LwRegistry *self, const char *path)
+/* Gives @module its plugin and types. */
+static bool
+open_module (LwModule *module, const char *spelling, GError **error)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  GError *error = NULL;
-  g_autofree char *id = lw_trial_run (absolute, LW_TRIAL_LOAD, &error);
+  GModule *code = g_module_open_full (spelling, G_MODULE_BIND_LOCAL, error);
+  gpointer plugin = NULL;
 
-  return id ? lw_registry_load_trusted (self, absolute) : add_module (self, absolute, NULL, error);
+  if (!code) {
+    explain_open_error (spelling, error);
+    return false;
+  }
+  if (!g_module_symbol (code, "latchwork_plugin", &plugin)) {
+    g_module_close (code);
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not a Latchwork plugin"));
+  }
+  g_module_make_resident (code);
+  if (!check_plugin (plugin, error) || !read_types (plugin, module->types, error))
+    return false;
+  module->plugin = plugin;
+  return true;
 }
 
 const LwModule *
 lw_registry_load_trusted (LwRegistry *self, const char *path)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  LwModule *module = new_module (path);
   GError *error = NULL;
-  GModule *module = g_module_open_full (absolute, G_MODULE_BIND_LOCAL, &error);
-  gpointer plugin = NULL;
 
-  if (module && g_module_symbol (module, "latchwork_plugin", &plugin)) {
-    g_module_make_resident (module);
-  } else if (module) {
-    g_set_error (&error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It is not a Latchwork plugin"));
-    g_module_close (module);
-  } else {
-    explain_open_error (absolute, &error);
+  open_module (module, module->path, &error);
+  return add_module (self, module, error);
+}
+
+/* A file that cannot be read counts as empty. */
+static char *
+compute_checksum (const char *path)
+{
+  g_autofree char *contents = NULL;
+  gsize size = 0;
+
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    g_file_get_contents (path, &contents, &size, NULL);
+  return g_compute_checksum_for_data (G_CHECKSUM_SHA256, (const guchar *)contents, size);
+}
+
+/* Parts that have those types then need no change, and keep their state. */
+static bool
+reuse_retired (LwRegistry *self, LwModule *module)
+{
+  for (guint i = 0; i < self->retired->len; i++) {
+    const LwModule *retired = self->retired->pdata[i];
+
+    if (retired->plugin && g_str_equal (retired->path, module->path) &&
+        g_strcmp0 (retired->checksum, module->checksum) == 0) {
+      module->plugin = retired->plugin;
+      g_ptr_array_unref (module->types);
+      module->types = g_ptr_array_ref (retired->types);
+      return true;
+    }
   }
-  return add_module (self, absolute, plugin, error);
+  return false;
+}
+
+static void
+try_and_open (LwModule *module, GError **error)
+{
+  g_autofree char *id = lw_trial_run (module->path, LW_TRIAL_LOAD, error);
+  g_autofree char *spelling = id ? respell (module->path) : NULL;
+
+  if (id && open_module (module, spelling, error)) {
+    g_autofree char *marker = lw_standing_get_marker (module->path, LW_STANDING_JUST_CRASHED);
+    g_autofree char *text = lw_standing_format (module->checksum, id);
+
+    lw_blame_add_suspect (module->plugin, module->path, marker, text);
+  }
+}
+
+const LwModule *
+lw_registry_load_file (LwRegistry *self, const char *path)
+{
+  LwModule *module = new_module (path);
+  GError *error = NULL;
+
+  module->checksum = compute_checksum (module->path);
+  module->standing = lw_standing_get (module->path, module->checksum, &module->id);
+  if (module->standing == LW_STANDING_ENABLED && !reuse_retired (self, module))
+    try_and_open (module, &error);
+  return add_module (self, module, error);
+}
+
+static const LwModule *
+find_module (LwRegistry *self, const char *path)
+{
+  for (guint i = 0; i < self->modules->len; i++)
+    if (g_str_equal (((const LwModule *)self->modules->pdata[i])->path, path))
+      return self->modules->pdata[i];
+  return NULL;
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *)a, *(char *const *)b);
+}
+
+/* In the order of loading. One may come twice. */
+static GPtrArray *
+list_files (void)
+{
+  g_auto (GStrv) dirs = lw_paths_list_plugin_dirs ();
+  GPtrArray *all = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; dirs[i]; i++) {
+    g_autofree char *absolute = g_canonicalize_filename (dirs[i], NULL);
+    g_autoptr (GDir) listing = g_dir_open (absolute, 0, NULL);
+    GPtrArray *paths = g_ptr_array_new ();
+
+    for (const char *name; listing && (name = g_dir_read_name (listing));)
+      if (g_str_has_suffix (name, ".so"))
+        g_ptr_array_add (paths, g_build_filename (absolute, name, NULL));
+    g_ptr_array_sort (paths, compare_paths);
+    g_ptr_array_extend_and_steal (all, paths);
+  }
+  return all;
+}
+
+static bool
+is_current (LwRegistry *self, GPtrArray *files)
+{
+  for (guint i = 0; i < files->len; i++)
+    if (!find_module (self, files->pdata[i]))
+      return false;
+  for (guint i = 0; i < self->modules->len; i++) {
+    const LwModule *module = self->modules->pdata[i];
+    g_autofree char *checksum = module->checksum ? compute_checksum (module->path) : NULL;
+
+    if (checksum && (!g_ptr_array_find_with_equal_func (files, module->path, g_str_equal, NULL) ||
+                     !g_str_equal (checksum, module->checksum) ||
+                     lw_standing_get (module->path, checksum, NULL) != module->standing))
+      return false;
+  }
+  return true;
+}
+
+void
+lw_registry_refresh (LwRegistry *self)
+{
+  g_autoptr (GPtrArray) files = list_files ();
+
+  if (is_current (self, files))
+    return;
+
+  /* Any change may free or take the ids of another file, so all are listed again in their order. */
+  for (guint i = self->modules->len; i-- > 0;)
+    if (((const LwModule *)self->modules->pdata[i])->checksum)
+      lw_registry_retire (self, self->modules->pdata[i]);
+  for (guint i = 0; i < files->len; i++)
+    if (!find_module (self, files->pdata[i]))
+      lw_registry_load_file (self, files->pdata[i]);
+  g_signal_emit_by_name (self, "changed");
+}
+
+LwRegistry *
+lw_registry_new_default (void)
+{
+  LwRegistry *self = lw_registry_new ();
+  g_auto (GStrv) dirs = lw_paths_list_plugin_dirs ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (builtin_files); i++) {
+    g_autofree char *path = g_build_filename (dirs[0], builtin_files[i], NULL);
+
+    if (g_file_test (path, G_FILE_TEST_EXISTS))
+      ((LwModule *)lw_registry_load_trusted (self, path))->builtin = true;
+  }
+  lw_registry_refresh (self);
+  return self;
 }
 
 void

@@ -1,140 +1,27 @@
-/* A processor is run as two twins on the same seeded inputs, taking turns. First both start from a reset,
- * and then one carries on from a copy of the other. Anything kept outside the state makes them differ. */
 #include "lw-type-check.h"
 
+#include "lw-bench.h"
 #include "lw-failure.h"
-#include "lw-io-private.h"
+#include "lw-progress.h"
+#include "lw-value-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
-#define N_STEPS 1000
-#define MAX_STATE_SIZE (1U << 30)
+#define INITIAL_STEPS 2000
+#define CORNER_STEPS 250
+#define OTHER_STEPS 32
+#define N_MIXTURES 24
+/* So many of a number's lowest values are all tried. */
+#define N_SMALL_NUMBERS 65
+/* Larger ones multiply to more than anyone would ask for. */
+#define MAX_MIXED_NUMBER 256
+#define MAX_SHOWN_CHARACTERS 24
 
 typedef struct {
-  gpointer state;
-  LwValue outputs[LW_MAX_PINS];
-  guint64 due;
-} Twin;
-
-typedef struct {
-  const LwChipType *type;
-  const LwParams *params;
-  const LwShape *shape;
-  LwValue now[LW_MAX_PINS];
-  LwValue before[LW_MAX_PINS];
-  guint64 tick;
-  guint64 random;
-  Twin twins[2];
-} Bench;
-
-static void
-run_twin (Bench *self, Twin *twin, const LwEvent *event)
-{
-  const LwChipType *type = self->type;
-  LwIo io = { .params = self->params,
-              .n_pins = self->shape->n_pins,
-              .now = self->now,
-              .before = self->before,
-              .sampled = self->shape->late_sampling ? self->now : self->before,
-              .outputs = twin->outputs,
-              .tick = self->tick,
-              .due = twin->due };
-
-  if (self->tick == 0 && type->reset)
-    type->reset (twin->state, &io);
-  if (io.due && io.due <= self->tick) {
-    io.due = 0;
-    if (type->timer)
-      type->timer (twin->state, &io);
-  }
-  if (event && type->event)
-    type->event (twin->state, &io, event);
-  if (type->update)
-    type->update (twin->state, &io);
-  if (type->evaluate)
-    type->evaluate (twin->state, &io);
-  twin->due = io.due;
-}
-
-/* Changes one pin, now and then to unknown or error. */
-static void
-change_input (Bench *self)
-{
-  memcpy (self->before, self->now, self->shape->n_pins * sizeof (LwValue));
-  if (self->shape->n_pins == 0)
-    return;
-
-  guint pin = lw_random_next (&self->random) % self->shape->n_pins;
-  LwValue value = lw_value_from_bits (lw_random_next (&self->random));
-  if (lw_random_next (&self->random) % 16 == 0)
-    value.undefined = G_MAXUINT64;
-  if (self->shape->pins[pin].direction & LW_DIRECTION_IN)
-    self->now[pin] = lw_value_truncate (value, self->shape->pins[pin].width);
-}
-
-static bool
-twins_agree (const Bench *self)
-{
-  const Twin *twins = self->twins;
-  g_autofree char *first = self->type->text ? self->type->text (self->params, twins[0].state) : NULL;
-  g_autofree char *second = self->type->text ? self->type->text (self->params, twins[1].state) : NULL;
-
-  return twins[0].due == twins[1].due && g_strcmp0 (first, second) == 0 &&
-         memcmp (twins[0].outputs, twins[1].outputs, self->shape->n_pins * sizeof (LwValue)) == 0;
-}
-
-static bool
-run_twins (Bench *self)
-{
-  for (guint step = 0; step < N_STEPS; step++) {
-    guint64 dice = lw_random_next (&self->random);
-    char letter = (char)('a' + (dice >> 8) % 26);
-    LwEvent event = {
-      dice % 4, (float)(dice >> 16 & 255) / 255, (float)(dice >> 24 & 255) / 255, letter, { letter }
-    };
-    bool wanted = self->type->flags & (event.kind <= LW_EVENT_RELEASE ? LW_CHIP_POINTER : LW_CHIP_KEYS);
-
-    for (guint i = 0; i < 2; i++)
-      run_twin (self, &self->twins[i], wanted ? &event : NULL);
-    if (!twins_agree (self))
-      return false;
-
-    /* Skipping ahead now and then lets even a slow timer fire. */
-    self->tick = (dice >> 32) % 8 == 0 ? MAX (self->twins[0].due, self->tick + 1) : self->tick + 1;
-    change_input (self);
-  }
-  return true;
-}
-
-static bool
-check_processor (const LwType *type, const LwParams *params, const LwShape *shape, GError **error)
-{
-  if (shape->state_size > MAX_STATE_SIZE)
-    return lw_fail (error, LW_FAILURE_LIMIT, _ ("Chip type “%s” has more than 1 GiB of state"),
-                    type->descriptor.id);
-
-  g_autofree Bench *bench = g_new0 (Bench, 1);
-  g_autofree gpointer first = g_malloc0 (shape->state_size);
-  g_autofree gpointer second = g_malloc0 (shape->state_size);
-
-  bench->type = &type->descriptor;
-  bench->params = params;
-  bench->shape = shape;
-  bench->twins[0].state = first;
-  bench->twins[1].state = second;
-  if (!run_twins (bench))
-    return lw_fail (error, LW_FAILURE_INVALID,
-                    _ ("Chip type “%s” is not deterministic: the same inputs gave different results"),
-                    type->descriptor.id);
-
-  g_autofree gpointer copy = g_memdup2 (first, shape->state_size);
-  bench->twins[1].state = copy;
-  return run_twins (bench) ||
-         lw_fail (error, LW_FAILURE_INVALID,
-                  _ ("The state of chip type “%s” does not survive being copied; does it hold a pointer?"),
-                  type->descriptor.id);
-}
+  const LwType *type;
+  bool strict;
+  guint64 n_runs;
+} Checking;
 
 static bool
 builds_equal (const LwBuilder *a, const LwBuilder *b)
@@ -154,55 +41,190 @@ builds_equal (const LwBuilder *a, const LwBuilder *b)
   return true;
 }
 
-static bool
-check_with (const LwType *self, const LwParams *params, GError **error)
+static void
+note_params (const LwParams *params)
 {
-  g_autoptr (LwParams) same = lw_params_copy (params);
-  g_autoptr (LwBuilder) first = lw_type_build (self, params, error);
-  g_autoptr (LwBuilder) second = first ? lw_type_build (self, same, error) : NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  if (!second)
-    return false;
-  if (!builds_equal (first, second))
-    return lw_fail (error, LW_FAILURE_INVALID,
-                    _ ("Chip type “%s” is not deterministic: the same parameters gave different parts"),
-                    self->descriptor.id);
-  return !lw_type_is_processor (self) || check_processor (self, params, first->shape, error);
+  for (guint i = 0; i < params->n_values; i++) {
+    if (lw_params_is_initial (params, i))
+      continue;
+
+    g_autofree char *value = lw_params_format (params, i);
+    g_autofree char *shown =
+        g_utf8_substring (value, 0, MIN (g_utf8_strlen (value, -1), MAX_SHOWN_CHARACTERS));
+    g_string_append_printf (text, "%s%s=%s%s", text->len ? ", " : "", params->specs[i].id,
+                            *shown ? g_strdelimit (shown, "\n", ' ') : "\"\"",
+                            strlen (shown) < strlen (value) ? "…" : "");
+  }
+  g_strlcpy (lw_progress->params, text->str, sizeof lw_progress->params);
 }
 
 static bool
-check_variant (const LwType *self, guint index, gint64 number, GError **error)
+is_refused (const LwType *type, const LwParams *params)
 {
-  g_autoptr (LwParams) params = lw_params_copy (self->initial_params);
   g_autoptr (LwShape) shape = lw_shape_new ();
 
-  if (!lw_params_set (params, index, number) || lw_params_is_initial (params, index))
-    return true;
-  self->descriptor.shape (params, shape);
-  if (shape->refusal || check_with (self, params, error))
+  lw_progress_note (&type->descriptor, "shape");
+  type->descriptor.shape (params, shape);
+  return shape->refusal != NULL;
+}
+
+static LwBuilder *
+build (const LwType *type, const LwParams *params, GError **error)
+{
+  g_autoptr (LwBuilder) builder = lw_type_build (type, params, error);
+
+  if (builder && builder->shape->state_size > LW_BENCH_MAX_STATE_SIZE) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT, _ ("Chip type “%s” has more than 1 GiB of state"),
+                 type->descriptor.id);
+    return NULL;
+  }
+  return g_steal_pointer (&builder);
+}
+
+/* Parameters that give nothing to run pass, unless they @must_build. */
+static bool
+check_with (Checking *self, const LwParams *params, guint n_steps, bool must_build, GError **error)
+{
+  note_params (params);
+  if (is_refused (self->type, params))
     return true;
 
-  g_autofree char *value = lw_params_format (params, index);
-  g_prefix_error (error, "%s=%s: ", params->specs[index].id, value);
-  return false;
+  g_autoptr (LwParams) same = lw_params_copy (params);
+  g_autoptr (LwBuilder) first = build (self->type, params, must_build ? error : NULL);
+  g_autoptr (LwBuilder) second = first ? build (self->type, same, NULL) : NULL;
+
+  if (!first)
+    return !must_build;
+  if (!second || !builds_equal (first, second))
+    return lw_fail (error, LW_FAILURE_INVALID,
+                    _ ("Chip type “%s” is not deterministic: the same parameters gave different parts"),
+                    self->type->descriptor.id);
+  return lw_bench_run (self->type, params, first, n_steps, self->n_runs++, error);
+}
+
+static void
+add_number (GStrvBuilder *values, gint64 number)
+{
+  g_autofree char *text = g_strdup_printf ("%" G_GINT64_FORMAT, number);
+
+  g_strv_builder_add (values, text);
+}
+
+/* The values at which mistakes show, as lw_params_parse () reads them. */
+static GStrv
+list_corners (const LwParamSpec *spec)
+{
+  g_autoptr (GStrvBuilder) values = g_strv_builder_new ();
+  g_autofree char *long_text = g_strnfill (5000, 'W');
+
+  switch (spec->kind) {
+  case LW_PARAM_NUMBER:
+    add_number (values, spec->minimum);
+    add_number (values, spec->maximum);
+    break;
+  case LW_PARAM_BITS:
+    g_strv_builder_add_many (values, "0", "1", "0xffffffffffffffff", NULL);
+    break;
+  case LW_PARAM_CHOICE:
+    for (const LwChoice *choice = spec->choices; choice->id; choice++)
+      g_strv_builder_add (values, choice->id);
+    break;
+  case LW_PARAM_FLAG:
+    g_strv_builder_add_many (values, "false", "true", NULL);
+    break;
+  case LW_PARAM_COLOR:
+    g_strv_builder_add_many (values, "#000000", "#ffffff", NULL);
+    break;
+  case LW_PARAM_MEMORY:
+    g_strv_builder_add_many (values, "1 2 0 ff", "70000*ffffffffffffffff", NULL);
+    break;
+  case LW_PARAM_SOUND:
+    g_strv_builder_add (values, "UklGRg==");
+    break;
+  default:
+    g_strv_builder_add_many (values, "", "a", "0", "é 漢\n%s%s%s%n", long_text, NULL);
+  }
+  return g_strv_builder_end (values);
+}
+
+static bool
+check_param (Checking *self, guint index, GError **error)
+{
+  const LwParamSpec *spec = &self->type->initial_params->specs[index];
+  g_auto (GStrv) corners = list_corners (spec);
+  bool must_build = self->strict && spec->kind < LW_PARAM_TEXT;
+
+  for (guint i = 0; corners[i]; i++) {
+    g_autoptr (LwParams) params = lw_params_copy (self->type->initial_params);
+
+    if (lw_params_parse (params, index, corners[i]) && !lw_params_is_initial (params, index) &&
+        !check_with (self, params, CORNER_STEPS, must_build, error))
+      return false;
+  }
+  for (guint i = 1; spec->kind == LW_PARAM_NUMBER && i < N_SMALL_NUMBERS; i++) {
+    g_autoptr (LwParams) params = lw_params_copy (self->type->initial_params);
+
+    if (i >= (guint64)spec->maximum - (guint64)spec->minimum)
+      break;
+    lw_params_set (params, index, spec->minimum + i);
+    if (!check_with (self, params, OTHER_STEPS, false, error))
+      return false;
+  }
+  return true;
+}
+
+/* Every parameter at one of its corners: all at the first, all at the last, or at random. */
+static LwParams *
+mix_params (const LwType *type, guint mixture, guint64 *random)
+{
+  LwParams *params = lw_params_copy (type->initial_params);
+
+  for (guint i = 0; i < params->n_values; i++) {
+    const LwParamSpec *spec = &params->specs[i];
+    g_auto (GStrv) corners = list_corners (spec);
+    guint n_corners = g_strv_length (corners);
+    guint64 dice =
+        mixture < 2 ? (guint64)mixture * (n_corners - 1) : lw_random_next (random) % (n_corners + 1);
+
+    if (dice < n_corners)
+      lw_params_parse (params, i, corners[dice]);
+    if (spec->kind == LW_PARAM_NUMBER && lw_params_get (params, i) > MAX_MIXED_NUMBER)
+      lw_params_set (params, i, MAX (spec->initial, MAX_MIXED_NUMBER));
+  }
+  return params;
 }
 
 bool
-lw_type_check (const LwType *self, GError **error)
+lw_type_check_briefly (const LwType *self, GError **error)
 {
-  if (!check_with (self, self->initial_params, error))
-    return false;
+  g_autoptr (LwBuilder) builder = lw_type_build (self, self->initial_params, error);
 
-  for (guint i = 0; i < self->initial_params->n_values; i++) {
-    const LwParamSpec *spec = &self->initial_params->specs[i];
-    bool is_number = spec->kind == LW_PARAM_NUMBER;
+  /* Only a crash or a hang there is reason enough to keep a plugin from loading. */
+  if (builder)
+    lw_bench_draw_idle (self, self->initial_params, NULL);
+  return builder != NULL;
+}
 
-    if (!check_variant (self, i, is_number ? spec->minimum : 0, error) ||
-        !check_variant (self, i, is_number ? spec->maximum : 1, error))
+bool
+lw_type_check (const LwType *self, bool strict, GError **error)
+{
+  Checking checking = { self, strict };
+  guint n_params = self->initial_params->n_values;
+  guint64 random = 0;
+
+  for (LwPowerOn power_on = LW_POWER_ON_ZEROS; power_on <= LW_POWER_ON_RANDOM; power_on++)
+    if (!check_with (&checking, self->initial_params, INITIAL_STEPS, true, error))
       return false;
-    for (guint choice = 2; spec->kind == LW_PARAM_CHOICE && spec->choices[choice - 1].id; choice++)
-      if (!check_variant (self, i, choice, error))
-        return false;
+  for (guint i = 0; i < n_params; i++)
+    if (!check_param (&checking, i, error))
+      return false;
+  for (guint i = 0; n_params > 1 && i < N_MIXTURES; i++) {
+    g_autoptr (LwParams) params = mix_params (self, i, &random);
+
+    if (!check_with (&checking, params, OTHER_STEPS, false, error))
+      return false;
   }
   return true;
 }

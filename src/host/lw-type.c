@@ -1,12 +1,16 @@
 #include "lw-type.h"
 
+#include "lw-blame.h"
 #include "lw-failure.h"
+#include "lw-progress.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define MAX_PART_SIZE 100000
 #define FIRST_DESCRIPTOR_SIZE (G_STRUCT_OFFSET (LwChipType, draw_display) + sizeof (void (*) (void)))
+
+LwProgress *lw_progress;
 
 static bool
 is_text (const char *text)
@@ -64,6 +68,9 @@ lw_type_new (const LwPlugin *plugin, const LwChipType *descriptor, GError **erro
 {
   g_autoptr (LwType) self = g_new0 (LwType, 1);
 
+  /* What goes wrong in reading a descriptor is not the doing of the type before it. */
+  if (lw_progress)
+    lw_progress->callback = NULL;
   if (descriptor->struct_size < FIRST_DESCRIPTOR_SIZE) {
     g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("A chip type does not give its struct_size"));
     return NULL;
@@ -131,6 +138,8 @@ lw_type_get_shape (const LwType *self, const LwParams *params, GError **error)
 
     /* Untranslated, so that sizes, and with them files, are the same in every language. */
     lw_shape_set_title (shape, self->descriptor.name);
+    lw_blame_prepare_thread ();
+    lw_progress_note (&self->descriptor, "shape");
     self->descriptor.shape (params, shape);
     if (!check_pins (self, shape, error))
       return NULL;
@@ -150,8 +159,11 @@ lw_type_build (const LwType *self, const LwParams *params, GError **error)
     return NULL;
 
   g_autoptr (LwBuilder) builder = lw_builder_new (shape);
-  if (self->descriptor.build)
+  if (self->descriptor.build) {
+    lw_blame_prepare_thread ();
+    lw_progress_note (&self->descriptor, "build");
     self->descriptor.build (params, builder);
+  }
   if (builder->misuse) {
     g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("Chip type “%s” calls %s () wrongly"),
                  self->descriptor.id, builder->misuse);

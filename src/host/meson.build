@@ -6,9 +6,9 @@ host_lib = static_library(
   'lw-paths.c',
   'lw-plugins.c',
   'lw-registry.c',
+  'lw-standing.c',
   'lw-trial.c',
   'lw-type.c',
-  'lw-type-check.c',
   c_args: '-DLW_LIBDIR_TO_DATADIR="@0@"'.format(libdir_to_datadir),
   dependencies: [host_deps, cc.find_library('dl', required: false)],
 )
@@ -16,6 +16,8 @@ host_dep = declare_dependency(link_with: host_lib, include_directories: '.', dep
 
 plugin_trial = executable(
   'plugin-trial',
+  'lw-bench.c',
+  'lw-type-check.c',
   'plugin-trial.c',
   dependencies: host_dep,
   install: true,

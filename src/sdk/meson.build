@@ -21,7 +21,9 @@ import('pkgconfig').generate(
   description: 'Interface for Latchwork chip plugins',
   subdirs: 'latchwork-1',
   requires: [glib_dep, cairo_dep],
-  variables: {'plugindir': '${libdir}/latchwork/plugins'},
+  # A crash is traced to a plugin by its frame on the stack, which a tail call would take away.
+  extra_cflags: '-fno-optimize-sibling-calls',
+  variables: {'plugindir': '${libdir}/latchwork/plugins', 'cli': '${bindir}/latchwork-cli'},
 )
 
 # Its presence beside the library tells lw-paths.c that it runs from a build tree.

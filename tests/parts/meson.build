@@ -1,5 +1,6 @@
 programs = [
-  'arithmetic', 'combinational', 'displays', 'inputs', 'memory-images', 'plugins', 'sound', 'storage',
+  'arithmetic', 'combinational', 'displays', 'inputs', 'memory-images', 'plugin-failures', 'plugins',
+  'sound', 'storage',
 ]
 extra_deps += audio_dep
 example_plugin = shared_module('uart', '../../plugins/example/uart.c', name_prefix: '', dependencies: plugin_dep)
@@ -22,6 +23,20 @@ foreach flaw : [
     build_by_default: false,
   )
 endforeach
+
+fragile_plugins = []
+foreach version : ['1', '2']
+  fragile_plugins += shared_module(
+    'fragile-' + version,
+    'fragile-plugin.c',
+    name_prefix: '',
+    # A sanitizer would step in before the crash.
+    c_args: ['-DVERSION=' + version, '-fno-sanitize=all', '-fno-optimize-sibling-calls'],
+    dependencies: plugin_dep,
+    build_by_default: false,
+  )
+endforeach
+extra_needs += fragile_plugins
 
 # It installs the build as it stands, so build everything first.
 test(

@@ -9,7 +9,6 @@ meson install -C "$2" --no-rebuild --quiet --destdir "$work/root"
 cp -r "$1/plugins/example" "$work/uart"
 cd "$work/uart"
 
-PATH=$(dirname "$(find "$work/root" -type f -name latchwork-cli -path '*/bin/*')"):$PATH
 PKG_CONFIG_PATH=$(dirname "$(find "$work/root" -name latchwork-plugin.pc)")${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
 export PKG_CONFIG_PATH XDG_DATA_HOME=$work/data
 unset LD_LIBRARY_PATH
@@ -18,6 +17,8 @@ unset LD_LIBRARY_PATH
 sed -i "s|^prefix=|&$work/root|" "${PKG_CONFIG_PATH%%:*}/latchwork-plugin.pc"
 meson setup _build -Dwerror=true
 meson test -C _build --print-errorlogs
+# Only now, since the template must find the program by itself.
+PATH=$(dirname "$(pkg-config --variable=cli latchwork-plugin)"):$PATH
 
 simulate() {
   latchwork-cli run "$1" --vectors loopback.csv
@@ -39,3 +40,10 @@ cmp with.latch without.latch
 
 latchwork-cli plugins install _build/uart.so
 simulate without.latch | cmp first.txt -
+
+# The tutorial's own chip, in the template's place.
+# shellcheck disable=SC2016
+sed -n '/^```c$/,/^```$/{/^```/!p}' "$1/docs/plugin-tutorial.md" >uart.c
+meson compile -C _build
+latchwork-cli plugins check _build/uart.so | grep 'passed: net.example.votes'
+LATCHWORK_PLUGIN_PATH=$PWD/_build latchwork-cli plugins | grep net.example.votes.voter

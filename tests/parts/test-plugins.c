@@ -134,10 +134,12 @@ test_manage (void)
   g_assert_cmpstr (lw_registry_find_type (registry, TYPE)->plugin->version, ==, "2");
   g_assert_cmpuint (count_installed (), ==, 1);
 
-  g_assert_true (lw_plugins_set_enabled (registry, lw_plugins_find (registry, PLUGIN), false, NULL));
+  g_assert_true (
+      lw_plugins_set_standing (registry, lw_plugins_find (registry, PLUGIN), LW_STANDING_DISABLED, NULL));
   g_assert_null (lw_registry_find_type (registry, TYPE));
   g_assert_false (is_there_after_restart ());
-  g_assert_true (lw_plugins_set_enabled (registry, lw_plugins_find (registry, PLUGIN), true, NULL));
+  g_assert_true (
+      lw_plugins_set_standing (registry, lw_plugins_find (registry, PLUGIN), LW_STANDING_ENABLED, NULL));
   g_assert_true (is_there_after_restart ());
 
   g_assert_false (lw_plugins_remove (registry, lw_plugins_find (registry, "gates"), NULL));
@@ -154,12 +156,12 @@ test_placeholders_come_alive (void)
   g_autoptr (LwRig) rig = lw_rig_new (lw_sketch ("in a; out y:8; " TYPE " a y"));
 
   g_assert_true (lw_plugins_remove (registry, module, NULL));
-  lw_rig_edit (rig, lw_project_revive (rig->project, registry, NULL));
+  lw_rig_edit (rig, lw_project_revive (rig->project, registry));
   lw_rig_pulse (rig, "a");
   lw_assert_values (rig, "y", "U");
 
   module = install (registry, "none");
-  lw_rig_edit (rig, lw_project_revive (rig->project, registry, NULL));
+  lw_rig_edit (rig, lw_project_revive (rig->project, registry));
   lw_rig_pulse (rig, "a");
   lw_assert_values (rig, "y", "1");
   g_assert_true (lw_plugins_remove (registry, module, NULL));
@@ -200,7 +202,7 @@ test_builtins_are_only_plugins (void)
     for (guint i = 0; i < types->len; i++)
       g_assert_null (lw_registry_find_type (registry, ((const LwType *)types->pdata[i])->descriptor.id));
 
-    g_autoptr (LwProject) reopened = lw_project_revive (project, registry, NULL);
+    g_autoptr (LwProject) reopened = lw_project_revive (project, registry);
     g_autoptr (GBytes) again = lw_latch_write (reopened);
     g_assert_true (g_bytes_equal (saved, again));
   }

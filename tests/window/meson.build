@@ -3,14 +3,14 @@ python = find_program('/usr/bin/python3', 'python3', required: false)
 
 test_env.set('LATCHWORK_EXAMPLE_PLUGIN', example_plugin.full_path())
 
-foreach name : python.found() ? ['access', 'learning', 'debugging', 'editing', 'running'] : []
+foreach name : python.found() ? ['access', 'learning', 'debugging', 'editing', 'plugins', 'running'] : []
   test(
     name,
     find_program('session.sh'),
     args: [python.full_path(), '-B', files('test_' + name + '.py')],
     suite: 'window',
     env: test_env,
-    depends: [app, example_plugin, cli, plugins, schemas],
+    depends: [app, example_plugin, fragile_plugins, plugin_trial, cli, plugins, schemas],
     protocol: 'tap',
     timeout: 900,
   )

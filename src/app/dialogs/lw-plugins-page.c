@@ -6,10 +6,12 @@
 #include "widgets/lw-widgets.h"
 
 #define MODULE_KEY "lw-module"
+#define PAGE_KEY "lw-plugins"
 
 typedef struct {
   LwRegistry *registry;
   GtkWidget *page;
+  GtkWidget *install_button;
   GtkWidget *added;
   GtkWidget *builtin;
 } PluginsPage;
@@ -21,13 +23,36 @@ get_window (PluginsPage *self)
 }
 
 static void
+show_checking (PluginsPage *self, bool checking)
+{
+  gtk_widget_set_sensitive (self->install_button, !checking);
+  gtk_button_set_label (GTK_BUTTON (self->install_button),
+                        checking ? _ ("Checking…") : _ ("Install Plugin…"));
+}
+
+/* Preferences may have been closed meanwhile. */
+static void
+installed_cb (GObject *registry, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GtkWidget) page = data;
+  PluginsPage *self = g_object_get_data (G_OBJECT (page), PAGE_KEY);
+  GtkWindow *window = get_window (self);
+  g_autoptr (GError) error = NULL;
+
+  show_checking (self, false);
+  if (!lw_plugins_install_finish (LW_REGISTRY (registry), result, &error))
+    lw_show_error (
+        window ? window : gtk_application_get_active_window (GTK_APPLICATION (g_application_get_default ())),
+        _ ("Could Not Install the Plugin"), error->message);
+}
+
+static void
 install_confirmed_cb (const char *path, gpointer data)
 {
   PluginsPage *self = data;
-  g_autoptr (GError) error = NULL;
 
-  if (!lw_plugins_install (self->registry, path, &error))
-    lw_show_error (get_window (self), _ ("Could Not Install the Plugin"), error->message);
+  show_checking (self, true);
+  lw_plugins_install_async (self->registry, path, installed_cb, g_object_ref (self->page));
 }
 
 static void
@@ -67,11 +92,11 @@ remove_confirmed_cb (const char *id, gpointer data)
 static void
 remove_cb (GtkWidget *button, PluginsPage *self)
 {
-  g_autofree char *id = lw_plugins_get_id (g_object_get_data (G_OBJECT (button), MODULE_KEY));
+  const LwModule *module = g_object_get_data (G_OBJECT (button), MODULE_KEY);
 
   lw_confirm (get_window (self), _ ("Remove This Plugin?"),
-              _ ("Its parts stay in your projects, as placeholders."), _ ("_Remove"), id, remove_confirmed_cb,
-              self);
+              _ ("Its parts stay in your projects, as placeholders."), _ ("_Remove"), module->id,
+              remove_confirmed_cb, self);
 }
 
 static void
@@ -79,8 +104,9 @@ enabled_cb (GtkWidget *control, GParamSpec *property, PluginsPage *self)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!lw_plugins_set_enabled (self->registry, g_object_get_data (G_OBJECT (control), MODULE_KEY),
-                               gtk_switch_get_active (GTK_SWITCH (control)), &error))
+  if (!lw_plugins_set_standing (
+          self->registry, g_object_get_data (G_OBJECT (control), MODULE_KEY),
+          gtk_switch_get_active (GTK_SWITCH (control)) ? LW_STANDING_ENABLED : LW_STANDING_DISABLED, &error))
     lw_show_error (get_window (self), _ ("Could Not Change the Plugin"), error->message);
 }
 
@@ -97,7 +123,10 @@ add_control (PluginsPage *self, GtkWidget *row, const LwModule *module, GtkWidge
 static char *
 describe (const LwModule *module)
 {
-  GString *text = g_string_new (module->disabled ? _ ("Disabled") : module->refusal);
+  GString *text =
+      g_string_new (module->standing == LW_STANDING_ENABLED    ? module->refusal
+                    : module->standing == LW_STANDING_DISABLED ? _ ("Disabled")
+                                                               : _ ("Disabled, because it crashed"));
 
   if (module->plugin) {
     g_string_append_printf (text, _ ("Version %s, by %s"), module->plugin->version, module->plugin->author);
@@ -115,19 +144,19 @@ describe (const LwModule *module)
 static GtkWidget *
 make_row (PluginsPage *self, const LwModule *module)
 {
-  g_autofree char *id = lw_plugins_get_id (module);
   g_autofree char *description = describe (module);
   GtkWidget *row = lw_action_row_new (
       module->plugin ? g_dgettext (module->builtin ? NULL : module->plugin->domain, module->plugin->name)
-                     : id,
+                     : module->id,
       description);
 
-  if (module->refusal) {
+  if (module->refusal || lw_plugins_has_crashed (module))
     adw_action_row_add_prefix (ADW_ACTION_ROW (row),
                                g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
                                              "css-classes", (const char *[]){ "warning", NULL }, NULL));
-  } else if (!module->builtin) {
-    GtkWidget *control = g_object_new (GTK_TYPE_SWITCH, "active", !module->disabled, NULL);
+  if (!module->refusal && !module->builtin) {
+    GtkWidget *control =
+        g_object_new (GTK_TYPE_SWITCH, "active", module->standing == LW_STANDING_ENABLED, NULL);
 
     lw_widget_set_name (control, _ ("Enabled"));
     add_control (self, row, module, control, "notify::active", G_CALLBACK (enabled_cb));
@@ -141,7 +170,7 @@ make_row (PluginsPage *self, const LwModule *module)
 static void
 fill (GtkWidget *page)
 {
-  PluginsPage *self = g_object_get_data (G_OBJECT (page), "lw-plugins");
+  PluginsPage *self = g_object_get_data (G_OBJECT (page), PAGE_KEY);
   const GPtrArray *modules = lw_registry_get_modules (self->registry);
 
   lw_box_remove_all (self->added);
@@ -175,9 +204,9 @@ lw_plugins_page_new (LwRegistry *registry)
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "label", _ ("Install Plugin…"), "valign", GTK_ALIGN_CENTER, NULL);
 
-  *self =
-      (PluginsPage){ registry, page, add_list (added), add_list (lw_page_add_group (page, _ ("Built In"))) };
-  g_object_set_data_full (G_OBJECT (page), "lw-plugins", self, g_free);
+  *self = (PluginsPage){ registry, page, button, add_list (added),
+                         add_list (lw_page_add_group (page, _ ("Built In"))) };
+  g_object_set_data_full (G_OBJECT (page), PAGE_KEY, self, g_free);
   adw_preferences_group_set_header_suffix (ADW_PREFERENCES_GROUP (added), button);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (install_cb), self);
   g_signal_connect_object (registry, "changed", G_CALLBACK (fill), page, G_CONNECT_SWAPPED);
