@@ -2,11 +2,9 @@
 
 #include "lw-failure.h"
 #include "lw-limits.h"
+#include "lw-replacement.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define BLOCK_SIZE (1 << 16)
@@ -102,39 +100,17 @@ lw_file_read (GFile *file, GCancellable *cancellable, GError **error)
   return NULL;
 }
 
-/* Unlike g_file_replace (), this never falls back on overwriting the file in place. */
-static bool
-write_path (const char *path, const char *data, gsize size, GError **error)
-{
-  /* Renaming over a link would cut it off from the file that it names. */
-  char *resolved = realpath (path, NULL);
-  g_autofree char *target = g_strdup (resolved ? resolved : path);
-  GStatBuf status;
-  bool exists = g_stat (target, &status) == 0;
-
-  free (resolved);
-  if (exists && !S_ISREG (status.st_mode))
-    return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not a regular file"));
-  if (exists && g_access (target, W_OK) != 0) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, g_strerror (errno));
-    return false;
-  }
-  if (g_file_set_contents_full (target, data, (gssize)size,
-                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                exists ? (int)(status.st_mode & 0777) : 0666, error))
-    return true;
-  lw_file_keep_only_cause (error);
-  return false;
-}
-
 bool
 lw_file_write (GFile *file, GBytes *contents, GError **error)
 {
   gsize size;
   const char *data = g_bytes_get_data (contents, &size);
 
-  if (g_file_is_native (file))
-    return write_path (g_file_peek_path (file), data ? data : "", size, error);
-  return g_file_replace_contents (file, data ? data : "", size, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
-                                  error);
+  if (!g_file_is_native (file))
+    return g_file_replace_contents (file, data ? data : "", size, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
+                                    error);
+
+  g_autoptr (LwReplacement) replacement = lw_replacement_new (g_file_peek_path (file), error);
+  return replacement && lw_replacement_write (replacement, data, size, error) &&
+         lw_replacement_finish (replacement, error);
 }

@@ -6,7 +6,7 @@
 
 /* Refuses a file past the size limit, without reading it where its size is known. */
 GBytes *lw_file_read (GFile *file, GCancellable *cancellable, GError **error);
-/* Atomic and durable: after a failure or a crash, the file is whole, old or new. */
+/* As safely as lw-replacement.h says. */
 bool lw_file_write (GFile *file, GBytes *contents, GError **error);
 /* Sets the error for input past the size limit, and is false. */
 bool lw_file_fail_too_large (GError **error);

@@ -1,6 +1,6 @@
 formats_deps = [sim_dep, json_dep]
 formats_private_deps = []
-formats_sources = files('lw-file.c', 'lw-json.c', 'lw-json-build.c', 'lw-json-parse.c', 'lw-open.c', 'lw-revive.c', 'lw-unique.c')
+formats_sources = files('lw-file.c', 'lw-json.c', 'lw-json-build.c', 'lw-json-parse.c', 'lw-open.c', 'lw-revive.c', 'lw-replacement.c', 'lw-unique.c')
 
 subdir('csv')
 subdir('dls')

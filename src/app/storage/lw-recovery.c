@@ -88,7 +88,7 @@ lw_recovery_write (LwRecovery *self, GBytes *contents, const char *name, GFile *
 {
   g_autofree char *folder = get_folder ();
   g_autofree char *uri = origin ? g_file_get_uri (origin) : g_strdup ("");
-  g_autofree char *info_path = g_strconcat (self->stem, INFO_EXTENSION, NULL);
+  g_autoptr (GFile) info_file = get_file (self, INFO_EXTENSION);
   g_autoptr (GKeyFile) info = g_key_file_new ();
   g_autoptr (GFile) file = lw_recovery_get_file (self);
 
@@ -97,7 +97,10 @@ lw_recovery_write (LwRecovery *self, GBytes *contents, const char *name, GFile *
   g_key_file_set_string (info, GROUP, "Name", name);
   g_key_file_set_string (info, GROUP, "Origin", uri);
   g_key_file_set_string (info, GROUP, "Etag", etag ? etag : "");
-  return lw_file_write (file, contents, error) && g_key_file_save_to_file (info, info_path, error);
+
+  char *text = g_key_file_to_data (info, NULL, NULL);
+  g_autoptr (GBytes) info_contents = g_bytes_new_take (text, strlen (text));
+  return lw_file_write (file, contents, error) && lw_file_write (info_file, info_contents, error);
 }
 
 void
@@ -131,6 +134,18 @@ read_info (LwRecovery *self)
   self->time = g_date_time_to_local (time);
 }
 
+/* A kill while a copy was first written, or was being discarded, leaves the other files without it. */
+static void
+discard_if_orphan (const char *name)
+{
+  g_autofree char *stem = g_strndup (name, strlen (name) - strlen (LOCK_EXTENSION));
+  g_autoptr (LwRecovery) recovery = new_named (stem);
+  g_autoptr (GFile) file = lw_recovery_get_file (recovery);
+
+  if (!g_file_query_exists (file, NULL) && take_lock (recovery) && !g_file_query_exists (file, NULL))
+    lw_recovery_discard (recovery);
+}
+
 GPtrArray *
 lw_recovery_claim_abandoned (void)
 {
@@ -144,7 +159,9 @@ lw_recovery_claim_abandoned (void)
                                 : NULL;
     g_autoptr (LwRecovery) recovery = stem ? new_named (stem) : NULL;
 
-    if (recovery && take_lock (recovery)) {
+    if (g_str_has_suffix (name, LOCK_EXTENSION)) {
+      discard_if_orphan (name);
+    } else if (recovery && take_lock (recovery)) {
       read_info (recovery);
       g_ptr_array_add (abandoned, g_steal_pointer (&recovery));
     }

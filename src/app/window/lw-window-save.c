@@ -41,7 +41,9 @@ saved_cb (GObject *store, GAsyncResult *result, gpointer data)
                 _ ("_Replace"), NULL, overwrite_cb, self);
   } else {
     g_autofree char *body = g_strdup_printf (
-        _ ("%s\n\nYour work is still here, and the file is as it was. Try saving somewhere else."),
+        g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT)
+            ? _ ("%s\n\nYour work is still here. Try saving somewhere else.")
+            : _ ("%s\n\nYour work is still here, and the file is as it was. Try saving somewhere else."),
         error->message);
     lw_show_error (GTK_WINDOW (self), _ ("The Project Could Not Be Saved"), body);
   }
@@ -58,16 +60,7 @@ static void
 file_chosen_cb (GFile *file, const char *closing, gpointer data)
 {
   LwWindow *self = data;
-  g_autofree char *name = g_file_get_basename (file);
-  g_auto (GStrv) patterns = g_strsplit (LW_PROJECT_PATTERNS " *.json", " ", -1);
 
-  /* The first pattern is ours. */
-  for (guint i = 1; patterns[i]; i++)
-    if (g_pattern_match_simple (patterns[i], name)) {
-      lw_show_error (GTK_WINDOW (self), _ ("The Project Was Not Saved"),
-                     _ ("That file belongs to another program. Choose a name that ends in .latch."));
-      return;
-    }
   self->closes_after_saving = closing != NULL;
   save_to (self, file, true);
 }
