@@ -2,27 +2,37 @@
  * the process that grades a file to the one that reports. */
 #pragma once
 
-#include "lw-cli.h"
+#include "lw-cli-load.h"
 #include "lw-json.h"
+#include "lw-part-limits.h"
 
 typedef struct {
   LwCli *cli;
   char *chip_name;
-  char *vectors_path;
-  GBytes *vectors; /* Read once for all files, since it may be a pipe */
-  GStrv loads;
-  GStrv allowed; /* Type ids; NULL allows all */
+  GStrv vector_paths;
+  GPtrArray *vectors; /* GBytes: read once for all files, since they may be pipes */
+  LwLoads loads;
+  LwPartLimits *allowed; /* NULL allows all */
   LwNetlist *model;
   char *model_name;
+  LwNetlist *standard; /* The template or else the model, which give the pins, settings and lesson; or NULL */
+  bool has_template;
   gint64 seed;
+  guint max_mismatches; /* To list for a file */
 } LwGrading;
 
 /* The text of an array of verdicts, never empty. */
 char *lw_grade_file (const LwGrading *self, const char *path);
-/* Likewise, for a file that gave no result. */
-char *lw_grade_without_result (const char *path, const char *verdict, const char *message);
+/* An array of one verdict that has no counts. @chip and @test may be NULL. */
+LwJson *lw_grade_without_result (const char *file, const char *chip, const char *test, const char *verdict,
+                                 const char *message);
 /* Such as “row 3, pin y: expected 1, actual 0”. */
 char *lw_grade_describe_mismatch (const LwJson *mismatch);
+/* @netlist, or its chip compiled again with other rules. */
+LwNetlist *lw_grade_apply_settings (const LwNetlist *netlist, const LwSettings *settings, GError **error);
+
+/* What most of the @verdicts of a @test have as their @member; NULL if none has it. */
+const char *lw_class_find_usual (const GPtrArray *verdicts, const char *test, const char *member);
 
 /* Fails unless the extension of @path is that of a kind of report. */
 bool lw_report_check_path (const char *path, GError **error);

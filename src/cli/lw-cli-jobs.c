@@ -14,6 +14,8 @@
 #include <unistd.h>
 
 #define MAX_TIMEOUT 1e8
+/* A job that waits, as on a pipe, uses no processor time. */
+#define REAL_TIME_FACTOR 10
 
 typedef struct {
   pid_t process; /* 0 once it has ended */
@@ -21,24 +23,36 @@ typedef struct {
   LwJobEnd end;
 } Job;
 
+/* The signal ends the process wherever it is, even inside a plugin. */
+static void
+set_alarm (int timer, int signal_number, double seconds)
+{
+  gint64 limit = (gint64)ceil (MIN (seconds, MAX_TIMEOUT) * G_USEC_PER_SEC);
+  sigset_t alarm_only;
+
+  sigemptyset (&alarm_only);
+  sigaddset (&alarm_only, signal_number);
+  sigprocmask (SIG_UNBLOCK, &alarm_only, NULL);
+  (void)signal (signal_number, SIG_DFL);
+  setitimer (timer, &(struct itimerval){ .it_value = { limit / G_USEC_PER_SEC, limit % G_USEC_PER_SEC } },
+             NULL);
+}
+
+static void
+set_timeout (double seconds)
+{
+  set_alarm (ITIMER_PROF, SIGPROF, seconds);
+  set_alarm (ITIMER_REAL, SIGALRM, seconds * REAL_TIME_FACTOR);
+}
+
 G_NORETURN static void
 work (const LwJobs *jobs, guint index, int output)
 {
-  gint64 limit = (gint64)ceil (MIN (jobs->timeout, MAX_TIMEOUT) * G_USEC_PER_SEC);
-  sigset_t alarm_only;
-
-  /* The alarm ends the process wherever it is, even inside a plugin. */
   prctl (PR_SET_PDEATHSIG, SIGKILL);
-  sigemptyset (&alarm_only);
-  sigaddset (&alarm_only, SIGALRM);
-  sigprocmask (SIG_UNBLOCK, &alarm_only, NULL);
-  (void)signal (SIGALRM, SIG_DFL);
-  setitimer (ITIMER_REAL,
-             &(struct itimerval){ .it_value = { limit / G_USEC_PER_SEC, limit % G_USEC_PER_SEC } }, NULL);
-
+  set_timeout (jobs->timeout);
   lw_blame_set_output (output);
   char *text = jobs->work (index, jobs->data);
-  setitimer (ITIMER_REAL, &(struct itimerval){ 0 }, NULL);
+  set_timeout (0);
   _exit (dprintf (output, "%s", text) < 0);
 }
 
@@ -52,6 +66,8 @@ start (const LwJobs *jobs, guint index, Job *job)
   if (pipe (ends) != 0)
     return -1;
 
+  /* Or the job would print what is waiting here again. */
+  (void)fflush (stdout);
   pid_t process = fork ();
   if (process == 0)
     work (jobs, index, ends[1]);
@@ -80,8 +96,9 @@ collect (Job *job, int input)
   close (input);
   waitpid (job->process, &status, 0);
   job->process = 0;
-  job->end = status == 0                                                     ? LW_JOB_DONE
-             : WIFSIGNALED (status) && WTERMSIG (status) == SIGALRM          ? LW_JOB_TIMED_OUT
+  job->end = status == 0 ? LW_JOB_DONE
+             : WIFSIGNALED (status) && (WTERMSIG (status) == SIGALRM || WTERMSIG (status) == SIGPROF)
+                 ? LW_JOB_TIMED_OUT
              : WIFEXITED (status) && WEXITSTATUS (status) == LW_BLAME_STATUS ? LW_JOB_PLUGIN_CRASHED
                                                                              : LW_JOB_LOST;
   return false;

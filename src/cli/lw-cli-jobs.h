@@ -17,7 +17,7 @@ typedef struct {
   /* In the order of the jobs. @text is complete only if the job is done. */
   void (*finish) (guint job, LwJobEnd end, const char *text, gpointer data);
   gpointer data;
-  double timeout; /* Seconds for each; 0 for no limit */
+  double timeout; /* Seconds of processor time for each; 0 for no limit */
 } LwJobs;
 
 /* The program must have only one thread. */

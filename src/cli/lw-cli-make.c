@@ -1,15 +1,18 @@
-#include "lw-cli.h"
+#include "lw-cli-guard.h"
 
 #include "latch/lw-latch.h"
 #include "logic/lw-formulas.h"
 #include "lw-failure.h"
 #include "lw-file.h"
 
+#define UNSAID G_MININT
+
 typedef struct {
   char *chip_name;
-  char *expression;
+  GStrv expressions;
   char *table_path;
-  int n_outputs;
+  int n_outputs; /* Or UNSAID */
+  LwGuard guard;
 } Making;
 
 static LwFormulas *
@@ -20,15 +23,23 @@ minimise_table (const Making *self, GError **error)
 
   if (!table)
     return NULL;
-  if (self->n_outputs < 1 || (guint)self->n_outputs >= table->n_columns)
+
+  int n_outputs =
+      self->n_outputs == UNSAID ? (int)MAX (lw_table_count_marked_outputs (table), 1) : self->n_outputs;
+  if (n_outputs < 1 || (guint)n_outputs >= table->n_columns)
     g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
                  _ ("Its %u columns cannot be %d outputs and at least one input"), table->n_columns,
-                 self->n_outputs);
+                 n_outputs);
   else
-    tabulation = lw_tabulation_from_table (table, table->n_columns - self->n_outputs, error);
-  if (!tabulation)
+    tabulation = lw_tabulation_from_table (table, table->n_columns - n_outputs, error);
+  if (!tabulation) {
     lw_cli_prefix_error (self->table_path, error);
-  return tabulation ? lw_formulas_minimise (tabulation, NULL) : NULL;
+    return NULL;
+  }
+  if (tabulation->n_missing > 0)
+    lw_cli_warn (_ ("The table has no row for %u of the %u combinations of its %u inputs, so those give 0"),
+                 tabulation->n_missing, tabulation->n_rows, tabulation->inputs->len);
+  return lw_formulas_minimise (tabulation, NULL);
 }
 
 static void
@@ -50,26 +61,24 @@ print_summary (const LwCli *cli, const LwChip *chip, const LwFormulas *formulas)
 }
 
 static bool
-make (const Making *self, LwCli *cli, GError **error)
+make (Making *self, LwCli *cli, GError **error)
 {
   const char *path = cli->words[0];
   const char *name = self->chip_name ? self->chip_name : "Main";
+  g_autofree char *expression = self->expressions ? g_strjoinv ("\n", self->expressions) : NULL;
 
-  if (!self->expression == !self->table_path)
+  if (!expression == !self->table_path)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("Give either --expression or --table"));
   if (!lw_file_has_extension (path, LW_LATCH_EXTENSION))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("The name of the new project must end in .latch"));
-  if (g_file_test (path, G_FILE_TEST_EXISTS)) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
-                 _ ("It exists already, and would be lost. Choose another name"));
-    lw_cli_prefix_error (path, error);
+  lw_guard_add_input (&self->guard, self->table_path);
+  if (!lw_guard_check_output (&self->guard, path, error))
     return false;
-  }
-  if (!lw_cli_check_text (name, error) || (self->expression && !lw_cli_check_text (self->expression, error)))
+  if (!lw_cli_check_text (name, error) || (expression && !lw_cli_check_text (expression, error)))
     return false;
 
   g_autoptr (LwFormulas) formulas =
-      self->expression ? lw_formulas_parse (self->expression, error) : minimise_table (self, error);
+      expression ? lw_formulas_parse (expression, error) : minimise_table (self, error);
   LwChip *chip = formulas ? lw_formulas_make_chip (formulas, name, cli->registry, error) : NULL;
   if (!chip)
     return false;
@@ -87,15 +96,16 @@ LwExit
 lw_cli_make (LwCli *cli)
 {
   g_autoptr (GError) error = NULL;
-  Making self = { .n_outputs = 1 };
+  Making self = { .n_outputs = UNSAID };
   const GOptionEntry entries[] = {
-    LW_TEXT_OPTION ("expression", &self.expression, N_ ("Equations such as “y = a & !b; z = a ^ b”"),
-                    N_ ("TEXT")),
+    LW_LIST_OPTION ("expression", &self.expressions,
+                    N_ ("Equations such as “y = a & !b; z = a ^ b”; may be repeated"), N_ ("TEXT")),
     LW_TEXT_OPTION ("table", &self.table_path, N_ ("A CSV file with the inputs first and the outputs last"),
                     N_ ("FILE")),
     { "outputs", 0, 0, G_OPTION_ARG_INT, &self.n_outputs,
       N_ ("How many of its columns are outputs, if not one"), "N" },
     LW_TEXT_OPTION ("chip", &self.chip_name, N_ ("The name of the new chip"), N_ ("NAME")),
+    LW_FORCE_OPTION (&self.guard),
     G_OPTION_ENTRY_NULL,
   };
   LwExit status = lw_cli_parse (cli, entries, 1, 1, &error) && make (&self, cli, &error)
@@ -103,7 +113,8 @@ lw_cli_make (LwCli *cli)
                       : lw_cli_fail (error);
 
   g_free (self.chip_name);
-  g_free (self.expression);
+  g_strfreev (self.expressions);
+  lw_guard_clear (&self.guard);
   g_free (self.table_path);
   return status;
 }

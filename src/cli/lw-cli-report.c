@@ -12,18 +12,22 @@ lw_report_check_path (const char *path, GError **error)
          lw_fail (error, LW_FAILURE_INVALID, _ ("--report needs a file name that ends in .csv or .xml"));
 }
 
-/* Why it did not pass, in one line. */
+/* Why it did not pass, or how far a pass goes, in one line. */
 static char *
 summarise (const LwJson *verdict)
 {
   const LwJson *first = lw_json_get_element (lw_json_get (verdict, "mismatches"), 0);
   const char *inputs = lw_json_get_text (verdict, "counterexample", NULL);
 
+  if (!first && lw_json_get (verdict, "sequences"))
+    return g_strdup_printf ("no difference in %u random sequences",
+                            (guint)lw_json_get_integer (verdict, "sequences", 0));
   if (!first)
     return g_strdup (lw_json_get_text (verdict, "message", ""));
 
   g_autofree char *mismatch = lw_grade_describe_mismatch (first);
-  return inputs ? g_strdup_printf ("%s, with %s", mismatch, inputs) : g_steal_pointer (&mismatch);
+  return g_strconcat (mismatch, lw_json_get_flag (first, "unsettled", false) ? " (not settled)" : "",
+                      inputs ? ", with " : "", inputs, NULL);
 }
 
 static void

@@ -1,19 +1,27 @@
 #include "lw-cli-grade.h"
 
+#include "lw-cli-guard.h"
 #include "lw-cli-jobs.h"
 #include "lw-failure.h"
 
 #include <string.h>
 
+#define DEFAULT_TIMEOUT 60
+/* For all files together. More would take gigabytes as JSON. */
+#define MAX_JSON_MISMATCHES 100000
+
 typedef struct {
   LwGrading grading;
-  char *allow_list;
+  GStrv allow_lists;
   char *model_path;
+  char *template_path;
   char *report_path;
   double timeout;
+  LwGuard guard;
 
-  GPtrArray *results;  /* LwJson: the array of verdicts of each file */
-  GPtrArray *verdicts; /* Those in them all */
+  GPtrArray *results;  /* LwJson: the array of verdicts of each file, then of each that was overruled */
+  GPtrArray *given;    /* The verdicts of the files */
+  GPtrArray *verdicts; /* Those that stand */
   guint n_files;
   guint n_passed; /* Files */
   LwExit status;
@@ -23,16 +31,20 @@ static void
 clear_testing (Testing *self)
 {
   g_free (self->grading.chip_name);
-  g_free (self->grading.vectors_path);
-  g_clear_pointer (&self->grading.vectors, g_bytes_unref);
-  g_strfreev (self->grading.loads);
-  g_strfreev (self->grading.allowed);
+  g_strfreev (self->grading.vector_paths);
+  g_ptr_array_unref (self->grading.vectors);
+  lw_loads_clear (&self->grading.loads);
+  g_clear_pointer (&self->grading.allowed, lw_part_limits_free);
   g_clear_pointer (&self->grading.model, lw_netlist_unref);
+  g_clear_pointer (&self->grading.standard, lw_netlist_unref);
   g_free (self->grading.model_name);
-  g_free (self->allow_list);
+  g_strfreev (self->allow_lists);
   g_free (self->model_path);
+  g_free (self->template_path);
   g_free (self->report_path);
+  lw_guard_clear (&self->guard);
   g_ptr_array_unref (self->results);
+  g_ptr_array_unref (self->given);
   g_ptr_array_unref (self->verdicts);
 }
 
@@ -42,7 +54,7 @@ static void
 print_result (const Testing *self, const LwJson *verdict)
 {
   const char *file = lw_json_get_text (verdict, "file", "");
-  bool one_test = !self->grading.vectors_path != !self->grading.model;
+  bool one_test = self->grading.vectors->len + (self->grading.model != NULL) == 1;
   g_autofree char *title = g_strjoin (": ", file, lw_json_get_text (verdict, "chip", ""),
                                       one_test ? NULL : lw_json_get_text (verdict, "test", ""), NULL);
   const LwJson *mismatches = lw_json_get (verdict, "mismatches");
@@ -51,8 +63,14 @@ print_result (const Testing *self, const LwJson *verdict)
   guint n_compared = lw_json_get_integer (verdict, "compared", 0);
   guint n_rows = lw_json_get_integer (verdict, "rows", 0);
 
-  for (guint i = 0; i < lw_json_get_length (mismatches); i++) {
-    g_autofree char *line = lw_grade_describe_mismatch (lw_json_get_element (mismatches, i));
+  for (guint i = 0, last_row = 0; i < lw_json_get_length (mismatches); i++) {
+    const LwJson *mismatch = lw_json_get_element (mismatches, i);
+    guint row = lw_json_get_integer (mismatch, "row", 0);
+    g_autofree char *line = lw_grade_describe_mismatch (mismatch);
+
+    if (row != last_row && lw_json_get_flag (mismatch, "unsettled", false))
+      lw_cli_print ("%s: row %u had not settled when waiting ended\n", title, row);
+    last_row = row;
     lw_cli_print ("%s: %s\n", title, line);
   }
   for (guint i = 0; i < lw_json_get_length (problems); i++)
@@ -62,6 +80,9 @@ print_result (const Testing *self, const LwJson *verdict)
     lw_cli_print ("FAIL %s (counterexample: %s)\n", title, lw_json_get_text (verdict, "counterexample", ""));
   else if (n_wrong > 0)
     lw_cli_print ("FAIL %s (%u of %u values wrong, in %u rows)\n", title, n_wrong, n_compared, n_rows);
+  else if (lw_json_get (verdict, "sequences"))
+    lw_cli_print ("PASS %s (%u values, in %u steps of %u random sequences)\n", title, n_compared, n_rows,
+                  (guint)lw_json_get_integer (verdict, "sequences", 0));
   else
     lw_cli_print ("PASS %s (%u values, in %u %srows)\n", title, n_compared, n_rows,
                   lw_json_get_flag (verdict, "exhaustive", true) ? "" : "random ");
@@ -88,21 +109,63 @@ print_verdict (const Testing *self, const LwJson *verdict)
   return g_str_equal (word, "pass") ? LW_EXIT_SUCCESS : LW_EXIT_FAILED;
 }
 
-/* Takes the verdicts of one file. */
-static void
-take_verdicts (Testing *self, LwJson *verdicts)
+/* Whether only the other files can tell what the vectors mean. */
+static bool
+consults_class (const Testing *self)
 {
+  return self->n_files > 1 && self->grading.vectors->len > 0 && !self->grading.standard;
+}
+
+/* What the class has as @member, if @verdict has something else. */
+static const char *
+find_disagreement (const Testing *self, const LwJson *verdict, const char *member)
+{
+  const char *own = lw_json_get_text (verdict, member, NULL);
+  const char *usual =
+      own ? lw_class_find_usual (self->given, lw_json_get_text (verdict, "test", ""), member) : NULL;
+
+  return usual && !g_str_equal (own, usual) ? usual : NULL;
+}
+
+static const LwJson *
+hold_to_class (Testing *self, const LwJson *verdict)
+{
+  const char *file = lw_json_get_text (verdict, "file", "");
+  const char *driven = find_disagreement (self, verdict, "driven");
+
+  if (find_disagreement (self, verdict, "settings"))
+    lw_cli_warn (
+        _ ("%s: Its settings are not those of the rest of the class. Give --template to test all alike"),
+        file);
+  if (!driven)
+    return verdict;
+
+  g_autofree char *message =
+      g_strdup_printf (_ ("The vectors would drive its pins %s, but in the rest of the class %s. Give "
+                          "--template to say which is right"),
+                       lw_json_get_text (verdict, "driven", ""), driven);
+  LwJson *overruled = lw_grade_without_result (file, lw_json_get_text (verdict, "chip", NULL),
+                                               lw_json_get_text (verdict, "test", NULL), "fail", message);
+  g_ptr_array_add (self->results, overruled);
+  return lw_json_get_element (overruled, 0);
+}
+
+static void
+announce (Testing *self, guint file)
+{
+  const LwJson *verdicts = self->results->pdata[file];
   bool passed = true;
 
   for (guint i = 0; i < lw_json_get_length (verdicts); i++) {
-    LwExit status = print_verdict (self, lw_json_get_element (verdicts, i));
+    const LwJson *given = lw_json_get_element (verdicts, i);
+    const LwJson *verdict = consults_class (self) ? hold_to_class (self, given) : given;
+    LwExit status = print_verdict (self, verdict);
 
     passed &= status == LW_EXIT_SUCCESS;
     self->status = MAX (self->status, status);
-    g_ptr_array_add (self->verdicts, (gpointer)lw_json_get_element (verdicts, i));
+    g_ptr_array_add (self->verdicts, (gpointer)verdict);
   }
   self->n_passed += passed;
-  g_ptr_array_add (self->results, verdicts);
 }
 
 static char *
@@ -123,9 +186,8 @@ explain_missing_result (const Testing *self, const char *path, LwJobEnd end, con
       : end == LW_JOB_PLUGIN_CRASHED
           ? g_strdup_printf ("%s: %s", file, said)
           : g_strdup_printf (_ ("%s: Testing it crashed, or ran out of memory"), file);
-  g_autofree char *text = lw_grade_without_result (path, end == LW_JOB_TIMED_OUT ? "fail" : "error", message);
 
-  return lw_json_parse (text, strlen (text), NULL);
+  return lw_grade_without_result (file, NULL, NULL, end == LW_JOB_TIMED_OUT ? "fail" : "error", message);
 }
 
 static void
@@ -134,35 +196,86 @@ graded_cb (guint job, LwJobEnd end, const char *text, gpointer data)
   Testing *self = data;
   LwJson *verdicts = end == LW_JOB_DONE ? lw_json_parse (text, strlen (text), NULL) : NULL;
 
-  take_verdicts (self, verdicts ? verdicts
-                                : explain_missing_result (self, self->grading.cli->words[job], end, text));
+  if (!verdicts)
+    verdicts = explain_missing_result (self, self->grading.cli->words[job], end, text);
+  g_ptr_array_add (self->results, verdicts);
+  for (guint i = 0; i < lw_json_get_length (verdicts); i++)
+    g_ptr_array_add (self->given, (gpointer)lw_json_get_element (verdicts, i));
+  if (!consults_class (self))
+    announce (self, job);
 }
 
 static bool
 parse_allowed (Testing *self, GError **error)
 {
-  self->grading.allowed = g_strsplit (self->allow_list, ",", -1);
-  if (!lw_cli_check_text (self->allow_list, error))
+  g_autofree char *list = g_strjoinv (",", self->allow_lists);
+  g_auto (GStrv) ids = g_strsplit (list, ",", -1);
+
+  if (!lw_cli_check_text (list, error))
     return false;
-  for (char **id = self->grading.allowed; *id; id++)
+  self->grading.allowed = lw_part_limits_new ();
+  for (char **id = ids; *id; id++) {
     if (!lw_registry_find_type (self->grading.cli->registry, g_strstrip (*id)))
       return lw_fail (error, LW_FAILURE_INVALID,
                       _ ("--allow: there is no chip type “%s”. “latchwork-cli plugins” lists their ids"),
                       *id);
+    g_ptr_array_add (self->grading.allowed->types, g_strdup (*id));
+  }
   return true;
+}
+
+static LwNetlist *
+compile_file (Testing *self, const char *path, const LwLoads *loads, GError **error)
+{
+  g_autoptr (LwOpened) opened = lw_cli_open (self->grading.cli, path, error);
+  const LwChip *chip = opened ? lw_loads_apply (loads, opened, path, self->grading.chip_name, error) : NULL;
+
+  return chip ? lw_cli_compile (opened, path, chip, error) : NULL;
+}
+
+static bool
+load_template (Testing *self, GError **error)
+{
+  self->grading.standard = compile_file (self, self->template_path, &(LwLoads){ 0 }, error);
+  self->grading.has_template = true;
+  return self->grading.standard != NULL;
 }
 
 static bool
 load_model (Testing *self, GError **error)
 {
-  g_autoptr (LwOpened) opened = lw_cli_open (self->grading.cli, self->model_path, error);
-  const LwChip *chip = opened ? lw_cli_load_chip (opened, self->model_path, self->grading.chip_name,
-                                                  self->grading.loads, error)
-                              : NULL;
+  LwGrading *grading = &self->grading;
+  g_autoptr (LwNetlist) model = compile_file (self, self->model_path, &grading->loads, error);
 
-  self->grading.model = chip ? lw_cli_compile (opened, self->model_path, chip, error) : NULL;
-  self->grading.model_name = g_filename_display_name (self->model_path);
-  return self->grading.model != NULL;
+  if (!model)
+    return false;
+
+  g_autoptr (LwTestResult) faults = lw_test_result_new (model);
+  grading->model_name = g_filename_display_name (self->model_path);
+  if (faults->problems->len > 0)
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("%s: The model answer has an error. %s"),
+                    grading->model_name, ((const LwProblem *)faults->problems->pdata[0])->message);
+  if (!grading->standard)
+    grading->standard = lw_netlist_ref (model);
+
+  /* Two right chips draw different random values, so only what the model knows without them counts. */
+  LwSettings settings = grading->standard->project->settings;
+  if (settings.power_on == LW_POWER_ON_RANDOM)
+    settings.power_on = LW_POWER_ON_UNKNOWN;
+  grading->model = lw_grade_apply_settings (model, &settings, error);
+  return grading->model != NULL;
+}
+
+static bool
+check_report_path (Testing *self, GError **error)
+{
+  lw_guard_add_inputs (&self->guard, self->grading.cli->words);
+  lw_guard_add_inputs (&self->guard, self->grading.vector_paths);
+  lw_guard_add_input (&self->guard, self->model_path);
+  lw_guard_add_input (&self->guard, self->template_path);
+  lw_guard_add_loads (&self->guard, &self->grading.loads);
+  return lw_guard_check_output (&self->guard, self->report_path, error) &&
+         lw_report_check_path (self->report_path, error);
 }
 
 /* A mistake in the options is reported once, and not as every file's. */
@@ -171,12 +284,16 @@ prepare (Testing *self, GError **error)
 {
   if (!(self->timeout >= 0))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("--timeout cannot be negative"));
-  if (self->grading.vectors_path &&
-      !(self->grading.vectors = lw_cli_read (self->grading.vectors_path, error)))
-    return false;
-  return lw_cli_check_output (self->report_path, self->grading.vectors_path, error) &&
-         (!self->report_path || lw_report_check_path (self->report_path, error)) &&
-         (!self->allow_list || parse_allowed (self, error)) &&
+  for (char **path = self->grading.vector_paths; path && *path; path++) {
+    GBytes *contents = lw_cli_read (*path, error);
+    if (!contents)
+      return false;
+    g_ptr_array_add (self->grading.vectors, contents);
+  }
+  self->grading.max_mismatches = self->grading.cli->json ? MAX_JSON_MISMATCHES / self->n_files : 0;
+  return (!self->report_path || check_report_path (self, error)) &&
+         (!self->allow_lists || parse_allowed (self, error)) &&
+         (!self->template_path || load_template (self, error)) &&
          (!self->model_path || load_model (self, error));
 }
 
@@ -203,12 +320,9 @@ test_files (Testing *self, GError **error)
   self->n_files = g_strv_length (cli->words);
   if (!prepare (self, error))
     return false;
-  if (self->n_files == 1 && self->timeout == 0) {
-    g_autofree char *text = grade_cb (0, self);
-    graded_cb (0, LW_JOB_DONE, text, self);
-  } else {
-    lw_jobs_run (&(LwJobs){ grade_cb, graded_cb, self, self->timeout }, self->n_files);
-  }
+  lw_jobs_run (&(LwJobs){ grade_cb, graded_cb, self, self->timeout }, self->n_files);
+  for (guint file = 0; consults_class (self) && file < self->n_files; file++)
+    announce (self, file);
 
   if (cli->json)
     print_json (self);
@@ -222,23 +336,29 @@ lw_cli_test (LwCli *cli)
 {
   g_autoptr (GError) error = NULL;
   g_auto (Testing) self = { .grading.cli = cli,
+                            .grading.vectors = g_ptr_array_new_with_free_func ((GDestroyNotify)g_bytes_unref),
+                            .timeout = DEFAULT_TIMEOUT,
+                            .given = g_ptr_array_new (),
                             .results = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_json_free),
                             .verdicts = g_ptr_array_new () };
   const GOptionEntry entries[] = {
     LW_CHIP_OPTION (&self.grading.chip_name),
-    LW_TEXT_OPTION ("vectors", &self.grading.vectors_path, N_ ("A CSV file of inputs and expected outputs"),
-                    N_ ("FILE")),
-    LW_LOAD_OPTION (&self.grading.loads),
+    LW_LIST_OPTION ("vectors", &self.grading.vector_paths,
+                    N_ ("A CSV file of inputs and expected outputs; may be repeated"), N_ ("FILE")),
+    LW_TEXT_OPTION ("template", &self.template_path,
+                    N_ ("Take the pins, settings, lesson and stored tests from this project"), N_ ("FILE")),
+    LW_LOAD_OPTIONS (&self.grading.loads),
     LW_TEXT_OPTION ("against", &self.model_path, N_ ("Compare with the same chip in this model answer"),
                     N_ ("FILE")),
-    { "seed", 0, 0, G_OPTION_ARG_INT64, &self.grading.seed, N_ ("Chooses the random rows of --against"),
+    { "seed", 0, 0, G_OPTION_ARG_INT64, &self.grading.seed, N_ ("Chooses the random inputs of --against"),
       "N" },
-    LW_TEXT_OPTION ("allow", &self.allow_list, N_ ("Fail a chip that uses any other built-in type"),
-                    N_ ("TYPE,…")),
-    { "timeout", 0, 0, G_OPTION_ARG_DOUBLE, &self.timeout, N_ ("Fail a file that takes longer"),
-      N_ ("SECONDS") },
+    LW_LIST_OPTION ("allow", &self.allow_lists,
+                    N_ ("Fail a chip that uses any other built-in type; may be repeated"), N_ ("TYPE,…")),
+    { "timeout", 0, 0, G_OPTION_ARG_DOUBLE, &self.timeout,
+      N_ ("Fail a file that takes more processor time; 60 by default, 0 for no limit"), N_ ("SECONDS") },
     LW_TEXT_OPTION ("report", &self.report_path, N_ ("Also write the verdicts as .csv or JUnit .xml"),
                     N_ ("OUT")),
+    LW_FORCE_OPTION (&self.guard),
     G_OPTION_ENTRY_NULL,
   };
 

@@ -1,4 +1,4 @@
-#include "lw-cli.h"
+#include "lw-cli-problems.h"
 
 #include "csv/lw-csv.h"
 #include "logic/lw-formulas.h"
@@ -21,9 +21,8 @@ list_equations (const LwTabulation *tabulation)
 }
 
 static void
-print_json (const LwTabulation *tabulation, const LwTable *table)
+print_json (JsonBuilder *json, const LwTabulation *tabulation, const LwTable *table)
 {
-  g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
   g_auto (GStrv) equations = list_equations (tabulation);
 
   lw_json_add_text (json, "chip", table->name);
@@ -37,9 +36,39 @@ print_json (const LwTabulation *tabulation, const LwTable *table)
   lw_cli_print_json (json);
 }
 
-static void
-print (const LwCli *cli, const LwTabulation *tabulation, const char *name, bool as_expressions)
+/* The header says all that a submission could otherwise choose for itself. */
+static LwTable *
+mark (const LwTable *table, const LwTabulation *tabulation, const LwSettings *settings)
 {
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) rules = lw_column_list_settings (settings);
+
+  for (guint i = 0, n_inputs = tabulation->inputs->len; i < table->n_columns; i++) {
+    const LwTerminal *terminal = i < n_inputs
+                                     ? &g_array_index (tabulation->inputs, LwTerminal, i)
+                                     : &g_array_index (tabulation->outputs, LwTerminal, i - n_inputs);
+    g_autofree char *header =
+        lw_column_format (terminal->name, i < n_inputs ? LW_DIRECTION_IN : LW_DIRECTION_OUT, terminal->width);
+    g_strv_builder_add (builder, header);
+  }
+  g_strv_builder_addv (builder, (const char **)rules);
+
+  g_auto (GStrv) columns = g_strv_builder_end (builder);
+  LwTable *marked = lw_table_new (table->name, (const char *const *)columns);
+  for (guint row = 0; row < table->rows->len; row++)
+    lw_table_add_row (marked, table->rows->pdata[row]);
+  return marked;
+}
+
+static void
+print (const LwCli *cli, const LwTabulation *tabulation, const LwNetlist *netlist, bool as_expressions,
+       bool marked)
+{
+  g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
+
+  lw_cli_report_problems (cli, cli->words[0], netlist->project, tabulation->log, json);
+  if (as_expressions && tabulation->log->is_explained)
+    lw_cli_warn ("%s", _ ("Where an output is U or E, its expression may give either 0 or 1"));
   if (as_expressions && !cli->json) {
     g_auto (GStrv) equations = list_equations (tabulation);
     for (guint i = 0; equations[i]; i++)
@@ -47,9 +76,11 @@ print (const LwCli *cli, const LwTabulation *tabulation, const char *name, bool 
     return;
   }
 
-  g_autoptr (LwTable) table = lw_tabulation_to_table (tabulation, name);
+  g_autoptr (LwTable) plain = lw_tabulation_to_table (tabulation, netlist->chip->name);
+  g_autoptr (LwTable) table =
+      marked ? mark (plain, tabulation, &netlist->project->settings) : lw_table_ref (plain);
   if (cli->json) {
-    print_json (tabulation, table);
+    print_json (json, tabulation, table);
     return;
   }
 
@@ -63,10 +94,13 @@ lw_cli_truth_table (LwCli *cli)
   g_autoptr (GError) error = NULL;
   g_autofree char *chip_name = NULL;
   gboolean as_expressions = FALSE;
+  gboolean marked = FALSE;
   const GOptionEntry entries[] = {
     LW_CHIP_OPTION (&chip_name),
     { "expressions", 0, 0, G_OPTION_ARG_NONE, &as_expressions,
       N_ ("Print a minimised expression for each output instead") },
+    { "marked", 0, 0, G_OPTION_ARG_NONE, &marked,
+      N_ ("Put the directions, widths and settings in the header, for grading") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (LwOpened) opened =
@@ -82,6 +116,6 @@ lw_cli_truth_table (LwCli *cli)
     lw_cli_prefix_error (cli->words[0], &error);
     return lw_cli_fail (error);
   }
-  print (cli, tabulation, chip->name, as_expressions);
+  print (cli, tabulation, netlist, as_expressions, marked);
   return LW_EXIT_SUCCESS;
 }

@@ -62,22 +62,37 @@ lw_cli_print_json (JsonBuilder *json)
   lw_cli_print ("%s\n", text);
 }
 
-void
-lw_cli_add_problems (JsonBuilder *json, const LwProject *project, const GPtrArray *problems)
+/* GLib keeps only the last value of an option. So the words are first parsed with a list for each. */
+static bool
+check_repeats (const LwCli *self, const GOptionEntry *entries, GError **error)
 {
-  lw_json_begin_array (json, "problems");
-  for (guint i = 0; i < problems->len; i++) {
-    const LwProblem *problem = problems->pdata[i];
-    g_autofree char *place = lw_project_describe_place (project, problem->chip, problem->path, problem->item);
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_auto (GStrv) words = g_strdupv (self->words);
+  guint n_entries = 0;
+  bool good = true;
 
-    json_builder_begin_object (json);
-    lw_json_add_text (json, "severity", lw_problem_is_error (problem) ? "error" : "warning");
-    lw_json_add_text (json, "kind", lw_problem_get_kind_id (problem));
-    lw_json_add_text (json, "place", place);
-    lw_json_add_text (json, "message", problem->message);
-    json_builder_end_object (json);
+  while (entries[n_entries].long_name)
+    n_entries++;
+
+  g_autofree GOptionEntry *lists = g_new0 (GOptionEntry, n_entries + 1);
+  g_autofree GStrv *values = g_new0 (GStrv, n_entries + 1);
+  for (guint i = 0, n_lists = 0; i < n_entries; i++)
+    if (entries[i].arg != G_OPTION_ARG_NONE)
+      lists[n_lists++] =
+          (GOptionEntry){ entries[i].long_name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &values[i] };
+  g_option_context_add_main_entries (context, lists, NULL);
+  g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_set_ignore_unknown_options (context, TRUE);
+  if (!g_option_context_parse_strv (context, &words, NULL))
+    return true;
+
+  for (guint i = 0; i < n_entries; i++) {
+    for (guint j = 1; good && entries[i].arg != G_OPTION_ARG_FILENAME_ARRAY && values[i] && values[i][j]; j++)
+      good = g_str_equal (values[i][0], values[i][j]) ||
+             lw_fail (error, LW_FAILURE_INVALID, _ ("--%s can be given only once"), entries[i].long_name);
+    g_strfreev (values[i]);
   }
-  json_builder_end_array (json);
+  return good;
 }
 
 bool
@@ -96,7 +111,8 @@ lw_cli_parse (LwCli *self, const GOptionEntry *entries, guint min_words, guint m
   if (entries)
     g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, &self->words, error))
+  if ((entries && !check_repeats (self, entries, error)) ||
+      !g_option_context_parse_strv (context, &self->words, error))
     return false;
 
   for (guint i = 0; self->libraries && self->libraries[i]; i++)
@@ -137,10 +153,16 @@ lw_cli_prefix_error (const char *path, GError **error)
 LwOpened *
 lw_cli_open (LwCli *self, const char *path, GError **error)
 {
+  return lw_cli_open_with_flags (self, path, LW_OPEN_DEFAULT, error);
+}
+
+LwOpened *
+lw_cli_open_with_flags (LwCli *self, const char *path, LwOpenFlags flags, GError **error)
+{
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GError) cause = NULL;
   LwOpened *opened = lw_open_with_libraries (file, (const char *const *)self->libraries, self->registry,
-                                             LW_OPEN_DEFAULT, NULL, &cause);
+                                             flags, NULL, &cause);
 
   if (cause && lw_reach_get_refused_folder (cause))
     g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,

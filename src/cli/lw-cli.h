@@ -37,13 +37,13 @@ LwExit lw_cli_plugins (LwCli *cli);
 #define LW_CHIP_OPTION(variable)                                                                             \
   LW_TEXT_OPTION ("chip", (variable), N_ ("The chip to use, in place of the main one"), N_ ("NAME"))
 
-#define LW_LOAD_OPTION(variable)                                                                             \
+#define LW_LIST_OPTION(name, variable, description, placeholder)                                             \
   {                                                                                                          \
-    "load", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (variable),                                                   \
-        N_ ("Fill a ROM or RAM from a file; may be repeated"), N_ ("PART=FILE")                              \
+    (name), 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (variable), (description), (placeholder)                      \
   }
 
-/* Fails unless from @min_words to @max_words are left. @entries may be NULL. */
+/* Fails unless from @min_words to @max_words are left, and if an option that is no list has two values.
+ * @entries may be NULL. */
 bool lw_cli_parse (LwCli *self, const GOptionEntry *entries, guint min_words, guint max_words,
                    GError **error);
 /* For an option that names something in a project, and so must be UTF-8. */
@@ -59,6 +59,7 @@ void lw_cli_add_problems (JsonBuilder *json, const LwProject *project, const GPt
 
 /* The errors of these name the file. */
 LwOpened *lw_cli_open (LwCli *self, const char *path, GError **error);
+LwOpened *lw_cli_open_with_flags (LwCli *self, const char *path, LwOpenFlags flags, GError **error);
 /* @name may be NULL for the main chip. */
 const LwChip *lw_cli_find_chip (const LwOpened *opened, const char *path, const char *name, GError **error);
 /* Likewise, and gives @opened a project in which the memories of @loads, which may be NULL, are filled. */

@@ -16,6 +16,11 @@ get_preset_settings (LwPreset preset)
   return settings;
 }
 
+const char *const lw_timing_words[] = { "instant", "unit-delay", NULL };
+const char *const lw_floating_words[] = { "unknown", "low", NULL };
+const char *const lw_conflict_words[] = { "error", "high-wins", NULL };
+const char *const lw_power_on_words[] = { "zeros", "unknown", "random", NULL };
+
 bool
 lw_settings_same_rules (const LwSettings *a, const LwSettings *b)
 {

@@ -11,6 +11,12 @@ typedef enum { LW_FLOATING_UNKNOWN, LW_FLOATING_LOW } LwFloating;
 typedef enum { LW_CONFLICT_ERROR, LW_CONFLICT_HIGH_WINS } LwConflict;
 typedef enum { LW_PRESET_STANDARD, LW_PRESET_NAND_UP, LW_PRESET_TICKS } LwPreset;
 
+/* What files and the command line call the choices of each setting. NULL ends each list. */
+extern const char *const lw_timing_words[];
+extern const char *const lw_floating_words[];
+extern const char *const lw_conflict_words[];
+extern const char *const lw_power_on_words[];
+
 typedef struct {
   LwTiming timing;
   LwFloating floating;

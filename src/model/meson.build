@@ -14,6 +14,7 @@ model_lib = static_library(
   'lw-box-index.c',
   'lw-check.c',
   'lw-chip.c',
+  'lw-column.c',
   'lw-document.c',
   'lw-geometry.c',
   'lw-hierarchy.c',

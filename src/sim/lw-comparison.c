@@ -1,45 +1,198 @@
 #include "lw-comparison.h"
 
 #include "lw-failure.h"
-#include "lw-inspect.h"
 #include "lw-lanes.h"
+#include "lw-stimulus.h"
+#include "lw-structure.h"
 
 #include <glib/gi18n-lib.h>
+
+/* A larger model gets fewer steps, so that it is graded in about the same time. */
+#define MAX_STEPS 400000
+#define MIN_STEPS 10000
+#define STEPS_TIMES_CELLS 200000000
+#define MAX_SHOWN_STEPS 12
 
 enum { MODEL, CANDIDATE, N_SIDES };
 
 typedef struct {
+  const char *name;
   LwProbe probes[N_SIDES];
-  bool is_input;
+  bool is_input; /* A two-way pin is both */
+  bool is_output;
+  bool is_compared;
+  guint64 floating; /* The bits that the model can let go of */
   LwValue value;
 } Pin;
 
 typedef struct {
-  const LwShape *shape;
-  Pin *pins;
+  const LwNetlist *netlists[N_SIDES];
   LwEngine *engines[N_SIDES];
+  GArray *pins;      /* Those of the model's shape, then its switches */
+  GPtrArray *inputs; /* The Pins that steps refer to */
+  bool has_two_way;
+  bool model_has_spoken; /* It has given a 0 or a 1 */
+  LwStep steps[MAX_SHOWN_STEPS];
+  guint n_steps; /* Since power-on; the latest are in that ring */
   LwComparison *outcome;
 } Comparing;
 
-static bool
-bind_pin (Pin *pin, const LwNetlist *netlist, const LwNetlist *model, guint index, GError **error)
+static Pin *
+get_pin (const Comparing *self, guint index)
 {
-  const LwPin *wanted = &model->chip->shape->pins[index];
-  const LwProbe *found = &pin->probes[CANDIDATE];
+  return &g_array_index (self->pins, Pin, index);
+}
 
-  pin->is_input = wanted->direction == LW_DIRECTION_IN;
-  lw_probe_init_pin (&pin->probes[MODEL], model, index);
-  if (!lw_probe_find (&pin->probes[CANDIDATE], netlist, wanted->name, error))
-    return false;
-  if (found->width != wanted->width)
-    return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has width %u, but width %u in the model answer"),
-                    wanted->name, found->width, wanted->width);
-  if (pin->is_input != (found->input != LW_NONE) && !found->two_way)
-    return lw_fail (error, LW_FAILURE_INVALID,
-                    pin->is_input ? _ ("“%s” is no input, but is one in the model answer")
-                                  : _ ("“%s” is an input, but is none in the model answer"),
-                    wanted->name);
-  return true;
+static void
+clear_comparing (Comparing *self)
+{
+  for (guint side = 0; side < N_SIDES; side++)
+    g_clear_pointer (&self->engines[side], lw_engine_free);
+  g_array_unref (self->pins);
+  g_ptr_array_unref (self->inputs);
+  g_clear_pointer (&self->outcome, lw_comparison_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Comparing, clear_comparing)
+
+static void
+add_pin (Comparing *self, const char *name, const LwProbe *probe, const bool *floating)
+{
+  Pin pin = { name, { *probe }, probe->input != LW_NONE, probe->input == LW_NONE || probe->two_way };
+
+  for (guint bit = 0; bit < probe->width; bit++)
+    pin.floating |= (guint64)(floating[probe->nodes[bit]] || probe->two_way) << bit;
+  self->has_two_way |= probe->two_way;
+  g_array_append_val (self->pins, pin);
+}
+
+static bool
+bind_pins (Comparing *self, const LwStandard *standard, GError **error)
+{
+  const LwNetlist *model = standard->netlist;
+  g_autofree bool *floating = lw_netlist_find_floating (model);
+  bool has_output = false;
+  LwProbe probe;
+
+  for (guint i = 0; i < model->chip->shape->n_pins; i++) {
+    lw_probe_init_pin (&probe, model, i);
+    add_pin (self, model->chip->shape->pins[i].name, &probe, floating);
+  }
+  for (guint i = 0; i < model->chip->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (model->chip, i);
+    guint32 unit = part->kind == LW_PART_BUILTIN ? lw_netlist_find_input (model, NULL, 0, part->id) : LW_NONE;
+
+    if (unit != LW_NONE && lw_unit_is (model->units[unit].spec, LW_PRIMITIVE_INPUT) &&
+        lw_probe_find (&probe, model, part->label, NULL) && probe.input == unit)
+      add_pin (self, part->label, &probe, floating);
+  }
+
+  for (Pin *pin = get_pin (self, 0); pin < get_pin (self, self->pins->len); pin++) {
+    if (!lw_standard_find (standard, &pin->probes[MODEL], self->netlists[CANDIDATE], pin->name,
+                           &pin->probes[CANDIDATE], error))
+      return false;
+    if (pin->is_input)
+      g_ptr_array_add (self->inputs, pin);
+    has_output |= pin->is_output;
+  }
+  return has_output || lw_fail (error, LW_FAILURE_INVALID, _ ("The model answer has no outputs"));
+}
+
+static void
+set_input (Comparing *self, Pin *pin, LwValue value)
+{
+  pin->value = lw_value_truncate (value, pin->probes[MODEL].width);
+  for (guint side = 0; side < N_SIDES; side++)
+    lw_engine_set_input (self->engines[side], pin->probes[side].input, pin->value);
+}
+
+static void
+power_on (Comparing *self)
+{
+  for (guint side = 0; side < N_SIDES; side++) {
+    g_clear_pointer (&self->engines[side], lw_engine_free);
+    self->engines[side] = lw_engine_new (self->netlists[side]);
+  }
+  for (Pin *pin = get_pin (self, 0); pin < get_pin (self, self->pins->len); pin++) {
+    if (pin->is_input)
+      set_input (self, pin, lw_value_filled (pin->is_output ? LW_UNKNOWN : LW_LOW, LW_MAX_WIDTH));
+  }
+  for (guint side = 0; side < N_SIDES; side++)
+    lw_engine_power_on (self->engines[side], NULL);
+}
+
+static void
+wait_for_both (Comparing *self)
+{
+  LwTestResult *result = self->outcome->result;
+
+  lw_engine_wait (self->engines[MODEL], NULL);
+  lw_test_result_wait (result, self->engines[CANDIDATE], result->n_rows, NULL);
+  lw_test_result_inspect (result, self->engines[CANDIDATE]);
+}
+
+/* Says whether they agree. */
+static bool
+compare_outputs (Comparing *self)
+{
+  LwTestResult *result = self->outcome->result;
+
+  for (Pin *pin = get_pin (self, 0); pin < get_pin (self, self->pins->len); pin++) {
+    if (!pin->is_output)
+      continue;
+
+    guint width = pin->probes[MODEL].width;
+    LwMismatch mismatch = { result->n_rows, pin - get_pin (self, 0), width,
+                            lw_probe_read (&pin->probes[MODEL], self->engines[MODEL]),
+                            lw_probe_read (&pin->probes[CANDIDATE], self->engines[CANDIDATE]) };
+    LwValue expected = mismatch.expected;
+    /* Where the model's own state is unknown, as after a forbidden input, any answer is right. */
+    guint64 open = self->outcome->n_sequences > 0 ? expected.undefined & (expected.bits | ~pin->floating) : 0;
+
+    self->model_has_spoken |= expected.undefined != lw_width_mask (width);
+    if (open == lw_width_mask (width))
+      continue;
+    pin->is_compared = true;
+    lw_test_result_compare (result, &mismatch, open, self->engines[CANDIDATE]);
+  }
+  result->n_rows++;
+  return result->n_wrong == 0;
+}
+
+static void
+append_input (GString *text, const Pin *pin, LwValue value)
+{
+  g_autofree char *digits = lw_value_format (value, pin->probes[MODEL].width, LW_RADIX_HEX);
+
+  g_string_append_printf (text, "%s=%s", pin->name, digits);
+}
+
+static char *
+format_counterexample (const Comparing *self)
+{
+  GString *text = g_string_new (NULL);
+  guint n_shown = MIN (self->n_steps, MAX_SHOWN_STEPS);
+
+  for (guint i = 0; i < self->inputs->len; i++) {
+    const Pin *pin = self->inputs->pdata[i];
+    append_input (g_string_append (text, i > 0 ? " " : ""), pin, pin->value);
+  }
+  if (self->outcome->n_sequences == 0)
+    return g_string_free (text, FALSE);
+
+  g_string_append (text, text->len > 0 ? ", " : "");
+  g_string_append (text, self->n_steps > 0 ? "after power-on" : "at power-on");
+  if (self->n_steps > n_shown)
+    g_string_append_printf (text, ", %u steps", self->n_steps - n_shown);
+  for (guint i = self->n_steps - n_shown; i < self->n_steps; i++) {
+    const LwStep *step = &self->steps[i % MAX_SHOWN_STEPS];
+
+    if (step->kind == LW_STEP_CYCLE)
+      g_string_append (text, ", a cycle");
+    else
+      append_input (g_string_append (text, ", "), self->inputs->pdata[step->input], step->value);
+  }
+  return g_string_free (text, FALSE);
 }
 
 /* Random values alone would hardly ever be all zeros or all ones, where carries and flags go wrong. */
@@ -51,80 +204,50 @@ draw_value (guint64 *random)
   return kind == 0 ? 0 : kind == 1 ? G_MAXUINT64 : lw_random_next (random);
 }
 
+/* With NULL for @random, the inputs side by side are the number of the row. */
 static void
-set_inputs (Comparing *self, guint64 row, guint64 *random)
+set_row (Comparing *self, guint64 row, guint64 *random)
 {
-  for (guint i = self->shape->n_pins; i-- > 0;) {
-    Pin *pin = &self->pins[i];
-    guint width = self->shape->pins[i].width;
-    if (!pin->is_input)
+  for (guint i = self->inputs->len; i-- > 0;) {
+    Pin *pin = self->inputs->pdata[i];
+    if (pin->is_output)
       continue;
 
-    pin->value =
-        lw_value_truncate (lw_value_from_bits (self->outcome->exhaustive ? row : draw_value (random)), width);
-    row >>= MIN (width, LW_MAX_EXHAUSTIVE_BITS);
-    for (guint side = 0; side < N_SIDES; side++)
-      lw_engine_set_input (self->engines[side], pin->probes[side].input, pin->value);
+    set_input (self, pin, lw_value_from_bits (random ? draw_value (random) : row));
+    row >>= MIN (pin->probes[MODEL].width, LW_MAX_EXHAUSTIVE_BITS);
   }
-}
-
-static void
-compare_outputs (Comparing *self, LwTestResult *result)
-{
-  for (guint i = 0; i < self->shape->n_pins; i++) {
-    const Pin *pin = &self->pins[i];
-    if (pin->is_input)
-      continue;
-
-    LwMismatch mismatch = { result->n_rows, i, self->shape->pins[i].width,
-                            lw_probe_read (&pin->probes[MODEL], self->engines[MODEL]),
-                            lw_probe_read (&pin->probes[CANDIDATE], self->engines[CANDIDATE]) };
-    result->n_compared++;
-    if (!lw_value_equal (mismatch.expected, mismatch.actual))
-      g_array_append_val (result->mismatches, mismatch);
-  }
-  result->n_rows++;
-}
-
-static char *
-format_inputs (const Comparing *self)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < self->shape->n_pins; i++) {
-    g_autofree char *value = lw_value_format (self->pins[i].value, self->shape->pins[i].width, LW_RADIX_HEX);
-    if (self->pins[i].is_input)
-      g_string_append_printf (text, "%s%s=%s", text->len > 0 ? " " : "", self->shape->pins[i].name, value);
-  }
-  return g_string_free (text, FALSE);
 }
 
 /* A bit for each of the rows from @first_row on in which the two differ. */
 static guint64
-compare_lanes (const Comparing *self, LwLanes *const *lanes, guint first_row)
+compare_lanes (Comparing *self, LwLanes *const *lanes, guint first_row)
 {
   guint64 differences = 0;
 
   for (guint side = 0; side < N_SIDES; side++) {
-    for (guint i = self->shape->n_pins, shift = 0; i-- > 0;)
-      if (self->pins[i].is_input) {
-        lw_lanes_count (lanes[side], self->pins[i].probes[side].input, first_row, shift);
-        shift += self->shape->pins[i].width;
-      }
+    for (guint i = self->inputs->len, shift = 0; i-- > 0;) {
+      const LwProbe *probe = &((const Pin *)self->inputs->pdata[i])->probes[side];
+
+      lw_lanes_count (lanes[side], probe->input, first_row, shift);
+      shift += probe->width;
+    }
     lw_lanes_evaluate (lanes[side]);
   }
 
-  for (const Pin *pin = self->pins; pin < self->pins + self->shape->n_pins; pin++)
-    for (guint bit = 0; !pin->is_input && bit < pin->probes[MODEL].width; bit++) {
+  for (Pin *pin = get_pin (self, 0); pin < get_pin (self, self->pins->len); pin++) {
+    for (guint bit = 0; pin->is_output && bit < pin->probes[MODEL].width; bit++) {
       LwValue expected = lw_lanes_get_bit (lanes[MODEL], &pin->probes[MODEL], bit);
       LwValue actual = lw_lanes_get_bit (lanes[CANDIDATE], &pin->probes[CANDIDATE], bit);
 
+      self->model_has_spoken |= expected.undefined != G_MAXUINT64;
       differences |= (expected.bits ^ actual.bits) | (expected.undefined ^ actual.undefined);
     }
+  }
   return differences;
 }
 
-/* Where neither chip has state, passes over rows that agree, up to the last 64. Returns the next to run. */
+/* Where both chips are plain gates, passes over rows that agree, up to the last 64. Returns the next to run.
+ */
 static guint
 skip_equal_rows (Comparing *self, guint n_rows)
 {
@@ -133,11 +256,12 @@ skip_equal_rows (Comparing *self, guint n_rows)
   LwTestResult *result = self->outcome->result;
   guint row = 0;
 
-  for (const Pin *pin = self->pins; pin < self->pins + self->shape->n_pins; pin++)
+  for (Pin *pin = get_pin (self, 0); pin < get_pin (self, self->pins->len); pin++) {
     if (!model || !candidate ||
-        (!pin->is_input && !(lw_lanes_can_read (model, &pin->probes[MODEL]) &&
+        (pin->is_output && !(lw_lanes_can_read (model, &pin->probes[MODEL]) &&
                              lw_lanes_can_read (candidate, &pin->probes[CANDIDATE]))))
       return 1;
+  }
 
   while (row + LW_N_LANES < n_rows && !compare_lanes (self, (LwLanes *[]){ model, candidate }, row))
     row += LW_N_LANES;
@@ -147,52 +271,114 @@ skip_equal_rows (Comparing *self, guint n_rows)
   return row;
 }
 
-static void
-run_rows (Comparing *self, guint n_rows, guint64 seed)
+/* For a model without memory. Says whether that was every combination. */
+static bool
+run_rows (Comparing *self, guint64 seed)
 {
-  LwTestResult *result = self->outcome->result;
+  guint n_bits = 0;
 
-  for (guint row = 0; row < n_rows && result->mismatches->len == 0; row++) {
-    set_inputs (self, row, &seed);
-    for (guint side = 0; side < N_SIDES; side++) {
-      if (row == 0)
-        lw_engine_power_on (self->engines[side], NULL);
-      lw_engine_wait (self->engines[side], NULL);
-    }
-    compare_outputs (self, result);
-    if (row == 0 && self->outcome->exhaustive && result->mismatches->len == 0)
+  for (Pin *pin = get_pin (self, 0); pin < get_pin (self, self->pins->len); pin++) {
+    n_bits += pin->is_output ? 0 : pin->probes[MODEL].width;
+  }
+
+  bool counts = n_bits <= LW_MAX_EXHAUSTIVE_BITS;
+  guint n_rows = counts ? 1U << n_bits : LW_N_RANDOM_ROWS;
+  power_on (self);
+  for (guint row = 0; row < n_rows; row++) {
+    set_row (self, row, counts ? NULL : &seed);
+    wait_for_both (self);
+    if (!compare_outputs (self))
+      break;
+    if (row == 0 && counts && !self->has_two_way)
       row = skip_equal_rows (self, n_rows) - 1;
   }
-  if (result->mismatches->len > 0)
-    self->outcome->counterexample = format_inputs (self);
+  return counts;
+}
+
+static const LwEngine *
+take_step_cb (const LwStep *step, gpointer data)
+{
+  Comparing *self = data;
+
+  if (step->kind == LW_STEP_POWER_ON) {
+    self->n_steps = 0;
+    self->outcome->n_sequences++;
+    power_on (self);
+  } else {
+    self->steps[self->n_steps++ % MAX_SHOWN_STEPS] = *step;
+  }
+  if (step->kind == LW_STEP_CHANGE)
+    set_input (self, self->inputs->pdata[step->input], step->value);
+  for (guint side = 0; step->kind == LW_STEP_CYCLE && side < N_SIDES; side++)
+    lw_engine_run (self->engines[side], lw_engine_get_cycle_ticks (self->engines[side]), NULL);
+  wait_for_both (self);
+  return compare_outputs (self) ? self->engines[MODEL] : NULL;
+}
+
+static void
+run_sequences (Comparing *self, guint64 seed)
+{
+  g_autofree LwProbe *inputs = g_new (LwProbe, self->inputs->len + 1);
+  guint n_steps = CLAMP (STEPS_TIMES_CELLS / MAX (self->netlists[MODEL]->n_cells, 1), MIN_STEPS, MAX_STEPS);
+
+  for (guint i = 0; i < self->inputs->len; i++)
+    inputs[i] = ((const Pin *)self->inputs->pdata[i])->probes[MODEL];
+  power_on (self);
+
+  bool with_cycles = lw_engine_get_cycle_ticks (self->engines[MODEL]) > 0;
+  lw_stimulus_play (
+      &(LwStimulus){ inputs, self->inputs->len, seed, n_steps, take_step_cb, self, with_cycles });
+}
+
+/* Driving a two-way pin at random makes conflicts that are no fault of the chip's. */
+static void
+drop_conflicts (GPtrArray *problems)
+{
+  for (guint i = problems->len; i-- > 0;)
+    if (((const LwProblem *)problems->pdata[i])->kind == LW_PROBLEM_CONFLICT)
+      g_ptr_array_remove_index (problems, i);
+}
+
+static bool
+check_model_spoke (const Comparing *self, GError **error)
+{
+  for (const Pin *pin = get_pin (self, 0); pin < get_pin (self, self->pins->len); pin++)
+    if (pin->is_output && !(pin->is_compared && self->model_has_spoken))
+      return lw_fail (error, LW_FAILURE_INVALID,
+                      _ ("In the model answer, “%s” is never 0 or 1, so there is nothing to compare with"),
+                      pin->name);
+  return true;
 }
 
 LwComparison *
 lw_compare (const LwNetlist *netlist, const LwNetlist *model, guint64 seed, GError **error)
 {
-  const LwShape *shape = model->chip->shape;
-  g_autofree Pin *pins = g_new0 (Pin, shape->n_pins + 1);
-  guint n_input_bits = 0;
+  const LwStandard standard = { model, _ ("the model answer") };
+  g_auto (Comparing) self = { { model, netlist },
+                              .pins = g_array_sized_new (FALSE, FALSE, sizeof (Pin), 1),
+                              .inputs = g_ptr_array_new () };
 
-  for (guint i = 0; i < shape->n_pins; i++) {
-    if (!bind_pin (&pins[i], netlist, model, i, error))
-      return NULL;
-    n_input_bits += pins[i].is_input ? shape->pins[i].width : 0;
-  }
-  if (n_input_bits == shape->n_bits) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("The model answer has no outputs"));
+  if (!bind_pins (&self, &standard, error) ||
+      (lw_netlist_get_clock_ratio (model) > 0 && !lw_standard_check_clocks (&standard, netlist, error)))
     return NULL;
-  }
 
-  g_autoptr (LwEngine) model_engine = lw_engine_new (model);
-  g_autoptr (LwEngine) engine = lw_engine_new (netlist);
-  LwComparison *outcome = g_new0 (LwComparison, 1);
-  outcome->exhaustive = n_input_bits <= LW_MAX_EXHAUSTIVE_BITS;
-  outcome->result = lw_test_result_new ();
-  run_rows (&(Comparing){ shape, pins, { model_engine, engine }, outcome },
-            outcome->exhaustive ? 1U << n_input_bits : LW_N_RANDOM_ROWS, seed);
-  lw_engine_list_problems (engine, netlist->project, outcome->result->problems);
-  return outcome;
+  bool model_remembers = lw_netlist_find_memory (model, NULL) != LW_NONE;
+  bool needs_sequences =
+      model_remembers || self.has_two_way || lw_netlist_find_memory (netlist, NULL) != LW_NONE;
+  LwComparison *outcome = self.outcome = g_new0 (LwComparison, 1);
+
+  outcome->result = lw_test_result_new (netlist);
+  outcome->exhaustive = !model_remembers && run_rows (&self, seed) && !needs_sequences;
+  if (needs_sequences && outcome->result->n_wrong == 0)
+    run_sequences (&self, seed);
+
+  if (outcome->result->n_wrong > 0)
+    outcome->counterexample = format_counterexample (&self);
+  else if (!check_model_spoke (&self, error))
+    return NULL;
+  else if (self.has_two_way)
+    drop_conflicts (outcome->result->problems);
+  return g_steal_pointer (&self.outcome);
 }
 
 void

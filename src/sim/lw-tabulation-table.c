@@ -19,21 +19,28 @@ lw_tabulation_to_table (const LwTabulation *self, const char *name)
 {
   guint n_inputs = self->inputs->len;
   guint n_columns = n_inputs + self->outputs->len;
-  g_autofree const char **names = g_new0 (const char *, n_columns + 1);
+  g_auto (GStrv) names = g_new0 (char *, n_columns + 1);
 
-  for (guint i = 0; i < n_columns; i++)
-    names[i] = get_column (self, i)->name;
+  for (guint i = 0; i < n_columns; i++) {
+    const LwTerminal *terminal = get_column (self, i);
+    g_auto (LwColumn) bare = lw_column_parse (terminal->name);
 
-  LwTable *table = lw_table_new (name, names);
+    names[i] = bare.mark || terminal->two_way
+                   ? lw_column_format (terminal->name, i < n_inputs ? LW_DIRECTION_IN : LW_DIRECTION_OUT,
+                                       terminal->width)
+                   : g_strdup (terminal->name);
+  }
+
+  LwTable *table = lw_table_new (name, (const char *const *)names);
   for (guint row = 0; row < self->n_rows; row++) {
-    GStrv cells = g_new0 (char *, n_columns + 1);
+    g_auto (GStrv) cells = g_new0 (char *, n_columns + 1);
 
     for (guint i = 0; i < n_columns; i++)
       cells[i] = lw_value_format (i < n_inputs ? lw_value_from_bits (lw_tabulation_get_input (self, row, i))
                                                : *lw_tabulation_get_output (self, row, i - n_inputs),
                                   get_column (self, i)->width,
                                   get_column (self, i)->width > 8 ? LW_RADIX_HEX : LW_RADIX_BINARY);
-    g_ptr_array_add (table->rows, cells);
+    lw_table_add_row (table, (const char *const *)cells);
   }
   return table;
 }
@@ -66,6 +73,42 @@ measure_column (const LwTable *table, guint column, guint *width, GError **error
                                                             : g_bit_storage (value.bits);
     *width = MAX (*width, needed);
   }
+  return true;
+}
+
+static bool
+is_ever_given (const LwTable *table, guint column)
+{
+  for (guint row = 0; row < table->rows->len; row++) {
+    LwValue value;
+    if (parse_cell (lw_table_get_cell (table, row, column), &value) && ~value.undefined)
+      return true;
+  }
+  return false;
+}
+
+static bool
+add_column (const LwTable *table, guint column, bool is_input, GArray *terminals, GError **error)
+{
+  g_auto (LwColumn) header = lw_column_parse (table->columns[column]);
+  LwSettings ignored;
+  guint width;
+
+  if (lw_column_read_setting (header.name, &ignored))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” is a setting, and no column of a truth table"),
+                    header.name);
+  if (!lw_table_check_base (table, column, false, error) || !measure_column (table, column, &width, error))
+    return false;
+  if (header.mark == (is_input ? LW_DIRECTION_OUT : LW_DIRECTION_IN))
+    return lw_fail (error, LW_FAILURE_INVALID,
+                    is_input ? _ ("“%s” stands among the inputs") : _ ("“%s” stands among the outputs"),
+                    table->columns[column]);
+  if (header.width > 0 && width > header.width)
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has a number of %u bits"), table->columns[column],
+                    width);
+  if (!is_input && !is_ever_given (table, column))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("No row gives the output “%s” a value"), header.name);
+  lw_terminals_add (terminals, header.name, MAX (width, header.width));
   return true;
 }
 
@@ -114,6 +157,7 @@ apply_line (LwTabulation *self, const LwTable *table, guint line, bool *given, G
                         table->columns[self->inputs->len + i]);
       }
     }
+    self->n_missing -= !given[fixed | bits];
     given[fixed | bits] = true;
     if (bits == 0)
       return true;
@@ -126,14 +170,18 @@ lw_tabulation_from_table (const LwTable *table, guint n_inputs, GError **error)
   g_autoptr (GArray) inputs = lw_terminals_new ();
   g_autoptr (GArray) outputs = lw_terminals_new ();
 
-  for (guint i = 0, width; i < table->n_columns; i++) {
-    if (!measure_column (table, i, &width, error))
-      return NULL;
-    lw_terminals_add (i < n_inputs ? inputs : outputs, table->columns[i], width);
+  if (table->rows->len == 0) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("The table has no rows"));
+    return NULL;
   }
+  for (guint i = 0; i < table->n_columns; i++)
+    if (!add_column (table, i, i < n_inputs, i < n_inputs ? inputs : outputs, error))
+      return NULL;
 
   g_autoptr (LwTabulation) self = lw_tabulation_new (inputs, outputs, error);
   g_autofree bool *given = self ? g_new0 (bool, self->n_rows) : NULL;
+  if (self)
+    self->n_missing = self->n_rows;
   for (guint line = 0; self && line < table->rows->len; line++)
     if (!apply_line (self, table, line, given, error))
       return NULL;

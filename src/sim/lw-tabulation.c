@@ -2,7 +2,7 @@
 
 #include "lw-failure.h"
 #include "lw-lanes.h"
-#include "lw-problem.h"
+#include "lw-structure.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -74,6 +74,7 @@ lw_tabulation_free (LwTabulation *self)
   g_array_unref (self->inputs);
   g_array_unref (self->outputs);
   g_free (self->values);
+  g_clear_pointer (&self->log, lw_test_result_free);
   g_free (self);
 }
 
@@ -95,26 +96,19 @@ lw_tabulation_get_input (const LwTabulation *self, guint row, guint input)
 }
 
 static bool
-fail_with_memory (const LwNetlist *netlist, guint32 cell, const char *format, GError **error)
-{
-  g_autoptr (GArray) path = lw_instance_locate_cell (netlist->top, cell);
-  g_autofree char *place = lw_project_describe_place (netlist->project, netlist->chip->id, path, LW_NO_ID);
-
-  return lw_fail (error, LW_FAILURE_INVALID, format, netlist->chip->name, place);
-}
-
-static bool
 check_no_memory (const LwNetlist *netlist, GError **error)
 {
-  for (const LwUnit *unit = netlist->units; unit < netlist->units + netlist->n_units; unit++)
-    if (unit->spec->n_outputs > 0 && (unit->spec->callbacks.update || unit->spec->callbacks.timer))
-      return fail_with_memory (netlist, unit->first_cell,
-                               _ ("“%s” has memory, in %s, so it has no truth table"), error);
-  for (guint32 rank = 0; rank < netlist->n_cells; rank++)
-    if (netlist->cells[rank].flags & LW_CELL_IN_LOOP)
-      return fail_with_memory (netlist, netlist->flat_cells[rank],
-                               _ ("“%s” has memory, in a loop through %s, so it has no truth table"), error);
-  return true;
+  bool is_loop;
+  guint32 cell = lw_netlist_find_memory (netlist, &is_loop);
+
+  if (cell == LW_NONE)
+    return true;
+
+  g_autofree char *place = lw_netlist_describe_cell (netlist, cell);
+  return lw_fail (error, LW_FAILURE_INVALID,
+                  is_loop ? _ ("“%s” has memory, in a loop through %s, so it has no truth table")
+                          : _ ("“%s” has memory, in %s, so it has no truth table"),
+                  netlist->chip->name, place);
 }
 
 static void
@@ -142,6 +136,24 @@ fill_rows (LwTabulation *self, guint first_row, LwLanes *lanes, const LwProbe *i
       *lw_tabulation_get_output (self, first_row + lane, i) = lw_lanes_read (lanes, &outputs[i], lane);
 }
 
+/* Runs the first row with an E, and the first with a U, again to see where those come from. */
+static void
+explain_undefined (LwTabulation *self, LwEngine *engine, const LwProbe *inputs, const LwProbe *outputs)
+{
+  bool seen[2] = { false };
+
+  for (gsize i = 0; i < (gsize)self->n_rows * self->outputs->len; i++) {
+    bool is_error = lw_value_has_error (self->values[i]);
+
+    if (!self->values[i].undefined || seen[is_error])
+      continue;
+    seen[is_error] = true;
+    fill_row (self, i / self->outputs->len, engine, inputs, outputs);
+    lw_test_result_inspect (self->log, engine);
+    lw_test_result_explain (self->log, engine);
+  }
+}
+
 LwTabulation *
 lw_tabulation_from_netlist (const LwNetlist *netlist, GCancellable *cancellable, GError **error)
 {
@@ -155,7 +167,10 @@ lw_tabulation_from_netlist (const LwNetlist *netlist, GCancellable *cancellable,
     bool is_input = shape->pins[i].direction == LW_DIRECTION_IN;
 
     lw_probe_init_pin (is_input ? &input_probes[inputs->len] : &output_probes[outputs->len], netlist, i);
-    lw_terminals_add (is_input ? inputs : outputs, shape->pins[i].name, shape->pins[i].width);
+    GArray *terminals = is_input ? inputs : outputs;
+    lw_terminals_add (terminals, shape->pins[i].name, shape->pins[i].width);
+    g_array_index (terminals, LwTerminal, terminals->len - 1).two_way =
+        shape->pins[i].direction == LW_DIRECTION_BOTH;
   }
 
   g_autoptr (LwTabulation) self =
@@ -174,5 +189,7 @@ lw_tabulation_from_netlist (const LwNetlist *netlist, GCancellable *cancellable,
     else
       fill_row (self, row, engine, input_probes, output_probes);
   }
+  self->log = lw_test_result_new (netlist);
+  explain_undefined (self, engine, input_probes, output_probes);
   return g_steal_pointer (&self);
 }

@@ -2,6 +2,7 @@
 
 #include "lw-check.h"
 #include "lw-hierarchy.h"
+#include "lw-part-limits.h"
 
 static LwTestResult *
 run_table (const LwNetlist *netlist, const LwTable *table, GCancellable *cancellable, GError **error)
@@ -20,8 +21,12 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
       lw_check_complete (self->project, self->chip, &compile_error)
           ? lw_netlist_compile (self->project, self->chip, cancellable, &compile_error)
           : NULL;
+  g_autoptr (LwPartLimits) limits = lw_part_limits_from_lesson (self->project, self->chip);
 
-  self->passed = true;
+  self->breach = lw_part_limits_check_parts (limits, self->project, self->chip);
+  if (netlist && !self->breach)
+    self->breach = lw_part_limits_check_wiring (limits, netlist);
+  self->passed = !self->breach;
   for (guint i = 0; i < self->chip->tests->len; i++) {
     LwTestOutcome *outcome = &self->outcomes[i];
     g_autoptr (GError) error = netlist ? NULL : g_error_copy (compile_error);
@@ -60,6 +65,7 @@ lw_test_run_free (LwTestRun *self)
     g_clear_pointer (&self->outcomes[i].result, lw_test_result_free);
     g_free (self->outcomes[i].error);
   }
+  g_free (self->breach);
   lw_project_unref (self->project);
   g_free (self);
 }
@@ -73,5 +79,9 @@ lw_test_run_is_current (const LwTestRun *self, const LwProject *project)
   for (guint i = 0; i < needed->len; i++)
     if (lw_project_find_chip (project, ((const LwChip *)needed->pdata[i])->id) != needed->pdata[i])
       return false;
-  return lw_settings_same_rules (&self->project->settings, &project->settings);
+
+  g_autoptr (LwPartLimits) before = lw_part_limits_from_lesson (self->project, self->chip);
+  g_autoptr (LwPartLimits) now = lw_part_limits_from_lesson (project, self->chip);
+  return lw_part_limits_equal (before, now) &&
+         lw_settings_same_rules (&self->project->settings, &project->settings);
 }

@@ -12,6 +12,7 @@ typedef struct {
   LwProject *project;
   const LwChip *chip;
   bool passed;
+  char *breach;             /* How it breaks its lesson's limits on parts, or NULL */
   LwTestOutcome outcomes[]; /* One for each of the chip's tests */
 } LwTestRun;
 

@@ -1,8 +1,9 @@
 /* Test vectors bound to the pins of a netlist, and the running of them. */
 #pragma once
 
-#include "lw-probe.h"
-#include "lw-problem.h"
+#include "lw-column.h"
+#include "lw-interface.h"
+#include "lw-test-result.h"
 
 #define LW_CYCLES_COLUMN "@cycles"
 #define LW_TICKS_COLUMN "@ticks"
@@ -10,23 +11,11 @@
 
 typedef struct _LwVectors LwVectors;
 
-typedef struct {
-  guint row;
-  guint column;
-  guint width;
-  LwValue expected;
-  LwValue actual;
-} LwMismatch;
-
-typedef struct {
-  guint n_rows;
-  guint n_compared;
-  GArray *mismatches;  /* LwMismatch */
-  GPtrArray *problems; /* The conflicts and oscillations met at the end of any row */
-} LwTestResult;
-
 /* Fails, naming the column or the cell, if @table does not suit the chip. */
 LwVectors *lw_vectors_new (const LwNetlist *netlist, const LwTable *table, GError **error);
+/* Likewise, but what each column drives or compares is decided by @standard, unless that is NULL. */
+LwVectors *lw_vectors_new_with_standard (const LwNetlist *netlist, const LwStandard *standard,
+                                         const LwTable *table, GError **error);
 void lw_vectors_free (LwVectors *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwVectors, lw_vectors_free)
 
@@ -39,15 +28,17 @@ LwEngine *lw_vectors_power_on_at (const LwVectors *self, guint row, GCancellable
 /* Applies a row's inputs and runs its cycles. Fails only if cancelled. */
 bool lw_vectors_play_row (const LwVectors *self, LwEngine *engine, guint row, GCancellable *cancellable,
                           GError **error);
-/* Fails if there is nothing to compare, or if cancelled. */
+/* Likewise, and notes in @log, unless it is NULL, what goes wrong on the way. */
+void lw_vectors_play_logged (const LwVectors *self, LwEngine *engine, guint row, LwTestResult *log,
+                             GCancellable *cancellable);
+/* Fails if there is nothing to compare, if a column that looks like an output would be driven, or if
+ * cancelled. */
 LwTestResult *lw_vectors_test (const LwVectors *self, GCancellable *cancellable, GError **error);
+/* Likewise, but lists only the first @max_mismatches. */
+LwTestResult *lw_vectors_test_briefly (const LwVectors *self, guint max_mismatches, GCancellable *cancellable,
+                                       GError **error);
+/* Whether it sets an input, as opposed to comparing an output or doing neither. */
+bool lw_vectors_drives (const LwVectors *self, guint column);
 
 /* As lw_value_parse (), but a binary digit may be -, for a bit that is 0 in @value and 1 in @ignored. */
 bool lw_vectors_parse_expected (const char *text, guint width, LwValue *value, guint64 *ignored);
-
-LwTestResult *lw_test_result_new (void);
-void lw_test_result_free (LwTestResult *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTestResult, lw_test_result_free)
-
-/* Such as “row 3 (line 4)”. */
-char *lw_table_describe_row (const LwTable *table, guint row);

@@ -1,2 +1,2 @@
-programs = ['explanations', 'grading', 'programs', 'properties', 'rewind', 'simulator', 'tables', 'waveforms', 'waves']
+programs = ['comparison', 'explanations', 'grading', 'programs', 'properties', 'rewind', 'simulator', 'submissions', 'tables', 'waveforms', 'waves']
 extra_sources = files('lw-desk.c')

@@ -188,7 +188,7 @@ test_command_line_both_ways (void)
                    "s,a,b,y\n0,0,0,0\n0,0,1,0\n0,1,0,1\n0,1,1,1\n1,0,0,0\n1,0,1,1\n1,1,0,0\n1,1,1,1\n");
   g_assert_cmpstr (minimised->out, ==, "y = (!s & a) | (s & b)\n");
   lw_assert_status (again, 2);
-  lw_assert_contains (again->err, "mux.latch: It exists already");
+  lw_assert_contains (again->err, "mux.latch: Writing over it would replace a project");
   lw_assert_status (refused, 2);
   lw_assert_contains (refused->err, "clash.csv: In row 2 (line 3), “y” contradicts");
 }

@@ -19,7 +19,11 @@ find_fault (const LwProject *project, LwChip *answer)
   lw_test_run_async (answered, answer, NULL, ran_cb, &run);
   while (!run)
     g_main_context_iteration (NULL, TRUE);
-  return lw_lesson_find_fault (run);
+
+  /* The library's tick must agree with the strip. */
+  char *fault = lw_lesson_find_fault (run);
+  g_assert_cmpint (run->passed, ==, fault == NULL);
+  return fault;
 }
 
 /* It is the lesson's own tests that must accept it. */
@@ -99,6 +103,23 @@ test_only_listed_parts_and_displays_are_allowed (void)
   g_assert_null (with_lamp);
 }
 
+/* Under the course's settings this gives the right table, but spoils every chip that is built on it. */
+static void
+test_tied_inputs_are_no_or_gate (void)
+{
+  g_autoptr (LwOpened) course = open_lesson ("course.latch");
+  LwChip *answer = lw_chip_copy (lw_project_find_chip_by_name (course->project, "OR"));
+  const LwChip *step = lw_project_find_chip (course->project, answer->id);
+  LwEnd output = { lw_chip_get_pin_part (step, 2)->id, lw_part_sole_pin () };
+
+  for (guint i = 0; i < 2; i++)
+    lw_chip_add_wire (answer, lw_wire_new ((LwEnd){ lw_chip_get_pin_part (step, i)->id, lw_part_sole_pin () },
+                                           output, NULL, 0));
+
+  g_autofree char *fault = find_fault (course->project, answer);
+  lw_assert_contains (fault, "Tying them together is not allowed");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -112,5 +133,6 @@ main (int argc, char **argv)
     g_test_add_data_func_full (test, g_strdup (name), test_lesson, g_free);
   }
   g_test_add_func ("/lessons/allowed-parts", test_only_listed_parts_and_displays_are_allowed);
+  g_test_add_func ("/lessons/tied-inputs", test_tied_inputs_are_no_or_gate);
   return g_test_run ();
 }

@@ -1,17 +1,14 @@
 #include "lw-lesson.h"
 
 #include "edit/lw-edit.h"
-#include "lw-hierarchy.h"
+#include "lw-part-limits.h"
 
 #include <glib/gi18n.h>
-
-/* Part of the file, so never translated. */
-#define COLLECTION "Lesson"
 
 GPtrArray *
 lw_lesson_list_steps (const LwProject *project)
 {
-  const GPtrArray *items = lw_project_get_list (project, COLLECTION);
+  const GPtrArray *items = lw_project_get_list (project, LW_LESSON_COLLECTION);
   GPtrArray *steps = g_ptr_array_new ();
 
   for (guint i = 0; items && i < items->len; i++) {
@@ -25,7 +22,7 @@ lw_lesson_list_steps (const LwProject *project)
 bool
 lw_lesson_has_item (const LwProject *project, const char *item)
 {
-  return lw_project_find_item (project, COLLECTION, item) >= 0;
+  return lw_project_find_item (project, LW_LESSON_COLLECTION, item) >= 0;
 }
 
 char *
@@ -37,46 +34,6 @@ lw_lesson_get_goal (const LwChip *step)
       return g_strndup (part->label, strcspn (part->label, "\n"));
   }
   return g_strdup (step->name);
-}
-
-static bool
-limits_parts (const LwProject *project)
-{
-  const GPtrArray *items = lw_project_get_list (project, COLLECTION);
-
-  for (guint i = 0; items && i < items->len; i++)
-    if (g_str_has_prefix (items->pdata[i], LW_ITEM_TYPE))
-      return true;
-  return false;
-}
-
-/* Lamps and probes only look, so they solve nothing. */
-static bool
-is_allowed (const LwProject *project, const LwPart *part)
-{
-  g_autofree char *item = g_strconcat (LW_ITEM_TYPE, part->type_id, NULL);
-  bool drives = false;
-
-  for (guint i = 0; i < part->shape->n_pins; i++)
-    drives |= part->shape->pins[i].direction != LW_DIRECTION_IN;
-  return !drives || lw_lesson_has_item (project, item);
-}
-
-static const LwPart *
-find_forbidden_part (const LwProject *project, const LwChip *step)
-{
-  g_autoptr (GPtrArray) chips = lw_project_list_needed_chips (project, step);
-
-  for (guint i = 0; i < chips->len; i++) {
-    const LwChip *chip = chips->pdata[i];
-
-    for (guint position = 0; position < chip->parts->len; position++) {
-      const LwPart *part = lw_chip_get_part (chip, position);
-      if (part->kind == LW_PART_BUILTIN && !is_allowed (project, part))
-        return part;
-    }
-  }
-  return NULL;
 }
 
 static bool
@@ -92,29 +49,29 @@ static char *
 describe_mismatch (const LwChip *step, const LwTable *table, const LwMismatch *mismatch)
 {
   g_autoptr (GString) inputs = g_string_new (NULL);
+  g_auto (LwColumn) wrong = lw_column_parse (table->columns[mismatch->column]);
   g_autofree char *expected = lw_value_format (mismatch->expected, mismatch->width, LW_RADIX_UNSIGNED);
   g_autofree char *actual = lw_value_format (mismatch->actual, mismatch->width, LW_RADIX_UNSIGNED);
 
   for (guint i = 0; i < table->n_columns; i++) {
     const char *cell = lw_table_get_cell (table, mismatch->row, i);
+    g_auto (LwColumn) column = lw_column_parse (table->columns[i]);
 
-    if (is_input (step, table->columns[i]) && *cell && !g_str_equal (cell, "-"))
-      g_string_append_printf (inputs, ", %s = %s", table->columns[i], g_str_equal (cell, "C") ? "↑↓" : cell);
+    if (is_input (step, column.name) && *cell && !g_str_equal (cell, "-"))
+      g_string_append_printf (inputs, ", %s = %s", column.name, g_str_equal (cell, "C") ? "↑↓" : cell);
   }
   /* Translators: such as “Test row 2, A = 0, B = 1: Y should be 1, but is 0.” */
   return g_strdup_printf (_ ("Test row %u%s: %s should be %s, but is %s."), mismatch->row + 1, inputs->str,
-                          table->columns[mismatch->column], expected, actual);
+                          wrong.name, expected, actual);
 }
 
 char *
 lw_lesson_find_fault (const LwTestRun *run)
 {
   const LwChip *step = run->chip;
-  const LwPart *forbidden = limits_parts (run->project) ? find_forbidden_part (run->project, step) : NULL;
 
-  if (forbidden)
-    return g_strdup_printf (_ ("This lesson does not allow the built-in part “%s”."),
-                            lw_project_get_type_name (run->project, forbidden));
+  if (run->breach)
+    return g_strdup (run->breach);
   if (step->tests->len == 0)
     return g_strdup (_ ("This step has no test to check it with."));
 

@@ -66,7 +66,7 @@ end_row (int terminator, void *data)
 static void
 clear_row (gpointer data)
 {
-  g_ptr_array_unref (((Row *)data)->cells);
+  g_clear_pointer (&((Row *)data)->cells, g_ptr_array_unref);
 }
 
 bool
@@ -115,14 +115,15 @@ count_known_names (const GPtrArray *cells, const LwNetlist *netlist)
   guint n_known = 0;
 
   for (guint i = 0; netlist && i < cells->len; i++) {
-    const char *name = cells->pdata[i];
+    g_auto (LwColumn) column = lw_column_parse (cells->pdata[i]);
+    const char *name = column.name;
     LwProbe probe;
     LwValue value;
 
     /* A bare number is some part's id, but far more likely a value. */
     if (!g_ascii_isdigit (*name) || !lw_value_parse (name, LW_MAX_WIDTH, &value))
-      n_known +=
-          g_ascii_strcasecmp (name, LW_CYCLES_COLUMN) == 0 || lw_probe_find (&probe, netlist, name, NULL);
+      n_known += column.mark || g_ascii_strcasecmp (name, LW_CYCLES_COLUMN) == 0 ||
+                 lw_probe_find (&probe, netlist, name, NULL);
   }
   return n_known;
 }
@@ -241,7 +242,7 @@ is_decoration (const Row *row)
 }
 
 static LwTable *
-make_table (const char *name, const GArray *rows, guint header_row, GError **error)
+make_table (const char *name, GArray *rows, guint header_row, GError **error)
 {
   const Row *header = &g_array_index (rows, Row, header_row);
   g_autoptr (GArray) columns = list_named_columns (header->cells);
@@ -255,7 +256,7 @@ make_table (const char *name, const GArray *rows, guint header_row, GError **err
   pick_cells (header, header->cells, columns, picked, NULL);
   g_autoptr (LwTable) table = lw_table_new (name, picked);
   for (guint i = header_row + 1; i < rows->len; i++) {
-    const Row *row = &g_array_index (rows, Row, i);
+    Row *row = &g_array_index (rows, Row, i);
     if (is_decoration (row))
       continue;
 
@@ -267,6 +268,8 @@ make_table (const char *name, const GArray *rows, guint header_row, GError **err
       return NULL;
     lw_table_add_row (table, picked);
     g_array_append_val (table->lines, row->line);
+    /* A large table has no room to be there twice. */
+    clear_row (row);
   }
   return g_steal_pointer (&table);
 }

@@ -7,7 +7,7 @@
 /* Vector files of any format have these limits. */
 #define LW_MAX_TABLE_COLUMNS 4096
 #define LW_MAX_TABLE_ROWS 2000000
-#define LW_MAX_TABLE_CELLS 20000000
+#define LW_MAX_TABLE_CELLS 10000000
 /* Sets the error that names them, and is false. */
 bool lw_csv_fail_too_large (GError **error);
 

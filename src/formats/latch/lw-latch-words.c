@@ -1,9 +1,5 @@
 #include "lw-latch-private.h"
 
-const char *const lw_latch_timings[] = { "instant", "unit-delay", NULL };
-const char *const lw_latch_floatings[] = { "unknown", "low", NULL };
-const char *const lw_latch_conflicts[] = { "error", "high-wins", NULL };
-const char *const lw_latch_power_ons[] = { "zeros", "unknown", "random", NULL };
 const char *const lw_latch_kinds[] = { "builtin", "chip", "pin", "tunnel", "junction", "note", NULL };
 const char *const lw_latch_directions[] = { "", "in", "out", "both", NULL };
 const char *const lw_latch_sides[] = { "left", "top", "right", "bottom", NULL };

@@ -17,10 +17,10 @@ GBytes *lw_latch_write (const LwProject *project);
 GBytes *lw_latch_write_for_file (const LwProject *project, GError **error);
 
 /* The words that files use for each enumeration, by its values. Each list ends with NULL. */
-extern const char *const lw_latch_timings[];
-extern const char *const lw_latch_floatings[];
-extern const char *const lw_latch_conflicts[];
-extern const char *const lw_latch_power_ons[];
+#define lw_latch_timings lw_timing_words
+#define lw_latch_floatings lw_floating_words
+#define lw_latch_conflicts lw_conflict_words
+#define lw_latch_power_ons lw_power_on_words
 extern const char *const lw_latch_kinds[];
 extern const char *const lw_latch_directions[];
 extern const char *const lw_latch_sides[];

@@ -23,6 +23,12 @@ static const char *const *const operators[] = {
   [LW_EXPRESSION_AND] = (const char *const[]){ "&&", "&", "*", "·", "∧", "and", NULL },
 };
 
+static const char *const *const inverted_operators[] = {
+  [LW_EXPRESSION_OR] = (const char *const[]){ "nor", "⊽", "↓", NULL },
+  [LW_EXPRESSION_XOR] = (const char *const[]){ "xnor", "⊙", NULL },
+  [LW_EXPRESSION_AND] = (const char *const[]){ "nand", "⊼", "↑", NULL },
+};
+
 static bool
 fail (Parser *self, const char *message)
 {
@@ -154,8 +160,19 @@ parse_atom (Parser *self)
     return parse_brackets (self);
   if (take (self, "0") || take (self, "1"))
     return lw_expression_new (LW_EXPRESSION_ZERO, self->next[-1] == '1');
+  if (take (self, "false"))
+    return lw_expression_new (LW_EXPRESSION_ZERO, false);
+  if (take (self, "true"))
+    return lw_expression_new (LW_EXPRESSION_ZERO, true);
 
+  const char *start = self->next;
   g_autofree char *name = take_name (self);
+  if (name && *start != '"' && lw_formulas_is_keyword (name)) {
+    self->next = start;
+    fail (self, _ ("this word cannot stand here. If it is a name, put it in \"quotation marks\""));
+    return NULL;
+  }
+
   g_autoptr (LwExpression) input = lw_expression_new (LW_EXPRESSION_INPUT, false);
   bool good = (name || fail (self, _ ("expected a name, 0, 1 or “(”"))) &&
               (take_index (self, &input->bit) || fail (self, _ ("expected a bit from [0] to [63]"))) &&
@@ -185,8 +202,9 @@ is_at_factor (Parser *self)
 {
   Parser ahead = *self;
 
-  if (take_any (&ahead, operators[LW_EXPRESSION_OR]) || take_any (&ahead, operators[LW_EXPRESSION_XOR]))
-    return false;
+  for (guint kind = 0; kind < G_N_ELEMENTS (operators); kind++)
+    if (take_any (&ahead, operators[kind]) || take_any (&ahead, inverted_operators[kind]))
+      return false;
   return lw_formulas_is_name_character (g_utf8_get_char (ahead.next)) ||
          take_any (&ahead, (const char *[]){ "(", "\"", "!", "~", "¬", NULL });
 }
@@ -195,14 +213,28 @@ static LwExpression *
 parse_level (Parser *self, LwExpressionKind kind)
 {
   g_autoptr (GPtrArray) operands = lw_expressions_new ();
+  bool inverted = false;
 
-  do {
+  for (;;) {
     LwExpression *operand = kind == LW_EXPRESSION_AND ? parse_factor (self) : parse_level (self, kind + 1);
     if (!operand)
       return NULL;
     g_ptr_array_add (operands, operand);
-  } while (take_any (self, operators[kind]) || (kind == LW_EXPRESSION_AND && is_at_factor (self)));
-  return lw_expression_join (kind, g_steal_pointer (&operands));
+
+    bool inverts = take_any (self, inverted_operators[kind]);
+    if (!inverts && !take_any (self, operators[kind]) && !(kind == LW_EXPRESSION_AND && is_at_factor (self)))
+      break;
+    /* “a nand b nand c” could be one gate, or two in either order. */
+    if ((inverted || inverts) && operands->len > 1) {
+      fail (self, _ ("nand, nor and xnor take two values, so add brackets"));
+      return NULL;
+    }
+    inverted = inverts;
+  }
+
+  LwExpression *expression = lw_expression_join (kind, g_steal_pointer (&operands));
+  expression->inverted ^= inverted;
+  return expression;
 }
 
 static bool

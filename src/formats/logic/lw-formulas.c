@@ -53,16 +53,26 @@ lw_formulas_is_name_character (gunichar c)
   return c == '_' || g_unichar_isalnum (c) || g_unichar_ismark (c);
 }
 
+/* Some of these are not understood. But since names side by side are a product, they would otherwise become
+ * inputs. */
+bool
+lw_formulas_is_keyword (const char *name)
+{
+  static const char *const words[] = { "and",  "or",    "xor",   "not",  "nand", "nor",   "xnor",
+                                       "true", "false", "nxor",  "xand", "exor", "exnor", "implies",
+                                       "iff",  "eqv",   "equiv", "if",   "then", "else",  NULL };
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  return g_strv_contains (words, lower);
+}
+
 static bool
 needs_quotes (const char *name)
 {
-  g_autofree char *lower = g_ascii_strdown (name, -1);
-
   for (const char *c = name; *c; c = g_utf8_next_char (c))
     if (!lw_formulas_is_name_character (g_utf8_get_char (c)))
       return true;
-  return !*name || g_ascii_isdigit (*name) ||
-         g_strv_contains ((const char *[]){ "and", "or", "xor", "not", NULL }, lower);
+  return !*name || g_ascii_isdigit (*name) || lw_formulas_is_keyword (name);
 }
 
 static void

@@ -48,3 +48,5 @@ LwChip *lw_formulas_make_chip (const LwFormulas *self, const char *name, LwRegis
 
 /* For the parser and the formatter. */
 bool lw_formulas_is_name_character (gunichar c);
+/* Whether a name needs quotation marks though it is a plain word. */
+bool lw_formulas_is_keyword (const char *name);

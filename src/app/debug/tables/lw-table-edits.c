@@ -65,3 +65,13 @@ lw_table_with_name (const LwTable *table, const char *name)
   copy_rows (copy, table, 0, table->rows->len);
   return copy;
 }
+
+LwTable *
+lw_table_with_header (const LwTable *table, guint column, const char *header)
+{
+  g_autofree const char **columns = splice_cells (table->columns, column, 1, header);
+  LwTable *copy = lw_table_new (table->name, columns);
+
+  copy_rows (copy, table, 0, table->rows->len);
+  return copy;
+}

@@ -10,3 +10,4 @@ LwTable *lw_table_splice_rows (const LwTable *table, guint row, guint n_removed,
 /* Likewise, and the cells of the new column are empty. */
 LwTable *lw_table_splice_columns (const LwTable *table, guint column, guint n_removed, const char *name);
 LwTable *lw_table_with_name (const LwTable *table, const char *name);
+LwTable *lw_table_with_header (const LwTable *table, guint column, const char *header);

@@ -141,12 +141,8 @@ column_typed_cb (const char *text, const char *replaces, gpointer data)
   if (!table)
     return;
 
-  LwTable *changed = replaces ? lw_table_with_name (table, table->name)
+  LwTable *changed = replaces ? lw_table_with_header (table, column, text)
                               : lw_table_splice_columns (table, MIN (column + 1, table->n_columns), 0, text);
-  if (replaces) {
-    g_free (changed->columns[column]);
-    changed->columns[column] = g_strdup (text);
-  }
   lw_test_panel_replace_table (self, changed, _ ("Edit Test"));
 }
 

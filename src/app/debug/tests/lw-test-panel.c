@@ -12,10 +12,16 @@ lw_test_panel_get_table (LwTestPanel *self)
   return root && self->index < root->tests->len ? root->tests->pdata[self->index] : NULL;
 }
 
+static const LwTestRun *
+get_run (LwTestPanel *self)
+{
+  return lw_test_monitor_get_run (lw_test_monitor_get (self->workspace), self->chip);
+}
+
 static const LwTestOutcome *
 get_outcome (LwTestPanel *self, const LwTable *table)
 {
-  const LwTestRun *run = lw_test_monitor_get_run (lw_test_monitor_get (self->workspace), self->chip);
+  const LwTestRun *run = get_run (self);
   guint index;
 
   return run && table && g_ptr_array_find (run->chip->tests, table, &index) ? &run->outcomes[index] : NULL;
@@ -98,23 +104,30 @@ word_verdict (LwTestPanel *self, const LwTable *table, const LwTestOutcome *outc
     return g_strdup (_ ("Type rows, or record them"));
   if (!outcome)
     return g_strdup (_ ("Testing…"));
-  *css_class = result && n_wrong == 0 ? "success" : "error";
+  *css_class = result && n_wrong == 0 && !get_run (self)->breach ? "success" : "error";
   if (!result)
     return g_strdup (_ ("Cannot run"));
   if (n_wrong > 0)
     return g_strdup_printf (ngettext ("%u row of %u fails", "%u rows of %u fail", n_wrong), n_wrong,
                             result->n_rows);
+  if (get_run (self)->breach)
+    return g_strdup (_ ("Breaks the lesson’s rules"));
   return g_strdup_printf (ngettext ("%u row passes", "All %u rows pass", result->n_rows), result->n_rows);
 }
 
 static guint
 find_first_output (const LwChip *chip, const LwTable *table)
 {
-  for (guint column = 0; column < table->n_columns; column++)
+  for (guint column = 0; column < table->n_columns; column++) {
+    g_auto (LwColumn) header = lw_column_parse (table->columns[column]);
+
+    if (header.mark == LW_DIRECTION_OUT)
+      return column;
     for (guint i = 0; i < chip->shape->n_pins; i++)
       if (chip->shape->pins[i].direction == LW_DIRECTION_OUT &&
-          lw_names_match (chip->shape->pins[i].name, table->columns[column]))
+          lw_names_match (chip->shape->pins[i].name, header.name))
         return column;
+  }
   return table->n_columns;
 }
 
@@ -132,6 +145,17 @@ fill_choices (LwTestPanel *self, const LwChip *root)
   }
 }
 
+/* Why it cannot run, or why a value may be wrong; or NULL. */
+static char *
+word_objection (LwTestPanel *self, const LwTable *table, const LwTestOutcome *outcome)
+{
+  if (!outcome || table->rows->len == 0)
+    return NULL;
+  if (!outcome->result || get_run (self)->breach)
+    return g_strdup (outcome->result ? get_run (self)->breach : outcome->error);
+  return lw_test_result_summarise (outcome->result);
+}
+
 static void
 show_table (LwTestPanel *self, const LwChip *root, const LwTable *table)
 {
@@ -139,10 +163,7 @@ show_table (LwTestPanel *self, const LwChip *root, const LwTable *table)
   const LwTestResult *result = outcome ? outcome->result : NULL;
   const char *css_class;
   g_autofree char *verdict = word_verdict (self, table, outcome, &css_class);
-  const char *objection = result && result->problems->len > 0
-                              ? ((LwProblem *)result->problems->pdata[0])->message
-                          : outcome && table->rows->len > 0 ? outcome->error
-                                                            : NULL;
+  g_autofree char *objection = word_objection (self, table, outcome);
 
   lw_table_view_set_table (self->grid, table, find_first_output (root, table));
   lw_table_view_set_result (self->grid, result);

@@ -33,6 +33,7 @@ free_job (Job *job)
   g_clear_pointer (&job->formulas, lw_formulas_free);
   g_clear_error (&job->error);
   g_free (job->truth.equations);
+  g_free (job->truth.problem);
   g_free (job->text);
   g_free (job);
 }
@@ -97,7 +98,8 @@ tabulate_chip (Job *job)
   job->tabulation = netlist ? lw_tabulation_from_netlist (netlist, job->cancellable, &job->error) : NULL;
   if (job->tabulation)
     job->truth =
-        (LwTruth){ lw_tabulation_to_table (job->tabulation, chip->name), job->tabulation->inputs->len };
+        (LwTruth){ lw_tabulation_to_table (job->tabulation, chip->name), job->tabulation->inputs->len,
+                   .problem = lw_test_result_summarise (job->tabulation->log) };
 }
 
 static void

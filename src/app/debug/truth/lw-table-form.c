@@ -4,6 +4,7 @@
 #include "debug/tables/lw-table-edits.h"
 #include "debug/tables/lw-table-files.h"
 #include "debug/tables/lw-table-view.h"
+#include "lw-column.h"
 #include "widgets/lw-form.h"
 
 /* A longer table is better imported than clicked. */
@@ -115,10 +116,14 @@ show_names (GtkWidget *entry, const LwTable *table, guint start, guint end)
   gtk_editable_set_text (GTK_EDITABLE (entry), text->str);
 }
 
-/* The inputs are the fewest columns from the left that tell all rows apart. */
+/* Without marks, the inputs are the fewest columns from the left that tell all rows apart. */
 static guint
 guess_inputs (const LwTable *table)
 {
+  guint n_marked = lw_table_count_marked_outputs (table);
+
+  if (n_marked > 0)
+    return table->n_columns - n_marked;
   for (guint count = 1; count + 1 < table->n_columns; count++) {
     g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
     bool distinct = true;

@@ -12,7 +12,7 @@ typedef struct {
   LwWorkspace *workspace;
   LwId chip;
   GCancellable *cancellable;
-  GtkWidget *dialog, *status, *content, *view, *uses;
+  GtkWidget *dialog, *status, *content, *problem, *view, *uses;
   LwTableView *grid;
   LwTable *table;
   char *equations;
@@ -51,6 +51,8 @@ report_cb (const LwTruth *truth, const GError *error, gpointer data)
     return;
   }
   self->table = self->table ? self->table : lw_table_ref (truth->table);
+  gtk_label_set_text (GTK_LABEL (self->problem), truth->problem ? truth->problem : "");
+  gtk_widget_set_visible (self->problem, truth->problem != NULL);
   self->equations = g_strdup (truth->equations);
   lw_table_view_set_table (self->grid, truth->table, truth->n_inputs);
   if (gtk_widget_get_visible (self->status)) {
@@ -155,7 +157,11 @@ truth_table_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
   self->view = lw_equations_view_new (_ ("Minimised Expressions"), false);
   gtk_widget_add_css_class (GTK_WIDGET (self->grid), "frame");
   lw_widget_set_margins (self->content, 12);
+  self->problem = lw_label_new ("", "error");
+  g_object_set (self->problem, "wrap", TRUE, "lines", 3, "max-width-chars", 1, "visible", FALSE, "margin-top",
+                12, "margin-start", 12, "margin-end", 12, NULL);
   gtk_box_append (GTK_BOX (box), self->status);
+  gtk_box_append (GTK_BOX (box), self->problem);
   gtk_box_append (GTK_BOX (box), self->content);
 
   GtkWidget *buttons = add_half (self, _ ("Table"), GTK_WIDGET (self->grid));

@@ -1,0 +1,46 @@
+/* What came of running a chip: the values that were wrong, and the problems that may say why. */
+#pragma once
+
+#include "lw-engine.h"
+#include "lw-problem.h"
+
+typedef struct {
+  guint row;
+  guint column;
+  guint width;
+  LwValue expected;
+  LwValue actual;
+  bool unsettled; /* Its row had not settled when waiting ended */
+} LwMismatch;
+
+typedef struct {
+  guint n_rows;
+  guint n_compared;
+  guint n_wrong;
+  guint max_mismatches;
+  GArray *mismatches;  /* LwMismatch: the first of those that are wrong */
+  GPtrArray *problems; /* The faults of the chip's sheets, then those that were met as it ran */
+  guint n_unsettled;   /* Rows */
+  guint first_unsettled, last_unsettled;
+  guint idle_column; /* One that is driven, reaches nothing and may be meant as an output; or LW_NONE */
+  bool is_explained;
+} LwTestResult;
+
+/* It starts with the errors that show without running, such as wires of the wrong width. */
+LwTestResult *lw_test_result_new (const LwNetlist *netlist);
+void lw_test_result_free (LwTestResult *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTestResult, lw_test_result_free)
+
+/* As lw_engine_wait (), and notes if that ends too soon. @row is LW_NONE outside any. */
+bool lw_test_result_wait (LwTestResult *self, LwEngine *engine, guint row, GCancellable *cancellable);
+/* Adds the engine's problems of this moment, of whatever kind. */
+void lw_test_result_inspect (LwTestResult *self, const LwEngine *engine);
+/* Adds where each U or E on the chip's outputs begins. */
+void lw_test_result_explain (LwTestResult *self, const LwEngine *engine);
+/* Counts a value, which is wrong if it differs in any bit but the @ignored ones. */
+void lw_test_result_compare (LwTestResult *self, const LwMismatch *values, guint64 ignored,
+                             const LwEngine *engine);
+/* Such as “Row 3 had not settled when waiting ended”; NULL if all had. */
+char *lw_test_result_describe_unsettled (const LwTestResult *self);
+/* That, and the first problem, a line each; NULL if there is neither. */
+char *lw_test_result_summarise (const LwTestResult *self);
