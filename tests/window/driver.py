@@ -79,6 +79,7 @@ class App:
             GSETTINGS_BACKEND="keyfile",
             GSK_RENDERER="cairo",
             GDK_DEBUG="gl-disable",
+            GDK_DISABLE="gl,vulkan",
             GDK_BACKEND="x11",
             GIO_USE_VFS="local",
             GTK_USE_PORTAL="0",
