@@ -130,10 +130,29 @@ return_focus_on_close (GtkWidget *popover)
   g_signal_connect (popover, "closed", G_CALLBACK (return_focus), NULL);
 }
 
+static gboolean
+allow_focus_cb (gpointer button)
+{
+  gtk_widget_set_can_focus (button, TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK 4.22 offers the focus to the button just after "closed", and before the chosen item acts. */
+static void
+refuse_focus_briefly (GtkWidget *button)
+{
+  gtk_widget_set_can_focus (button, FALSE);
+  g_idle_add_full (G_PRIORITY_HIGH, allow_focus_cb, g_object_ref (button), g_object_unref);
+}
+
 void
 lw_menu_button_return_focus (GtkMenuButton *button)
 {
-  return_focus_on_close (GTK_WIDGET (gtk_menu_button_get_popover (button)));
+  GtkWidget *popover = GTK_WIDGET (gtk_menu_button_get_popover (button));
+
+  gtk_widget_set_focus_on_click (GTK_WIDGET (button), FALSE);
+  return_focus_on_close (popover);
+  g_signal_connect_object (popover, "closed", G_CALLBACK (refuse_focus_briefly), button, G_CONNECT_SWAPPED);
 }
 
 static gboolean
@@ -158,16 +177,12 @@ lw_popover_show_at (GtkWidget *popover, GtkWidget *parent, double x, double y)
   return_focus_on_close (popover);
   g_signal_connect (popover, "closed", G_CALLBACK (popover_closed_cb), NULL);
   g_signal_connect_object (parent, "unrealize", G_CALLBACK (unparent_cb), popover, G_CONNECT_SWAPPED);
+  /* A popover grows only when its parent presents it again, as a layout manager would. Even a menu must
+   * grow, since it gets its separators after it has opened. */
+  if (GTK_IS_DRAWING_AREA (parent))
+    g_signal_connect_object (parent, "resize", G_CALLBACK (gtk_popover_present), popover, G_CONNECT_SWAPPED);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int)x, (int)y, 1, 1 });
   gtk_popover_popup (GTK_POPOVER (popover));
-}
-
-static gboolean
-resize_menu_cb (gpointer popover)
-{
-  if (gtk_widget_get_mapped (popover))
-    gtk_popover_present (popover);
-  return G_SOURCE_REMOVE;
 }
 
 void
@@ -178,8 +193,6 @@ lw_menu_show_at (GMenu *menu, GtkWidget *parent, double x, double y)
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   lw_popover_show_at (popover, parent, x, y);
-  /* GTK adds a menu's separators only after sizing it, which pushes its last item out of sight. */
-  g_idle_add_full (GDK_PRIORITY_REDRAW - 1, resize_menu_cb, g_object_ref (popover), g_object_unref);
 }
 
 GtkWidget *

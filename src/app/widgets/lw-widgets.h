@@ -20,7 +20,8 @@ void lw_box_remove_all (GtkWidget *box);
 void lw_widget_set_margins (GtkWidget *widget, int margin);
 GtkWidget *lw_scroller_new (GtkWidget *child);
 
-/* When the popover that @button has now closes, the focus goes back to where it was. */
+/* A click on @button leaves the focus alone, and it goes back there when the popover that @button has now
+ * closes. */
 void lw_menu_button_return_focus (GtkMenuButton *button);
 /* Shows a popover at a point of @parent. Once it has closed, it returns the focus and is destroyed. */
 void lw_popover_show_at (GtkWidget *popover, GtkWidget *parent, double x, double y);

@@ -148,9 +148,9 @@ static GtkWidget *
 make_speed_button (RunBar *self, GtkWidget *widget)
 {
   GtkWidget *form = lw_form_new ();
-  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "tooltip-text",
-                                    _ ("Speed"), "focus-on-click", FALSE, "popover",
-                                    g_object_new (GTK_TYPE_POPOVER, "child", form, NULL), NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "tooltip-text", _ ("Speed"), "popover",
+                    g_object_new (GTK_TYPE_POPOVER, "child", form, NULL), NULL);
 
   self->speed = g_object_new (GTK_TYPE_LABEL, "width-chars", 13, "max-width-chars", 18, "ellipsize",
                               PANGO_ELLIPSIZE_START, NULL);
@@ -176,7 +176,7 @@ make_step_button (void)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
   GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "pan-down-symbolic", "tooltip-text",
-                                    _ ("More Ways to Step"), "focus-on-click", FALSE, NULL);
+                                    _ ("More Ways to Step"), NULL);
 
   lw_debug_fill_step_menu (menu);
   gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), G_MENU_MODEL (menu));
