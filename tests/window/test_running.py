@@ -156,11 +156,19 @@ def read_asked_number(app):
     return None
 
 
-def test_a_double_click_on_switches_asks_for_their_number():
+def test_a_double_click_asks_for_a_number_only_where_clicks_change_nothing():
     with App(show_library="false") as app:
-        open_one_part(app, "dip-switches", value=6, separate=True).click((30, 0), times=2)
-        assert wait(lambda: read_asked_number(app), "the number to be asked for") == "0x6"
-        app.spoken("DIP switches, Y0 0, Y1 1, Y2 1, Y3 0")
+        open_one_part(app, "number-entry", width=8, value=6).click((10, 0), times=2)
+        assert wait(lambda: read_asked_number(app), "the number to be asked for") == "0x06"
+        app.spoken("Number entry, Y 6")
+
+    with App(show_library="false") as app:
+        sheet = open_one_part(app, "dip-switches", value=6, separate=True)
+        sheet.click((30, 0), times=3)
+        app.spoken("DIP switches, Y0 1, Y1 1, Y2 1, Y3 0")
+        assert read_asked_number(app) is None
+        app.key("Menu", "Return")
+        assert wait(lambda: read_asked_number(app), "the number to be asked for") == "0x7"
         app.enter("9")
         app.spoken("DIP switches, Y0 1, Y1 0, Y2 0, Y3 1")
 
@@ -197,7 +205,7 @@ run(
     test_a_rom_is_typed_over_and_follows_its_file,
     test_a_plugin_comes_and_goes_without_a_restart,
     test_closing_the_last_tab_leaves_the_project_and_no_conflict,
-    test_a_double_click_on_switches_asks_for_their_number,
+    test_a_double_click_asks_for_a_number_only_where_clicks_change_nothing,
     test_every_quick_tap_steps_a_number,
     test_scrolling_pans_and_zooming_stays_at_the_pointer,
 )

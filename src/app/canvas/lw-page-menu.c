@@ -14,6 +14,8 @@ add_part_items (GMenu *menu, const LwPart *part, bool several)
     lw_menu_add_item (section, _ ("Open in Its Own Tab"), "win.open-chip", g_variant_new_uint32 (part->chip));
     lw_menu_add_item (section, _ ("Edit Face…"), "win.edit-face", g_variant_new_uint32 (part->chip));
   }
+  if (lw_part_takes_number (part))
+    lw_menu_add_item (lw_menu_add_commands (menu, NULL), _ ("Type a Number…"), "win.operate", NULL);
   if (part)
     lw_menu_add_commands (menu, "win.rename", "win.connect");
   lw_menu_add_commands (menu, "win.cut", "win.copy", "win.duplicate", "win.delete");

@@ -2,7 +2,6 @@
 #include "lw-page-private.h"
 
 #include "contents/lw-contents.h"
-#include "lw-inspect.h"
 #include "lw-value-popover.h"
 #include "lw-value-private.h"
 
@@ -17,8 +16,8 @@ find_part (LwPage *self, LwId id)
   return sheet ? lw_chip_find_part (sheet->chip, id) : NULL;
 }
 
-static bool
-is_typed (const LwPart *part)
+bool
+lw_part_takes_number (const LwPart *part)
 {
   return part && part->type && part->type->descriptor.flags & LW_CHIP_TYPED && part->shape->n_pins > 0;
 }
@@ -68,24 +67,35 @@ release_cb (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+static bool
+takes_clicks (const LwPart *part)
+{
+  return part && part->type && part->type->descriptor.flags & LW_CHIP_POINTER;
+}
+
+static LwEvent
+make_press (LwPage *self, const LwPart *part)
+{
+  const LwFeedback *feedback = lw_editor_get_feedback (self->editor);
+  LwPoint point =
+      feedback->hover.id == part->id ? lw_part_from_sheet (part, feedback->pointer) : (LwPoint){ 0, 0 };
+
+  return (LwEvent){ LW_EVENT_PRESS, (float)CLAMP (point.x / part->shape->width + 0.5, 0, 1),
+                    (float)CLAMP (point.y / part->shape->height + 0.5, 0, 1) };
+}
+
 static gboolean
 press_part (LwPage *self, LwId id)
 {
   const LwPart *part = find_part (self, id);
 
   lw_page_release_part (self);
-  if (!part || !part->type || !(part->type->descriptor.flags & LW_CHIP_POINTER))
+  if (!takes_clicks (part))
     return FALSE;
 
-  const LwFeedback *feedback = lw_editor_get_feedback (self->editor);
-  LwPoint point = feedback->hover.id == id ? lw_part_from_sheet (part, feedback->pointer) : (LwPoint){ 0, 0 };
-  LwEvent event = { LW_EVENT_PRESS, (float)CLAMP (point.x / part->shape->width + 0.5, 0, 1),
-                    (float)CLAMP (point.y / part->shape->height + 0.5, 0, 1) };
+  LwEvent event = make_press (self, part);
   lw_simulator_send_event (self->simulator, self->path, id, &event);
   self->pressed_part = id;
-  self->typed_part = is_typed (part) ? id : LW_NO_ID;
-  if (is_typed (part))
-    self->before_press = read_typed_value (part, lw_sheet_view_get_snapshot (self->view));
   return TRUE;
 }
 
@@ -152,7 +162,7 @@ lw_page_operate (LwPage *self, LwId id)
   else if (lw_contents_find_param (part) >= 0)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.edit-contents", "(uu)", id,
                                 lw_contents_find_param (part));
-  else if (is_typed (part))
+  else if (lw_part_takes_number (part))
     ask_value (self, part, read_typed_value (part, lw_sheet_view_get_snapshot (self->view)),
                get_typed_width (part));
   else if (!click_part (self, id))
@@ -161,32 +171,34 @@ lw_page_operate (LwPage *self, LwId id)
 
 typedef struct {
   LwPage *page; /* Which forgets the query before it goes */
-  LwProject *project;
-  GArray *path;
-  LwId part;
-  LwValue before;
+  LwPart *part;
+  uint64_t value;
+  LwEvent press;
 } DoubleClick;
 
+/* On a copy of the number, and in the thread in which plugins expect it. */
 static gpointer
-look_after_clicks (const LwEngine *engine, gpointer data)
+try_press (const LwEngine *engine, gpointer data)
 {
   const DoubleClick *click = data;
+  const LwChipType *type = &click->part->type->descriptor;
+  uint64_t *value = g_memdup2 (&click->value, sizeof *value);
 
-  return engine
-             ? lw_engine_take_snapshot (engine, click->project, (LwId *)click->path->data, click->path->len)
-             : NULL;
+  if (type->input) {
+    type->input (click->part->params, &click->press, value);
+    type->input (click->part->params, &(LwEvent){ LW_EVENT_RELEASE }, value);
+  }
+  return value;
 }
 
 static void
-show_after_clicks (gpointer snapshot, gpointer data)
+ask_if_unchanged (gpointer value, gpointer data)
 {
   const DoubleClick *click = data;
   LwPage *self = click->page;
-  const LwPart *part = find_part (self, click->part);
 
-  if (self->active && lw_path_equal (click->path, self->path) && is_typed (part) &&
-      lw_value_equal (read_typed_value (part, snapshot), click->before))
-    ask_value (self, part, click->before, get_typed_width (part));
+  if (self->active && *(uint64_t *)value == click->value && find_part (self, click->part->id) == click->part)
+    lw_page_operate (self, click->part->id);
 }
 
 static void
@@ -194,26 +206,25 @@ free_double_click (gpointer data)
 {
   DoubleClick *click = data;
 
-  lw_project_unref (click->project);
-  g_array_unref (click->path);
+  lw_part_unref (click->part);
   g_free (click);
 }
 
-/* A part that takes both clicks and numbers has had the first click, so it gets the second too. That puts a
- * switch back. If the two leave the value changed, they were quick steps, and no number is asked for. */
+/* The circuit has seen the first click by now, and that cannot be taken back. So where a click changes the
+ * number, as on a switch or an arrow, two clicks are two changes. Only elsewhere do they ask for a number. */
 static void
 double_click_part (LwPage *self, LwId id)
 {
-  static const LwObserverFuncs funcs = { look_after_clicks, show_after_clicks,
-                                         (GDestroyNotify)lw_snapshot_unref, free_double_click };
+  static const LwObserverFuncs funcs = { try_press, ask_if_unchanged, g_free, free_double_click };
+  const LwPart *part = find_part (self, id);
 
-  if (id != self->typed_part || !is_typed (find_part (self, id))) {
+  if (!takes_clicks (part) || !lw_part_takes_number (part)) {
     lw_page_operate (self, id);
     return;
   }
 
-  DoubleClick click = { self, lw_project_ref (lw_workspace_get_project (self->workspace)),
-                        g_array_ref (self->path), id, self->before_press };
+  LwValue value = read_typed_value (part, lw_sheet_view_get_snapshot (self->view));
+  DoubleClick click = { self, lw_part_ref (part), value.bits & ~value.undefined, make_press (self, part) };
   click_part (self, id);
   lw_simulator_forget (self->simulator, self->click_query);
   self->click_query = lw_simulator_query (self->simulator, &funcs, g_memdup2 (&click, sizeof click));

@@ -31,8 +31,6 @@ struct _LwPage {
   GHashTable *held_keys; /* A key code to its LwEvent */
   LwId pressed_part;
   guint release_timer;
-  LwId typed_part;      /* The last one pressed, if it takes a typed number */
-  LwValue before_press; /* Its number until then */
   guint click_query;
   LwPoint add_point;
 };
@@ -41,3 +39,5 @@ void lw_page_setup_keys (LwPage *self);
 void lw_page_setup_operating (LwPage *self);
 void lw_page_release_part (LwPage *self);
 void lw_page_show_menu (LwPage *self, double x, double y);
+/* Whether the user may type a value for it. @part may be NULL. */
+bool lw_part_takes_number (const LwPart *part);
