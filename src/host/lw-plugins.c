@@ -1,4 +1,4 @@
-/* An installed file is named ID@CHECKSUM.so, so a new version never overwrites code that is running. */
+/* An installed file is named ID@CHECKSUM.so, so an earlier version stays until the new one has loaded. */
 #include "lw-plugins.h"
 
 #include "lw-failure.h"

@@ -1,12 +1,12 @@
 #include "lw-registry.h"
 
 #include "lw-blame.h"
+#include "lw-code.h"
 #include "lw-failure.h"
 #include "lw-paths.h"
 #include "lw-trial.h"
 
 #include <glib/gi18n-lib.h>
-#include <gmodule.h>
 #include <string.h>
 
 struct _LwRegistry {
@@ -168,51 +168,14 @@ add_module (LwRegistry *self, LwModule *module, GError *error)
   return module;
 }
 
-/* The loader's message starts with the path, maybe twice, which whoever shows it gives anyway. */
-static void
-explain_open_error (const char *path, GError **error)
-{
-  g_autoptr (GError) cause = g_steal_pointer (error);
-  g_autofree char *prefix = g_strconcat (path, ": ", NULL);
-  const char *message = cause->message;
-
-  while (g_str_has_prefix (message, prefix))
-    message += strlen (prefix);
-  g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It cannot be loaded as a plugin (%s)"), message);
-}
-
-/* The loader answers a name that it has seen with the code that it loaded then, even if the file has been
- * built again. So each time, the path gets one more "./". */
-static char *
-respell (const char *path)
-{
-  static GHashTable *counts;
-  g_autofree char *dir = g_path_get_dirname (path);
-  g_autofree char *name = g_path_get_basename (path);
-  GString *spelling = g_string_new (dir);
-
-  if (!counts)
-    counts = g_hash_table_new (g_str_hash, g_str_equal);
-
-  guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, path));
-  g_hash_table_insert (counts, (char *)g_intern_string (path), GUINT_TO_POINTER (count + 1));
-  while (count-- > 0)
-    g_string_append (spelling, "/.");
-  g_string_append_printf (spelling, "/%s", name);
-  return g_string_free (spelling, FALSE);
-}
-
-/* Gives @module its plugin and types. */
+/* Gives @module its plugin and types. @code is NULL if @error is set already. */
 static bool
-open_module (LwModule *module, const char *spelling, GError **error)
+read_module (LwModule *module, GModule *code, GError **error)
 {
-  GModule *code = g_module_open_full (spelling, G_MODULE_BIND_LOCAL, error);
   gpointer plugin = NULL;
 
-  if (!code) {
-    explain_open_error (spelling, error);
+  if (!code)
     return false;
-  }
   if (!g_module_symbol (code, "latchwork_plugin", &plugin)) {
     g_module_close (code);
     return lw_fail (error, LW_FAILURE_INVALID, _ ("It is not a Latchwork plugin"));
@@ -230,7 +193,7 @@ lw_registry_load_trusted (LwRegistry *self, const char *path)
   LwModule *module = new_module (path);
   GError *error = NULL;
 
-  open_module (module, module->path, &error);
+  read_module (module, lw_code_open (module->path, &error), &error);
   return add_module (self, module, error);
 }
 
@@ -268,9 +231,8 @@ static void
 try_and_open (LwModule *module, GError **error)
 {
   g_autofree char *id = lw_trial_run (module->path, LW_TRIAL_LOAD, error);
-  g_autofree char *spelling = id ? respell (module->path) : NULL;
 
-  if (id && open_module (module, spelling, error)) {
+  if (id && read_module (module, lw_code_open_snapshot (module->path, error), error)) {
     g_autofree char *marker = lw_standing_get_marker (module->path, LW_STANDING_JUST_CRASHED);
     g_autofree char *text = lw_standing_format (module->checksum, id);
 

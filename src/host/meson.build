@@ -2,6 +2,7 @@ host_deps = [sdk_dep, gio_dep, gmodule_dep]
 host_lib = static_library(
   'host',
   'lw-blame.c',
+  'lw-code.c',
   'lw-failure.c',
   'lw-paths.c',
   'lw-plugins.c',

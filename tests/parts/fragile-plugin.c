@@ -114,7 +114,8 @@ reset_part (void *state, LwIo *io)
   trip (lw_io_get_params (io), "reset");
   if (lw_io_get_power_on (io) == LW_POWER_ON_UNKNOWN)
     trip (lw_io_get_params (io), "unknown");
-  lw_io_set_timer (io, 100000);
+  if (get_request (lw_io_get_params (io), "timer"))
+    lw_io_set_timer (io, 100000);
 }
 
 static void
@@ -148,6 +149,8 @@ static void
 take_event (void *state, LwIo *io, const LwEvent *event)
 {
   trip (lw_io_get_params (io), event->kind <= LW_EVENT_RELEASE ? "event" : "event-key");
+  if (event->character == 'x')
+    trip (lw_io_get_params (io), "x");
   if (event->kind == LW_EVENT_PRESS && event->x == 1)
     trip (lw_io_get_params (io), "edge");
 }

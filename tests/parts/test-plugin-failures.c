@@ -141,7 +141,7 @@ test_grading_names_it_for_that_file_alone (void)
   lw_assert_contains (json->out, BLAME);
 }
 
-/* As a linker does, it makes a new file. */
+/* As cp does, it writes into any file that is there. */
 static char *
 put_in_build_folder (guint version)
 {
@@ -153,7 +153,8 @@ put_in_build_folder (guint version)
 
   g_mkdir_with_parents (dir, 0700);
   g_assert_true (g_file_get_contents (built, &contents, &size, NULL));
-  g_assert_true (g_file_set_contents (path, contents, (gssize)size, NULL));
+  g_assert_true (
+      g_file_set_contents_full (path, contents, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
   g_setenv ("LATCHWORK_PLUGIN_PATH", dir, TRUE);
   return path;
 }

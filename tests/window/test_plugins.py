@@ -67,11 +67,11 @@ def crash_and_recover(trap):
 
 
 def test_a_crash_in_the_simulator_is_named_and_the_work_comes_back():
-    crash_and_recover("event-key segv")
+    crash_and_recover("x segv")
 
 
 def test_so_is_running_out_of_stack():
-    crash_and_recover("event-key recurse")
+    crash_and_recover("x recurse")
 
 
 def test_a_crash_in_draw_happens_only_once():
