@@ -27,9 +27,10 @@ def put_in(app, folder, version):
 
 
 def write_project(app, trap=""):
-    parts = [{"id": 1, "type": PLUGIN + ".processor", "label": "part", "params": {"trap": trap}, "at": [0, 0]},
+    parts = [{"id": 1, "type": PLUGIN + ".processor", "params": {"trap": trap}, "at": [0, 0]},
              {"id": 2, "kind": "pin", "label": "result", "direction": "out", "width": 8, "at": [200, 0]}]
-    chip = {"id": 1, "name": "Main", "parts": parts, "wires": [{"id": 3, "from": [1, "out"], "to": [2, "pin"]}]}
+    wires = [{"id": 3, "from": [1, "out"], "to": [2, "pin"]}]
+    chip = {"id": 1, "name": "Main", "parts": parts, "wires": wires}
     return app.write("circuit.latch", json.dumps({"format": "latchwork", "version": 1, "chips": [chip]}))
 
 
@@ -78,8 +79,8 @@ def test_a_crash_in_draw_happens_only_once():
     with App() as app:
         cli(app, "install", built(1))
         project = write_project(app, "live library")
-        crashed = subprocess.run([os.environ["LATCHWORK_APP"], project], env=app.environment, timeout=PATIENCE,
-                                 capture_output=True, text=True, check=False)
+        crashed = subprocess.run([os.environ["LATCHWORK_APP"], project], env=app.environment,
+                                 timeout=PATIENCE, capture_output=True, text=True, check=False)
         assert crashed.returncode != 0 and "The plugin “Fragile” crashed" in crashed.stderr
 
         app.start(project, window="^Plugin Disabled").key("Return")
@@ -140,8 +141,8 @@ def test_the_same_folders_share_one_process():
         put_in(app, "build", 1)
         app.environment["LATCHWORK_PLUGIN_PATH"] = app.path("build")
         app.start()
-        subprocess.run([os.environ["LATCHWORK_APP"], write_project(app)], env=app.environment, timeout=PATIENCE,
-                       check=True)
+        subprocess.run([os.environ["LATCHWORK_APP"], write_project(app)], env=app.environment,
+                       timeout=PATIENCE, check=True)
         app.canvas()
 
 
