@@ -1,5 +1,7 @@
 #include "lw-simulator-queries.h"
 
+#include "lw-column.h"
+
 typedef struct {
   union {
     LwExplanationFunc explained;
@@ -139,13 +141,18 @@ show_row (gpointer result, gpointer data)
 static LwTable *
 name_pins_by_id (const LwTable *table, const LwChip *chip)
 {
-  g_autofree const char **columns = g_memdup2 (table->columns, (table->n_columns + 1) * sizeof (char *));
+  g_auto (GStrv) columns = g_new0 (char *, table->n_columns + 1);
 
-  for (guint i = 0; chip && i < table->n_columns; i++)
-    for (guint pin = 0; pin < chip->shape->n_pins; pin++)
-      if (g_str_equal (table->columns[i], chip->shape->pins[pin].name))
-        columns[i] = chip->shape->pins[pin].id;
-  return lw_table_new (table->name, columns);
+  for (guint i = 0; i < table->n_columns; i++) {
+    g_auto (LwColumn) header = lw_column_parse (table->columns[i]);
+    const char *name = header.name;
+
+    for (guint pin = 0; chip && pin < chip->shape->n_pins; pin++)
+      if (g_str_equal (header.name, chip->shape->pins[pin].name))
+        name = chip->shape->pins[pin].id;
+    columns[i] = g_strdup (name);
+  }
+  return lw_table_new (table->name, (const char *const *)columns);
 }
 
 guint

@@ -89,7 +89,8 @@ format_output (const Bench *self, const char *name, const LwProbe *probe)
 static bool
 bind_column (Bench *self, guint index, GError **error)
 {
-  const char *name = self->table->columns[index];
+  g_auto (LwColumn) header = lw_column_parse (self->table->columns[index]);
+  const char *name = header.name;
   g_autoptr (GHashTable) no_names = lw_unique_names_new ();
   LwProbe probe;
 
@@ -103,11 +104,11 @@ bind_column (Bench *self, guint index, GError **error)
                     _ ("Give the clock “%s” a label, so that a test bench can set it"), name);
 
   /* The first column of a two-way pin drives it, and the second compares it. */
-  bool drives = port && !port->has_column;
+  bool drives = port && !port->has_column && header.mark != LW_DIRECTION_OUT;
   self->columns[index] = (Column){ drives ? COLUMN_INPUT : COLUMN_OUTPUT, probe.width,
                                    drives ? g_strdup (port->driver) : format_output (self, name, &probe),
                                    lw_verilog_claim_name (no_names, name, "output") };
-  if (port)
+  if (drives)
     port->has_column = true;
   return true;
 }
