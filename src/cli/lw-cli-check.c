@@ -60,13 +60,14 @@ report (const LwCli *cli, const LwProject *project, const GPtrArray *problems)
                     *place ? ": " : "", problem->message);
   }
 
-  lw_cli_add_problems (json, project, problems);
-  lw_json_add_integer (json, "errors", n_errors);
-  lw_json_add_integer (json, "warnings", problems->len - n_errors);
-  if (cli->json)
+  if (cli->json) {
+    lw_cli_add_problems (json, project, problems);
+    lw_json_add_integer (json, "errors", n_errors);
+    lw_json_add_integer (json, "warnings", problems->len - n_errors);
     lw_cli_print_json (json);
-  else
+  } else {
     lw_cli_print ("errors: %u, warnings: %u\n", n_errors, problems->len - n_errors);
+  }
   return n_errors > 0 ? LW_EXIT_FAILED : LW_EXIT_SUCCESS;
 }
 

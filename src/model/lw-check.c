@@ -6,6 +6,27 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A project can have millions, which nobody would read. */
+#define MAX_LISTED 10000
+
+typedef struct {
+  const LwProject *project;
+  const LwNets *nets;
+  GPtrArray *problems;
+  guint n_found[LW_PROBLEM_UNWIRED + 1];
+  guint n_unlisted[LW_PROBLEM_UNWIRED + 1];
+} Check;
+
+/* Past the limit, only the first of each kind on a sheet is. */
+static bool
+is_listed (Check *self, LwProblemKind kind)
+{
+  bool listed = self->n_found[kind]++ == 0 || self->problems->len < MAX_LISTED;
+
+  self->n_unlisted[kind] += !listed;
+  return listed;
+}
+
 static char *
 describe_placeholder (const LwProject *project, const LwPart *part)
 {
@@ -13,6 +34,9 @@ describe_placeholder (const LwProject *project, const LwPart *part)
 
   if (part->kind == LW_PART_CHIP)
     return g_strdup_printf (_ ("The chip “%s” is missing"), name);
+  if (part->shape->plugin)
+    return g_strdup_printf (_ ("No plugin provides “%s” (chip type %s). It came from the plugin %s"), name,
+                            part->type_id, part->shape->plugin);
   return g_strdup_printf (_ ("No plugin provides “%s” (chip type %s)"), name, part->type_id);
 }
 
@@ -33,19 +57,20 @@ check_wire (const LwProject *project, const LwNets *nets, guint position, GPtrAr
 }
 
 static void
-check_inputs (const LwProject *project, const LwNets *nets, guint position, GPtrArray *problems)
+check_inputs (Check *self, guint position)
 {
+  const LwNets *nets = self->nets;
   const LwPart *part = lw_chip_get_part (nets->chip, position);
   const LwShape *shape = nets->shapes[position];
 
   for (guint i = 0; i < shape->n_pins; i++) {
     const LwPin *pin = &shape->pins[i];
     if (pin->direction != LW_DIRECTION_IN || nets->pin_wired[nets->first_pins[position] + i] ||
-        pin->flags & (LW_PIN_DEFAULT_LOW | LW_PIN_DEFAULT_HIGH))
+        pin->flags & (LW_PIN_DEFAULT_LOW | LW_PIN_DEFAULT_HIGH) || !is_listed (self, LW_PROBLEM_UNWIRED))
       continue;
 
-    g_autofree char *name = lw_project_describe_end (project, nets->chip, (LwEnd){ part->id, pin->id });
-    lw_problems_add (problems, LW_PROBLEM_UNWIRED, nets->chip->id, part->id,
+    g_autofree char *name = lw_project_describe_end (self->project, nets->chip, (LwEnd){ part->id, pin->id });
+    lw_problems_add (self->problems, LW_PROBLEM_UNWIRED, nets->chip->id, part->id,
                      _ ("%s has no wire, so it is unknown"), name);
   }
 }
@@ -54,20 +79,29 @@ void
 lw_check_chip (const LwProject *project, const LwChip *chip, GPtrArray *problems)
 {
   g_autoptr (LwNets) nets = lw_nets_new (project, chip);
+  Check check = { project, nets, problems };
 
   for (guint i = 0; i < chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (chip, i);
 
-    if (lw_project_is_placeholder (project, part)) {
+    if (!lw_project_is_placeholder (project, part)) {
+      if (project->settings.floating == LW_FLOATING_UNKNOWN)
+        check_inputs (&check, i);
+    } else if (is_listed (&check, LW_PROBLEM_PLACEHOLDER)) {
       g_autofree char *message = describe_placeholder (project, part);
       lw_problems_add (problems, LW_PROBLEM_PLACEHOLDER, chip->id, part->id, "%s", message);
-    } else if (project->settings.floating == LW_FLOATING_UNKNOWN) {
-      check_inputs (project, nets, i, problems);
     }
   }
   for (guint i = 0; i < chip->wires->len; i++)
-    if (nets->wire_nets[i] >= LW_WIRE_MISMATCHED)
+    if (nets->wire_nets[i] >= LW_WIRE_MISMATCHED &&
+        is_listed (&check, nets->wire_nets[i] == LW_WIRE_LOST ? LW_PROBLEM_LOST_WIRE : LW_PROBLEM_WIDTH))
       check_wire (project, nets, i, problems);
+
+  for (guint kind = 0; kind < G_N_ELEMENTS (check.n_unlisted); kind++)
+    if (check.n_unlisted[kind] > 0)
+      lw_problems_add (problems, kind, chip->id, LW_NO_ID,
+                       _ ("Further problems of this kind here, which are not listed: %u"),
+                       check.n_unlisted[kind]);
 }
 
 bool

@@ -182,8 +182,7 @@ match_face_to_pins (LwChip *self)
 
   for (guint i = 0; i < self->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (self, i);
-    LwFacePin pin = { .part = part->id,
-                      .side = part->direction == LW_DIRECTION_IN ? LW_SIDE_LEFT : LW_SIDE_RIGHT };
+    LwFacePin pin = { part->id, lw_chip_get_usual_side (part) };
     if (part->kind == LW_PART_PIN && !listed[i])
       g_array_append_val (pins, pin);
   }
@@ -192,11 +191,18 @@ match_face_to_pins (LwChip *self)
 static void
 drop_lost_displays (LwChip *self)
 {
-  for (guint i = self->face.displays->len; i-- > 0;) {
-    const GArray *path = g_array_index (self->face.displays, LwFaceDisplay, i).path;
-    if (path->len == 0 || !lw_chip_find_part (self, g_array_index (path, LwId, 0)))
-      g_array_remove_index (self->face.displays, i);
+  LwFaceDisplay *displays = (LwFaceDisplay *)self->face.displays->data;
+  guint kept = 0;
+
+  for (guint i = 0; i < self->face.displays->len; i++) {
+    LwFaceDisplay display = displays[i];
+
+    if (display.path->len > 0 && lw_chip_find_part (self, g_array_index (display.path, LwId, 0))) {
+      displays[i] = displays[kept];
+      displays[kept++] = display;
+    }
   }
+  g_array_set_size (self->face.displays, kept);
 }
 
 static LwShape *

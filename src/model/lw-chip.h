@@ -96,5 +96,12 @@ lw_chip_get_wire (const LwChip *self, guint position)
   return self->wires->pdata[position];
 }
 
+/* Where on the face a pin part goes unless it is put elsewhere. */
+static inline LwSide
+lw_chip_get_usual_side (const LwPart *pin)
+{
+  return pin->direction == LW_DIRECTION_IN ? LW_SIDE_LEFT : LW_SIDE_RIGHT;
+}
+
 /* Whether the two behave alike, however they look. */
 bool lw_chip_same_circuit (const LwChip *a, const LwChip *b);

@@ -65,11 +65,13 @@ lw_path_equal (const GArray *a, const GArray *b)
 }
 
 /* A letter with an accent can be one character or two, depending on where it was typed. */
-static char *
-fold_name (const char *name)
+char *
+lw_name_fold (const char *name)
 {
-  g_autofree char *folded = g_utf8_casefold (name, -1);
+  if (g_str_is_ascii (name) || !g_utf8_validate (name, -1, NULL))
+    return g_ascii_strdown (name, -1);
 
+  g_autofree char *folded = g_utf8_casefold (name, -1);
   return g_utf8_normalize (folded, -1, G_NORMALIZE_NFD);
 }
 
@@ -79,7 +81,7 @@ lw_names_match (const char *a, const char *b)
   if (g_str_is_ascii (a) && g_str_is_ascii (b))
     return g_ascii_strcasecmp (a, b) == 0;
 
-  g_autofree char *first = fold_name (a);
-  g_autofree char *second = fold_name (b);
-  return first && second && g_str_equal (first, second);
+  g_autofree char *first = lw_name_fold (a);
+  g_autofree char *second = lw_name_fold (b);
+  return g_str_equal (first, second);
 }

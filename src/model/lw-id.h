@@ -20,3 +20,5 @@ bool lw_path_equal (const GArray *a, const GArray *b);
 
 /* Whether two names are the same but for case, and for how Unicode spells their accents. */
 bool lw_names_match (const char *a, const char *b);
+/* The same for all names that match. */
+char *lw_name_fold (const char *name);

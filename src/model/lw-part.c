@@ -40,6 +40,26 @@ make_terminal_shape (LwDirection direction, guint width, LwSide side, double len
   return shape;
 }
 
+/* There are few different ones, and each is larger than a part, so they are made once and kept. */
+static LwShape *
+share_terminal_shape (LwDirection direction, guint width, LwSide side, double length)
+{
+  static GMutex lock;
+  static GHashTable *shapes;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  g_autofree char *key = g_strdup_printf ("%d %u %d %d", direction, width, side, (int)(length / LW_GRID));
+
+  if (!shapes)
+    shapes = g_hash_table_new (g_str_hash, g_str_equal);
+
+  LwShape *shape = g_hash_table_lookup (shapes, key);
+  if (!shape) {
+    shape = make_terminal_shape (direction, width, side, length);
+    g_hash_table_insert (shapes, g_steal_pointer (&key), shape);
+  }
+  return lw_shape_ref (shape);
+}
+
 static LwShape *
 make_pin_shape (const LwPart *self)
 {
@@ -49,8 +69,8 @@ make_pin_shape (const LwPart *self)
   double length = self->width == 1 ? 30 : round_up_to_grid ((double)strlen (text) * 7 + 20);
 
   if (self->direction == LW_DIRECTION_OUT)
-    return make_terminal_shape (LW_DIRECTION_IN, self->width, LW_SIDE_LEFT, length);
-  return make_terminal_shape (self->direction | LW_DIRECTION_OUT, self->width, LW_SIDE_RIGHT, length);
+    return share_terminal_shape (LW_DIRECTION_IN, self->width, LW_SIDE_LEFT, length);
+  return share_terminal_shape (self->direction | LW_DIRECTION_OUT, self->width, LW_SIDE_RIGHT, length);
 }
 
 static LwShape *
@@ -205,8 +225,8 @@ lw_part_set_label (LwPart *self, const char *label)
   if (self->kind == LW_PART_NOTE)
     take_shape (self, make_note_shape (copy));
   else if (self->kind == LW_PART_TUNNEL)
-    take_shape (self, make_terminal_shape (LW_DIRECTION_BOTH, 0, LW_SIDE_LEFT,
-                                           round_up_to_grid (lw_estimate_text_width (copy, 10) + 16)));
+    take_shape (self, share_terminal_shape (LW_DIRECTION_BOTH, 0, LW_SIDE_LEFT,
+                                            round_up_to_grid (lw_estimate_text_width (copy, 10) + 16)));
 }
 
 void

@@ -1,5 +1,6 @@
 model_lib = static_library(
   'model',
+  'edit/lw-adoption.c',
   'edit/lw-draft.c',
   'edit/lw-edit-arrange.c',
   'edit/lw-edit-chips.c',
@@ -10,6 +11,7 @@ model_lib = static_library(
   'edit/lw-edit-parts.c',
   'edit/lw-edit-reroute.c',
   'edit/lw-edit-wires.c',
+  'edit/lw-names.c',
   'edit/lw-route.c',
   'lw-box-index.c',
   'lw-check.c',

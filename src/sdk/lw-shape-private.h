@@ -24,8 +24,10 @@ struct _LwShape {
   LwPin *pins;
   guint n_pins;
   guint n_bits;
+  GHashTable *pin_indexes; /* By id, if there are many */
   double left, top, width, height;
   char *title;
+  const char *plugin; /* Of one from a file: who provided its type, or NULL. Interned */
   double display_width, display_height;
   gsize state_size;
   bool late_sampling;

@@ -3,6 +3,22 @@
 #include <math.h>
 
 #define NAME_PADDING 6.0
+#define MAX_UNINDEXED_PINS 160
+
+/* Of pins with one id, the first is found. */
+static void
+index_pins (LwShape *self, guint first)
+{
+  if (self->n_pins <= MAX_UNINDEXED_PINS)
+    return;
+  if (!self->pin_indexes) {
+    self->pin_indexes = g_hash_table_new (NULL, NULL);
+    first = 0;
+  }
+  for (guint i = first; i < self->n_pins; i++)
+    if (!g_hash_table_contains (self->pin_indexes, self->pins[i].id))
+      g_hash_table_insert (self->pin_indexes, (gpointer)self->pins[i].id, GUINT_TO_POINTER (i + 1));
+}
 
 LwShape *
 lw_shape_new (void)
@@ -20,6 +36,8 @@ lw_shape_copy (const LwShape *self)
   copy->pins = g_memdup2 (self->pins, self->n_pins * sizeof (LwPin));
   for (guint i = 0; i < self->n_pins; i++)
     copy->pins[i].name = g_strdup (self->pins[i].name);
+  copy->pin_indexes = NULL;
+  index_pins (copy, 0);
   return copy;
 }
 
@@ -37,6 +55,7 @@ clear_shape (gpointer data)
   for (guint i = 0; i < self->n_pins; i++)
     g_free (self->pins[i].name);
   g_free (self->pins);
+  g_clear_pointer (&self->pin_indexes, g_hash_table_unref);
   g_free (self->refusal);
   g_free (self->title);
 }
@@ -62,7 +81,9 @@ lw_shape_add_pin (LwShape *self, const char *id, const char *name, LwDirection d
     .first_bit = self->n_bits,
   };
   self->n_bits += width;
-  return self->n_pins++;
+  self->n_pins++;
+  index_pins (self, self->n_pins - 1);
+  return self->n_pins - 1;
 }
 
 void
@@ -227,6 +248,8 @@ lw_shape_finish (LwShape *self)
 int
 lw_shape_find_pin (const LwShape *self, const char *id)
 {
+  if (self->pin_indexes)
+    return GPOINTER_TO_INT (g_hash_table_lookup (self->pin_indexes, id)) - 1;
   for (guint i = 0; i < self->n_pins; i++)
     if (self->pins[i].id == id)
       return (int)i;

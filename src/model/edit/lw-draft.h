@@ -25,10 +25,10 @@ LwProject *lw_draft_finish (LwDraft *self);
 LwProject *lw_edit_follow_pins (const LwProject *before, LwProject *after, LwId chip);
 /* Takes @after, and clears away the junctions of @chip that have lost their purpose since @before. */
 LwProject *lw_edit_prune_junctions (const LwProject *before, LwProject *after, LwId chip);
-/* Adds @source's chips that @root needs to the draft @project, and their ids there to @ids. */
-void lw_project_adopt_chips (LwProject *project, const LwProject *source, const LwChip *root, bool with_root,
-                             GHashTable *ids);
-/* A copy of @part that uses the chips of @project, by @ids. */
-LwPart *lw_part_copy_adopted (const LwPart *part, LwProject *project, GHashTable *ids);
+/* An edit copies the list of chips, so one that changes many edits each in an excerpt: a project of just
+ * @chip and those on its sheet. */
+LwProject *lw_project_excerpt (const LwProject *project, const LwChip *chip);
+/* Takes the sealed @chip, in place of the one with its id in @project, which is sealed but not yet shared. */
+void lw_project_put_chip (LwProject *project, LwChip *chip);
 /* A pleasant face colour that differs from the last few chips'. */
 guint32 lw_project_choose_face_color (const LwProject *project);

@@ -1,5 +1,6 @@
 #include "lw-draft.h"
 
+#include "lw-adoption.h"
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
 
@@ -36,13 +37,9 @@ lw_project_new_starter (LwPreset preset)
 char *
 lw_project_choose_chip_name (const LwProject *project, const char *wish)
 {
-  char *name = g_strdup (wish);
+  g_autoptr (LwNames) names = lw_names_new_of_chips (project);
 
-  for (guint number = 2; lw_project_find_chip_by_name (project, name); number++) {
-    g_free (name);
-    name = g_strdup_printf ("%s %u", wish, number);
-  }
-  return name;
+  return lw_names_claim_for_chip (names, wish);
 }
 
 bool
@@ -100,22 +97,23 @@ LwProject *
 lw_edit_delete_chip (const LwProject *project, LwId chip)
 {
   g_autoptr (GPtrArray) users = lw_project_list_users (project, chip);
-  g_autoptr (LwProject) unused = lw_project_ref (project);
+  LwProject *result = lw_project_seal (lw_project_copy (project));
   g_autofree char *item = lw_item_for_chip (chip);
 
   for (guint i = 0; i < users->len; i++) {
     const LwChip *user = users->pdata[i];
     g_autoptr (LwSelection) instances = lw_selection_new ();
-    g_autoptr (LwProject) previous = unused;
+    g_autoptr (LwProject) excerpt = lw_project_excerpt (project, user);
 
     for (guint j = 0; j < user->parts->len; j++)
       if (lw_chip_get_part (user, j)->chip == chip)
         lw_selection_add (instances, lw_chip_get_part (user, j)->id);
-    unused = lw_edit_delete (previous, user->id, instances);
+
+    g_autoptr (LwProject) without = lw_edit_delete (excerpt, user->id, instances);
+    lw_project_put_chip (result, lw_chip_ref (lw_project_find_chip (without, user->id)));
   }
 
-  LwProject *result = lw_project_copy (unused);
-  g_ptr_array_remove_index (result->chips, lw_project_find_chip_position (unused, chip));
+  g_ptr_array_remove_index (result->chips, lw_project_find_chip_position (project, chip));
   forget_item (result->stars, item);
   for (guint i = 0; i < result->collections->len; i++)
     forget_item (((LwCollection *)result->collections->pdata[i])->items, item);
@@ -124,83 +122,19 @@ lw_edit_delete_chip (const LwProject *project, LwId chip)
   return lw_project_seal (result);
 }
 
-LwPart *
-lw_part_copy_adopted (const LwPart *part, LwProject *project, GHashTable *ids)
-{
-  LwPart *copy = lw_part_copy (part);
-
-  if (part->kind != LW_PART_CHIP)
-    return copy;
-  /* A chip that was missing there gets an id that nothing here will ever have. */
-  if (!g_hash_table_contains (ids, GUINT_TO_POINTER (part->chip)))
-    g_hash_table_insert (ids, GUINT_TO_POINTER (part->chip), GUINT_TO_POINTER (project->next_id++));
-  copy->chip = GPOINTER_TO_UINT (g_hash_table_lookup (ids, GUINT_TO_POINTER (part->chip)));
-  return copy;
-}
-
-/* A chip of the same name, or that name with a number, with the same pins and circuit as @chip. */
-static const LwChip *
-find_twin (const LwProject *project, LwChip *chip)
-{
-  for (guint i = 0; i < project->chips->len; i++) {
-    const LwChip *other = lw_project_get_chip (project, i);
-    const char *rest = g_str_has_prefix (other->name, chip->name) ? other->name + strlen (chip->name) : NULL;
-    bool same =
-        rest &&
-        (!*rest || (*rest == ' ' && g_ascii_string_to_unsigned (rest + 1, 10, 2, G_MAXUINT, NULL, NULL)));
-
-    chip->id = other->id;
-    same = same && lw_chip_same_circuit (chip, other);
-    for (guint pin = 0; same && pin < chip->shape->n_pins; pin++)
-      same = g_str_equal (chip->shape->pins[pin].name, other->shape->pins[pin].name);
-    if (same)
-      return other;
-  }
-  return NULL;
-}
-
-void
-lw_project_adopt_chips (LwProject *project, const LwProject *source, const LwChip *root, bool with_root,
-                        GHashTable *ids)
-{
-  if (!root || (with_root && g_hash_table_contains (ids, GUINT_TO_POINTER (root->id))))
-    return;
-  for (guint i = 0; i < root->parts->len; i++)
-    lw_project_adopt_chips (project, source, lw_project_get_definition (source, lw_chip_get_part (root, i)),
-                            true, ids);
-  if (!with_root)
-    return;
-
-  g_autoptr (LwChip) chip = lw_chip_copy (root);
-  g_ptr_array_set_size (chip->parts, 0);
-  for (guint i = 0; i < root->parts->len; i++)
-    lw_chip_add_part (chip, lw_part_copy_adopted (lw_chip_get_part (root, i), project, ids));
-
-  const LwChip *twin = find_twin (project, lw_chip_seal (chip));
-  LwId id = twin ? twin->id : project->next_id;
-  if (!twin) {
-    g_autofree char *name = lw_project_choose_chip_name (project, root->name);
-
-    lw_chip_set_name (chip, name);
-    chip->id = id;
-    lw_project_add_chip (project, lw_chip_seal (g_steal_pointer (&chip)));
-    lw_project_seal (project);
-  }
-  g_hash_table_insert (ids, GUINT_TO_POINTER (root->id), GUINT_TO_POINTER (id));
-}
-
 LwProject *
 lw_edit_import_chips (const LwProject *project, const LwProject *source, LwSelection *chips, GError **error)
 {
-  g_autoptr (LwProject) result = lw_project_seal (lw_project_copy (project));
-  g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
+  g_auto (LwAdoption) adoption = lw_adoption_begin (project, source);
 
   for (guint i = 0; i < source->chips->len; i++)
     if (lw_selection_has (chips, lw_project_get_chip (source, i)->id))
-      lw_project_adopt_chips (result, source, lw_project_get_chip (source, i), true, ids);
-  if (result->chips->len == project->chips->len)
+      lw_adoption_add_chip (&adoption, lw_project_get_chip (source, i));
+  if (adoption.project->chips->len == project->chips->len)
     return lw_project_ref (project);
-  return lw_project_check_hierarchy (result, error) ? g_steal_pointer (&result) : NULL;
+  return lw_project_check_hierarchy (lw_project_seal (adoption.project), error)
+             ? g_steal_pointer (&adoption.project)
+             : NULL;
 }
 
 LwProject *

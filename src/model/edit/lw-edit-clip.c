@@ -1,5 +1,6 @@
 #include "lw-draft.h"
 
+#include "lw-adoption.h"
 #include "lw-hierarchy.h"
 
 /* Takes @holder. */
@@ -51,30 +52,53 @@ lw_clip_from_selection (const LwProject *project, LwId chip, LwSelection *select
   return make_clip (project, holder);
 }
 
-/* A new pin takes its place on the face by how high it stands on the sheet. */
-static void
-add_to_face (LwChip *chip, const LwChip *base, const LwPart *part)
+static int
+compare_for_face (gconstpointer a, gconstpointer b)
 {
-  LwFacePin pin = { part->id, part->direction == LW_DIRECTION_IN ? LW_SIDE_LEFT : LW_SIDE_RIGHT };
-  GArray *pins = chip->face.pins;
-  guint index = 0;
+  const LwPart *first = *(const LwPart *const *)a;
+  const LwPart *second = *(const LwPart *const *)b;
+  int by_side = (int)lw_chip_get_usual_side (first) - (int)lw_chip_get_usual_side (second);
 
-  for (; index < pins->len; index++) {
-    const LwFacePin *other = &g_array_index (pins, LwFacePin, index);
-    const LwPart *other_part = lw_chip_find_part (base, other->part);
+  return by_side ? by_side
+                 : (first->position.y > second->position.y) - (first->position.y < second->position.y);
+}
 
-    if (other->side == pin.side ? other_part && other_part->position.y > part->position.y
-                                : pin.side == LW_SIDE_LEFT && other->side == LW_SIDE_RIGHT)
-      break;
-  }
-  g_array_insert_val (pins, index, pin);
+static bool
+goes_before (const LwPart *part, const LwChip *base, const LwFacePin *other)
+{
+  LwSide side = lw_chip_get_usual_side (part);
 
-  /* On a face laid out by hand, it would land on top of another pin. */
-  for (guint i = 0; i < pins->len; i++)
-    if (g_array_index (pins, LwFacePin, i).side == pin.side && g_array_index (pins, LwFacePin, i).placed) {
-      g_array_index (pins, LwFacePin, i).placed = false;
+  return other->side == side ? lw_chip_find_part (base, other->part)->position.y > part->position.y
+                             : side == LW_SIDE_LEFT && other->side == LW_SIDE_RIGHT;
+}
+
+/* New pins take their places on the face by how high they stand on the sheet. */
+static void
+add_to_face (LwChip *chip, const LwChip *base, GPtrArray *added)
+{
+  const GArray *old = base->face.pins;
+  bool crowded[LW_SIDE_BOTTOM + 1] = { false };
+  guint next = 0;
+
+  g_ptr_array_sort (added, compare_for_face);
+  for (guint i = 0; i < added->len; i++)
+    crowded[lw_chip_get_usual_side (added->pdata[i])] = true;
+
+  g_array_set_size (chip->face.pins, 0);
+  for (guint i = 0; i < old->len || next < added->len;) {
+    const LwPart *part = next < added->len ? added->pdata[next] : NULL;
+    bool is_new = part && (i == old->len || goes_before (part, base, &g_array_index (old, LwFacePin, i)));
+    LwFacePin pin =
+        is_new ? (LwFacePin){ part->id, lw_chip_get_usual_side (part) } : g_array_index (old, LwFacePin, i++);
+
+    next += is_new;
+    /* On a face laid out by hand, a new pin would land on top of this one. */
+    if (pin.placed && crowded[pin.side]) {
+      pin.placed = false;
       chip->face.height = 0;
     }
+    g_array_append_val (chip->face.pins, pin);
+  }
 }
 
 static LwPoint
@@ -84,23 +108,26 @@ shift (LwPoint point, LwPoint offset)
 }
 
 static void
-paste_items (LwChip *chip, const LwChip *base, const LwChip *holder, LwProject *project, GHashTable *chip_ids,
-             LwPoint offset, LwSelection *pasted)
+paste_items (LwChip *chip, const LwChip *base, const LwChip *holder, LwAdoption *adoption, LwPoint offset,
+             LwSelection *pasted)
 {
+  g_autoptr (LwNames) names = lw_names_new_of_pins (base);
+  g_autoptr (GPtrArray) pins = g_ptr_array_new ();
   LwId first_id = chip->next_id;
 
   for (guint i = 0; i < holder->parts->len; i++) {
-    LwPart *part = lw_part_copy_adopted (lw_chip_get_part (holder, i), project, chip_ids);
+    LwPart *part = lw_adoption_copy_part (adoption, lw_chip_get_part (holder, i));
 
     part->id = first_id + i;
     part->position = shift (part->position, offset);
     if (part->kind == LW_PART_PIN) {
-      g_autofree char *name = lw_chip_choose_pin_name (chip, part->label);
+      g_autofree char *name = lw_names_claim_for_pin (names, part->label);
       lw_part_set_label (part, name);
-      add_to_face (chip, base, part);
+      g_ptr_array_add (pins, part);
     }
     lw_chip_add_part (chip, part);
   }
+  add_to_face (chip, base, pins);
 
   for (guint i = 0; i < holder->wires->len; i++) {
     LwWire *wire = lw_wire_copy (lw_chip_get_wire (holder, i));
@@ -126,19 +153,17 @@ lw_edit_paste (const LwProject *project, LwId chip, const LwProject *clip, bool 
   if (!holder || holder->parts->len == 0)
     return lw_project_ref (project);
 
-  g_autoptr (LwProject) grown = lw_project_seal (lw_project_copy (project));
-  g_autoptr (GHashTable) chip_ids = g_hash_table_new (NULL, NULL);
+  g_auto (LwAdoption) adoption = lw_adoption_begin (project, clip);
   for (guint i = 0; from_here && i < clip->chips->len; i++) {
     const LwChip *needed = lw_project_get_chip (clip, i);
     if (needed != holder && lw_project_find_chip (project, needed->id))
-      g_hash_table_insert (chip_ids, GUINT_TO_POINTER (needed->id), GUINT_TO_POINTER (needed->id));
+      g_hash_table_insert (adoption.ids, GUINT_TO_POINTER (needed->id), GUINT_TO_POINTER (needed->id));
   }
-  lw_project_adopt_chips (grown, clip, holder, false, chip_ids);
 
   const LwChip *base = lw_project_find_chip (project, chip);
   LwChip *changed = lw_chip_copy (base);
-  paste_items (changed, base, holder, grown, chip_ids, offset, pasted);
+  paste_items (changed, base, holder, &adoption, offset, pasted);
 
-  g_autoptr (LwProject) result = lw_edit_replace_chip (grown, changed);
+  g_autoptr (LwProject) result = lw_edit_replace_chip (lw_project_seal (adoption.project), changed);
   return lw_project_check_hierarchy (result, error) ? g_steal_pointer (&result) : NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
+#include "lw-names.h"
 #include "lw-route.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,6 +31,7 @@ typedef struct {
   LwId instance;
   LwSelection *new_inner_wires;
   LwSelection *new_outer_wires;
+  bool *linked; /* By pin of the parent: whether it has a wire to its net's new pin */
 } Extraction;
 
 static void
@@ -38,6 +40,7 @@ clear_extraction (Extraction *self)
   lw_draft_clear (&self->draft);
   lw_nets_free (self->nets);
   g_free (self->by_net);
+  g_free (self->linked);
   g_hash_table_unref (self->inside);
   g_clear_pointer (&self->chip, lw_chip_unref);
   g_hash_table_unref (self->new_inner_wires);
@@ -126,6 +129,7 @@ static void
 add_pins (Extraction *self, LwBox box)
 {
   g_autoptr (GPtrArray) crossing = g_ptr_array_new ();
+  g_autoptr (LwNames) names = lw_names_new_of_pins (self->chip);
   double next_free[2] = { -G_MAXDOUBLE, -G_MAXDOUBLE };
 
   for (guint32 i = 0; i < self->nets->n_nets; i++)
@@ -142,9 +146,9 @@ add_pins (Extraction *self, LwBox box)
         continue;
 
       g_autofree char *name =
-          lw_chip_choose_pin_name (self->chip, named                                 ? net->outer_name
-                                               : net->inner_name && *net->inner_name ? net->inner_name
-                                                                                     : "P");
+          lw_names_claim_for_pin (names, named                                 ? net->outer_name
+                                         : net->inner_name && *net->inner_name ? net->inner_name
+                                                                               : "P");
       net->pin = lw_chip_add_part (
           self->chip, lw_part_new_pin (name, choose_direction (net), self->nets->widths[net - self->by_net]));
     }
@@ -168,27 +172,21 @@ add_pins (Extraction *self, LwBox box)
 static void
 link_to_pin (Extraction *self, const Net *net, LwEnd inner, LwEnd outer, LwWireColor color)
 {
-  LwWire *inner_wire = lw_wire_new (inner, (LwEnd){ net->pin, lw_part_sole_pin () }, NULL, 0);
-  LwWire *outer_wire =
-      lw_wire_new (outer, (LwEnd){ self->instance, lw_chip_format_pin_id (net->pin) }, NULL, 0);
-  LwWire *wires[] = { [OUTSIDE] = outer_wire, [INSIDE] = inner_wire };
+  const LwEnd ends[] = { [OUTSIDE] = outer, [INSIDE] = inner };
+  const LwEnd pins[] = { [OUTSIDE] = { self->instance, lw_chip_format_pin_id (net->pin) },
+                         [INSIDE] = { net->pin, lw_part_sole_pin () } };
   LwChip *chips[] = { [OUTSIDE] = self->draft.chip, [INSIDE] = self->chip };
   LwSelection *added[] = { [OUTSIDE] = self->new_outer_wires, [INSIDE] = self->new_inner_wires };
 
   for (guint side = OUTSIDE; side <= INSIDE; side++) {
-    bool repeated = false;
+    bool *linked = &self->linked[lw_nets_find_pin (self->nets, ends[side])];
+    if (*linked)
+      continue;
 
-    for (guint i = chips[side]->wires->len;
-         i-- > 0 && lw_selection_has (added[side], lw_chip_get_wire (chips[side], i)->id);) {
-      const LwWire *other = lw_chip_get_wire (chips[side], i);
-      repeated |= lw_end_equal (other->ends[0], wires[side]->ends[0]) &&
-                  lw_end_equal (other->ends[1], wires[side]->ends[1]);
-    }
-    wires[side]->color = color;
-    if (repeated)
-      lw_wire_unref (wires[side]);
-    else
-      lw_selection_add (added[side], lw_chip_add_wire (chips[side], wires[side]));
+    LwWire *wire = lw_wire_new (ends[side], pins[side], NULL, 0);
+    wire->color = color;
+    lw_selection_add (added[side], lw_chip_add_wire (chips[side], wire));
+    *linked = true;
   }
 }
 
@@ -259,7 +257,8 @@ deepen_path (const Extraction *self, const LwChip *root, const GArray *path, LwI
   return deeper;
 }
 
-/* Displays on faces, and waveforms, must look one level deeper for what has moved. Takes @after. */
+/* Displays on faces, and waveforms, must look one level deeper for what has moved. @after is not shared yet.
+ */
 static LwProject *
 deepen_paths (const Extraction *self, LwProject *after)
 {
@@ -270,8 +269,7 @@ deepen_paths (const Extraction *self, LwProject *after)
     if (old->face.displays->len + old->waveforms->len == 0)
       continue;
 
-    g_autoptr (LwProject) previous = after;
-    LwChip *chip = lw_chip_copy (lw_project_find_chip (previous, old->id));
+    LwChip *chip = lw_chip_copy (lw_project_find_chip (after, old->id));
     g_array_set_size (chip->face.displays, 0);
     g_array_set_size (chip->waveforms, 0);
 
@@ -285,7 +283,7 @@ deepen_paths (const Extraction *self, LwProject *after)
       g_autoptr (GArray) path = deepen_path (self, old, waveform->path, waveform->end.part);
       lw_chip_add_waveform (chip, (LwId *)path->data, path->len, waveform->end, waveform->radix);
     }
-    after = lw_project_with_chip (previous, chip);
+    lw_project_put_chip (after, lw_chip_seal (chip));
   }
   return after;
 }
@@ -330,6 +328,7 @@ lw_edit_make_chip (const LwProject *project, LwId chip, LwSelection *selection, 
 
   self.nets = lw_nets_new (project, base);
   self.by_net = g_new0 (Net, self.nets->n_nets + 1);
+  self.linked = g_new0 (bool, self.nets->first_pins[base->parts->len] + 1);
   if (!lw_project_check_chip_name (project, name, LW_NO_ID, error))
     return NULL;
   choose_inside (&self, selection);

@@ -2,8 +2,6 @@
 
 #include "lw-hierarchy.h"
 
-#include <string.h>
-
 /* Takes @after, in which the face of @chip may have changed. */
 static LwProject *
 follow_face (const LwProject *before, LwProject *after, LwId chip)
@@ -20,9 +18,16 @@ follow_face (const LwProject *before, LwProject *after, LwId chip)
     return after;
 
   g_autoptr (GPtrArray) users = lw_project_list_users (before, chip);
-  for (guint i = 0; i < users->len; i++)
-    after = lw_edit_follow_pins (before, after, ((const LwChip *)users->pdata[i])->id);
-  return after;
+  g_autoptr (LwProject) changed = after;
+  LwProject *result = lw_project_seal (lw_project_copy (changed));
+  for (guint i = 0; i < users->len; i++) {
+    LwId user = ((const LwChip *)users->pdata[i])->id;
+    g_autoptr (LwProject) followed = lw_edit_follow_pins (
+        before, lw_project_excerpt (changed, lw_project_find_chip (changed, user)), user);
+
+    lw_project_put_chip (result, lw_chip_ref (lw_project_find_chip (followed, user)));
+  }
+  return result;
 }
 
 LwProject *
@@ -35,15 +40,16 @@ lw_edit_replace_chip (const LwProject *project, LwChip *chip)
 
 /* A pin that changes direction goes to the usual side for its new one, unless it was put elsewhere. */
 static void
-follow_direction (LwChip *chip, const LwPart *old, const LwPart *part)
+follow_directions (LwDraft *draft)
 {
-  for (guint i = 0; i < chip->face.pins->len &&
-                    (old->direction == LW_DIRECTION_IN) != (part->direction == LW_DIRECTION_IN);
-       i++) {
-    LwFacePin *pin = &g_array_index (chip->face.pins, LwFacePin, i);
-    if (pin->part == part->id &&
-        pin->side == (old->direction == LW_DIRECTION_IN ? LW_SIDE_LEFT : LW_SIDE_RIGHT))
-      *pin = (LwFacePin){ part->id, part->direction == LW_DIRECTION_IN ? LW_SIDE_LEFT : LW_SIDE_RIGHT };
+  for (guint i = 0; i < draft->chip->face.pins->len; i++) {
+    LwFacePin *pin = &g_array_index (draft->chip->face.pins, LwFacePin, i);
+    int position = lw_chip_find_part_position (draft->base, pin->part);
+    LwSide old_side = lw_chip_get_usual_side (lw_chip_get_part (draft->base, position));
+    LwSide side = lw_chip_get_usual_side (lw_chip_get_part (draft->chip, position));
+
+    if (side != old_side && pin->side == old_side)
+      *pin = (LwFacePin){ pin->part, side };
   }
 }
 
@@ -57,11 +63,10 @@ lw_edit_change_parts (const LwProject *project, LwId chip, LwSelection *selectio
     const LwPart *old = lw_chip_get_part (draft.base, i);
     g_autoptr (LwPart) part = lw_selection_has (selection, old->id) ? lw_part_copy (old) : NULL;
 
-    if (part && change (part, data)) {
-      follow_direction (draft.chip, old, part);
+    if (part && change (part, data))
       lw_draft_put_part (&draft, g_steal_pointer (&part));
-    }
   }
+  follow_directions (&draft);
   return follow_face (project, lw_edit_follow_pins (project, lw_draft_finish (&draft), chip), chip);
 }
 
@@ -87,29 +92,4 @@ lw_chip_has_pin_named (const LwChip *chip, const char *name, LwId except)
       return true;
   }
   return false;
-}
-
-char *
-lw_chip_choose_pin_name (const LwChip *chip, const char *wish)
-{
-  g_autofree char *stem = g_strdup (wish);
-  gsize length = strlen (stem);
-
-  if (!lw_chip_has_pin_named (chip, wish, LW_NO_ID))
-    return g_steal_pointer (&stem);
-
-  /* A, B, C; X, Y, Z; and otherwise D0, D1, D2. */
-  while (length == 1 && g_ascii_isalpha (*stem) && g_ascii_isalpha (*stem + 1)) {
-    ++*stem;
-    if (!lw_chip_has_pin_named (chip, stem, LW_NO_ID))
-      return g_steal_pointer (&stem);
-  }
-  while (length > 0 && g_ascii_isdigit (wish[length - 1]))
-    length--;
-  for (guint64 number = MIN (g_ascii_strtoull (wish + length, NULL, 10), G_MAXUINT) + (wish[length] ? 1 : 2);;
-       number++) {
-    g_autofree char *name = g_strdup_printf ("%.*s%" G_GUINT64_FORMAT, (int)length, wish, number);
-    if (!lw_chip_has_pin_named (chip, name, LW_NO_ID))
-      return g_steal_pointer (&name);
-  }
 }

@@ -17,8 +17,6 @@ LwProject *lw_edit_change_parts (const LwProject *project, LwId chip, LwSelectio
 LwProject *lw_edit_delete (const LwProject *project, LwId chip, LwSelection *selection);
 /* Whether a pin other than @except has that name. */
 bool lw_chip_has_pin_named (const LwChip *chip, const char *name, LwId except);
-/* @wish, or the next name like it that no pin has. */
-char *lw_chip_choose_pin_name (const LwChip *chip, const char *wish);
 
 /* ---- Arranging ---- */
 
