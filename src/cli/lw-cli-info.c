@@ -7,10 +7,10 @@ static void
 describe_settings (const LwCli *cli, JsonBuilder *json, const LwSettings *settings)
 {
   const char *const words[][2] = {
-    { "timing", lw_latch_timings[settings->timing] },
-    { "floating", lw_latch_floatings[settings->floating] },
-    { "conflict", lw_latch_conflicts[settings->conflict] },
-    { "power_on", lw_latch_power_ons[settings->power_on] },
+    { "timing", lw_timing_words[settings->timing] },
+    { "floating", lw_floating_words[settings->floating] },
+    { "conflict", lw_conflict_words[settings->conflict] },
+    { "power_on", lw_power_on_words[settings->power_on] },
   };
 
   lw_json_begin_object (json, "settings");
