@@ -11,6 +11,8 @@
 #define MAX_STEPS 400000
 #define MIN_STEPS 10000
 #define STEPS_TIMES_CELLS 200000000
+/* So does one that is slow for other reasons, such as an oscillator. This is a few seconds' worth. */
+#define MAX_WORK 100000000
 #define MAX_SHOWN_STEPS 12
 
 enum { MODEL, CANDIDATE, N_SIDES };
@@ -34,6 +36,7 @@ typedef struct {
   bool model_has_spoken; /* It has given a 0 or a 1 */
   LwStep steps[MAX_SHOWN_STEPS];
   guint n_steps; /* Since power-on; the latest are in that ring */
+  guint64 work;  /* Of the model, before this power-on */
   LwComparison *outcome;
 } Comparing;
 
@@ -302,6 +305,7 @@ take_step_cb (const LwStep *step, gpointer data)
 
   if (step->kind == LW_STEP_POWER_ON) {
     self->n_steps = 0;
+    self->work += lw_engine_get_work (self->engines[MODEL]);
     self->outcome->n_sequences++;
     power_on (self);
   } else {
@@ -312,7 +316,9 @@ take_step_cb (const LwStep *step, gpointer data)
   for (guint side = 0; step->kind == LW_STEP_CYCLE && side < N_SIDES; side++)
     lw_engine_run (self->engines[side], lw_engine_get_cycle_ticks (self->engines[side]), NULL);
   wait_for_both (self);
-  return compare_outputs (self) ? self->engines[MODEL] : NULL;
+
+  bool has_time = self->work + lw_engine_get_work (self->engines[MODEL]) < MAX_WORK;
+  return compare_outputs (self) && has_time ? self->engines[MODEL] : NULL;
 }
 
 static void

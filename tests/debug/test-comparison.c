@@ -26,6 +26,16 @@ static const struct {
   { "wrong-edge", FLIP_FLOP, "in d c; out q; d-flip-flop trigger=falling d c q@q", false },
   { "gates-for-flip-flop", CLEARED, GATE_FLIP_FLOP, true },
   { "flip-flop-for-gates", GATE_FLIP_FLOP, CLEARED, true },
+  { "six-nands", CLEARED,
+    "in d c r; out q; not r n; nand w t s; nand inputs=3 s c n t; nand inputs=3 t c w u; nand inputs=3 u d n "
+    "w;"
+    "nand t p q; nand inputs=3 q u n p",
+    true },
+  { "ripple-counter", "in c r; out q:2; counter width=2 clock@c clear@r q@q",
+    "in c r; out q:2; d-flip-flop a c clear@r q@l not_q@a; d-flip-flop b a clear@r q@h not_q@b; merger "
+    "width=2 q h l",
+    true },
+  { "random-power-on", "set unknown; " CLEARED, "set random; " GATE_FLIP_FLOP, true },
   { "clocked-reset", CLEARED, "in d c r; out q; and inverted=2 d r k; d-flip-flop k c q@q", false },
   { "clock-in-a-bus", "in i:2; out q; splitter width=2 i c d; d-flip-flop d c q@q",
     GATE_LATCH "chip Top; in i:2; out q; splitter width=2 i c d; constant n; not c k; @Latch d k n m; "
