@@ -54,8 +54,10 @@ lw_cli_report_problems (const LwCli *cli, const char *path, const LwProject *pro
   g_autofree char *file = g_filename_display_name (path);
   g_autofree char *unsettled = lw_test_result_describe_unsettled (log);
 
-  lw_cli_begin_problems (json, project, log);
-  json_builder_end_array (json);
+  if (json) {
+    lw_cli_begin_problems (json, project, log);
+    json_builder_end_array (json);
+  }
   for (guint i = 0; !cli->json && i < log->problems->len; i++)
     lw_cli_warn ("%s: %s", file, ((const LwProblem *)log->problems->pdata[i])->message);
   if (!cli->json && unsettled)

@@ -15,9 +15,10 @@ add_texts (JsonBuilder *json, char *const *texts)
 static GStrv
 list_equations (const LwTabulation *tabulation)
 {
-  g_autoptr (LwFormulas) formulas = lw_formulas_minimise (tabulation, NULL);
+  g_autoptr (LwFormulas) formulas =
+      lw_tabulation_check_defined (tabulation, NULL) ? lw_formulas_minimise (tabulation, NULL) : NULL;
 
-  return lw_formulas_format (formulas);
+  return formulas ? lw_formulas_format (formulas) : g_new0 (char *, 1);
 }
 
 static void
@@ -112,7 +113,9 @@ lw_cli_truth_table (LwCli *cli)
     return lw_cli_fail (error);
 
   g_autoptr (LwTabulation) tabulation = lw_tabulation_from_netlist (netlist, NULL, &error);
-  if (!tabulation) {
+  if (tabulation && as_expressions && !cli->json && !lw_tabulation_check_defined (tabulation, &error))
+    lw_cli_report_problems (cli, cli->words[0], netlist->project, tabulation->log, NULL);
+  if (!tabulation || error) {
     lw_cli_prefix_error (cli->words[0], &error);
     return lw_cli_fail (error);
   }

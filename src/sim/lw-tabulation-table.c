@@ -77,17 +77,6 @@ measure_column (const LwTable *table, guint column, guint *width, GError **error
 }
 
 static bool
-is_ever_given (const LwTable *table, guint column)
-{
-  for (guint row = 0; row < table->rows->len; row++) {
-    LwValue value;
-    if (parse_cell (lw_table_get_cell (table, row, column), &value) && ~value.undefined)
-      return true;
-  }
-  return false;
-}
-
-static bool
 add_column (const LwTable *table, guint column, bool is_input, GArray *terminals, GError **error)
 {
   g_auto (LwColumn) header = lw_column_parse (table->columns[column]);
@@ -106,8 +95,6 @@ add_column (const LwTable *table, guint column, bool is_input, GArray *terminals
   if (header.width > 0 && width > header.width)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has a number of %u bits"), table->columns[column],
                     width);
-  if (!is_input && !is_ever_given (table, column))
-    return lw_fail (error, LW_FAILURE_INVALID, _ ("No row gives the output “%s” a value"), header.name);
   lw_terminals_add (terminals, header.name, MAX (width, header.width));
   return true;
 }
@@ -157,11 +144,31 @@ apply_line (LwTabulation *self, const LwTable *table, guint line, bool *given, G
                         table->columns[self->inputs->len + i]);
       }
     }
-    self->n_missing -= !given[fixed | bits];
     given[fixed | bits] = true;
     if (bits == 0)
       return true;
   }
+}
+
+static bool
+fill (LwTabulation *self, const LwTable *table, GError **error)
+{
+  g_autofree bool *given = g_new0 (bool, self->n_rows);
+
+  for (gsize i = 0; i < (gsize)self->n_rows * self->outputs->len; i++)
+    self->values[i] = lw_value_filled (LW_UNKNOWN, LW_MAX_WIDTH);
+  for (guint line = 0; line < table->rows->len; line++)
+    if (!apply_line (self, table, line, given, error))
+      return false;
+  if (!lw_tabulation_check_defined (self, error))
+    return false;
+
+  for (guint row = 0; row < self->n_rows; row++)
+    if (!given[row]) {
+      memset (lw_tabulation_get_output (self, row, 0), 0, self->outputs->len * sizeof (LwValue));
+      self->n_missing++;
+    }
+  return true;
 }
 
 LwTabulation *
@@ -179,11 +186,5 @@ lw_tabulation_from_table (const LwTable *table, guint n_inputs, GError **error)
       return NULL;
 
   g_autoptr (LwTabulation) self = lw_tabulation_new (inputs, outputs, error);
-  g_autofree bool *given = self ? g_new0 (bool, self->n_rows) : NULL;
-  if (self)
-    self->n_missing = self->n_rows;
-  for (guint line = 0; self && line < table->rows->len; line++)
-    if (!apply_line (self, table, line, given, error))
-      return NULL;
-  return g_steal_pointer (&self);
+  return self && fill (self, table, error) ? g_steal_pointer (&self) : NULL;
 }

@@ -78,6 +78,22 @@ lw_tabulation_free (LwTabulation *self)
   g_free (self);
 }
 
+bool
+lw_tabulation_check_defined (const LwTabulation *self, GError **error)
+{
+  for (guint i = 0; i < self->outputs->len; i++) {
+    const LwTerminal *output = &g_array_index (self->outputs, LwTerminal, i);
+    guint64 undefined = G_MAXUINT64;
+
+    for (guint row = 0; row < self->n_rows; row++)
+      undefined &= lw_tabulation_get_output (self, row, i)->undefined;
+    if (!(~undefined & lw_width_mask (output->width)))
+      return lw_fail (error, LW_FAILURE_INVALID,
+                      _ ("No row gives the output “%s” a 0 or a 1, so it has no expression"), output->name);
+  }
+  return true;
+}
+
 guint
 lw_tabulation_get_shift (const LwTabulation *self, guint input)
 {

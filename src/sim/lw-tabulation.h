@@ -43,6 +43,8 @@ lw_tabulation_get_output (const LwTabulation *self, guint row, guint output)
   return &self->values[(gsize)row * self->outputs->len + output];
 }
 
+/* Fails, naming it, if an output is undefined in every row: any expression for it would be made up. */
+bool lw_tabulation_check_defined (const LwTabulation *self, GError **error);
 /* Where the bits of @input start in a row's number. */
 guint lw_tabulation_get_shift (const LwTabulation *self, guint input);
 guint64 lw_tabulation_get_input (const LwTabulation *self, guint row, guint input);

@@ -282,6 +282,7 @@ test_unknown_outputs_are_explained (void)
   assert_outcome (grade (narrow, "a,y\n0,1\n", "--json", NULL), 1, "\"width\"");
   assert_outcome (lw_test_cli ("truth-table", path), 0, "A wire cannot join");
   assert_outcome (lw_test_cli ("truth-table", path, "--json"), 0, "\"width\"");
+  assert_outcome (lw_test_cli ("truth-table", path, "--expressions"), 2, "has no expression");
   assert_outcome (lw_test_cli ("truth-table", open), 0, "has no wire");
   assert_outcome (lw_test_cli ("truth-table", tied), 0, "opposite values");
   assert_outcome (lw_test_cli ("test", open, "--against", path), 2, "The model answer has an error");

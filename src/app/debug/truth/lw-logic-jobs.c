@@ -34,6 +34,7 @@ free_job (Job *job)
   g_clear_error (&job->error);
   g_free (job->truth.equations);
   g_free (job->truth.problem);
+  g_clear_error (&job->truth.no_equations);
   g_free (job->text);
   g_free (job);
 }
@@ -96,17 +97,18 @@ tabulate_chip (Job *job)
                                       : NULL;
 
   job->tabulation = netlist ? lw_tabulation_from_netlist (netlist, job->cancellable, &job->error) : NULL;
-  if (job->tabulation)
-    job->truth =
-        (LwTruth){ lw_tabulation_to_table (job->tabulation, chip->name), job->tabulation->inputs->len,
-                   .problem = lw_test_result_summarise (job->tabulation->log) };
+  if (!job->tabulation)
+    return;
+  job->truth = (LwTruth){ lw_tabulation_to_table (job->tabulation, chip->name), job->tabulation->inputs->len,
+                          .problem = lw_test_result_summarise (job->tabulation->log) };
+  lw_tabulation_check_defined (job->tabulation, &job->truth.no_equations);
 }
 
 static void
 finish_truth (Job *job)
 {
   job->report_truth (job->error ? NULL : &job->truth, job->error, job->data);
-  if (job->tabulation && !job->formulas)
+  if (job->tabulation && !job->formulas && !job->truth.no_equations)
     job->work = minimise;
 }
 

@@ -10,8 +10,9 @@
 typedef struct {
   LwTable *table;
   guint n_inputs;
-  char *equations; /* One a line. NULL in the first report, since minimising may take much longer. */
-  char *problem;   /* Why there is a U or an E, or what else is wrong; or NULL */
+  char *equations;      /* One a line. NULL in the first report, since minimising may take much longer. */
+  char *problem;        /* Why there is a U or an E, or what else is wrong; or NULL */
+  GError *no_equations; /* Why there will be none, or NULL */
 } LwTruth;
 
 typedef void (*LwTruthFunc) (const LwTruth *truth, const GError *error, gpointer data);

@@ -61,7 +61,9 @@ report_cb (const LwTruth *truth, const GError *error, gpointer data)
     lw_table_view_focus (self->grid);
   }
 
-  const char *text = truth->equations ? truth->equations : _ ("Working it out…");
+  const char *text = truth->equations      ? truth->equations
+                     : truth->no_equations ? truth->no_equations->message
+                                           : _ ("Working it out…");
   bool too_long = g_utf8_strlen (text, -1) > MAX_SHOWN_CHARACTERS;
   g_autofree char *start = too_long ? g_utf8_substring (text, 0, MAX_SHOWN_CHARACTERS) : g_strdup (text);
   g_autofree char *shown = g_strconcat (start, too_long ? "…" : "", NULL);
