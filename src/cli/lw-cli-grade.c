@@ -286,7 +286,7 @@ test_file (Submission *self, GError **error)
     return false;
 
   /* A student may well have left another chip as the main one. */
-  bool follows_template = !options->chip_name && options->has_template &&
+  bool follows_template = !options->chip_name && standard && options->has_template &&
                           lw_project_find_chip_by_name (opened->project, standard->chip->name);
   const LwChip *chosen = lw_loads_apply (&options->loads, opened, self->path,
                                          follows_template ? standard->chip->name : options->chip_name, error);

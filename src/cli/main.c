@@ -89,6 +89,7 @@ dispatch (char **words)
 
     LwExit status = commands[i].run (&cli);
     g_strfreev (cli.words);
+    g_strfreev (cli.libraries);
     return status;
   }
 
