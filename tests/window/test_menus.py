@@ -139,6 +139,21 @@ def test_keys_reach_the_sheet_after_a_dialog():
         check("a dialog from the main menu")
 
 
+def test_keys_reach_the_sheet_after_the_panel_that_had_them_closes():
+    with App() as app:
+        open_input(app)
+        app.key("F2", "F4")
+        check_keys(app, "the inspector")
+        app.key("ctrl+l", "F3")
+        check_keys(app, "the library")
+        app.action("win.new-test")
+        for keys, what in ((("ctrl+shift+t",), "the tests"), (("ctrl+shift+p",) * 2, "two panels")):
+            app.click(*app.middle(app.find("Row 1 of")))
+            app.key(*keys)
+            check_keys(app, what)
+            app.key("ctrl+shift+t")
+
+
 def test_a_popover_grows_to_hold_its_objection():
     with App(show_library="false", show_inspector="false") as app:
         open_input(app, width=4)
@@ -157,5 +172,6 @@ run(
     test_keys_reach_the_sheet_after_a_menu,
     test_a_menu_button_keeps_the_focus_that_tab_gave_it,
     test_keys_reach_the_sheet_after_a_dialog,
+    test_keys_reach_the_sheet_after_the_panel_that_had_them_closes,
     test_a_popover_grows_to_hold_its_objection,
 )

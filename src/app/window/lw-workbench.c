@@ -27,6 +27,18 @@ struct _LwWorkbench {
 
 G_DEFINE_FINAL_TYPE (LwWorkbench, lw_workbench, GTK_TYPE_BOX)
 
+/* Left to GTK, the keys would go to the window's first button, or nowhere. */
+static void
+panel_hidden_cb (GtkWidget *panel, LwWorkbench *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !lw_workspace_get_page (self->workspace))
+    return;
+
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (panel));
+  if (!focus || focus == panel || gtk_widget_is_ancestor (focus, panel))
+    lw_page_focus (lw_workspace_get_page (self->workspace));
+}
+
 void
 lw_workbench_add_panel (LwWorkbench *self, const char *id, GtkWidget *panel, GtkWidget *tab,
                         const char *accessible_name)
@@ -35,6 +47,7 @@ lw_workbench_add_panel (LwWorkbench *self, const char *id, GtkWidget *panel, Gtk
                                     "focus-on-click", FALSE, "tooltip-text", accessible_name, NULL);
 
   gtk_stack_add_named (self->panels, panel, id);
+  g_signal_connect (panel, "unmap", G_CALLBACK (panel_hidden_cb), self);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", id);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.panel");
   lw_widget_set_name (button, accessible_name);
@@ -112,6 +125,7 @@ static void
 add_side_panel (LwWorkbench *self, GtkBox *box, GtkWidget *panel, const char *key)
 {
   gtk_widget_set_hexpand (panel, TRUE);
+  g_signal_connect (panel, "unmap", G_CALLBACK (panel_hidden_cb), self);
   (box == self->library_box ? gtk_box_prepend : gtk_box_append) (box, panel);
   g_settings_bind (lw_workspace_get_settings (self->workspace), key, box, "visible",
                    G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
