@@ -3,7 +3,9 @@ python = find_program('/usr/bin/python3', 'python3', required: false)
 
 test_env.set('LATCHWORK_EXAMPLE_PLUGIN', example_plugin.full_path())
 
-foreach name : python.found() ? ['access', 'learning', 'debugging', 'editing', 'menus', 'plugins', 'running', 'verdicts'] : []
+window_tests = ['access', 'learning', 'debugging', 'editing', 'menus', 'plugins', 'running', 'verdicts', 'saving']
+
+foreach name : python.found() ? window_tests : []
   test(
     name,
     find_program('session.sh'),

@@ -12,7 +12,10 @@ typedef struct {
   LwConfirmedFunc confirmed;
   LwChosenFunc chosen;
   char *subject;
+  char *filter_name;
   GStrv patterns;
+  GFile *near;
+  GFile *completed; /* The chosen file, with the extension that it lacked */
   GtkWidget *entry;
   gpointer data;
 } Prompt;
@@ -23,7 +26,10 @@ free_prompt (gpointer data)
   Prompt *prompt = data;
 
   g_free (prompt->subject);
+  g_free (prompt->filter_name);
   g_strfreev (prompt->patterns);
+  g_clear_object (&prompt->near);
+  g_clear_object (&prompt->completed);
   g_free (prompt);
 }
 
@@ -120,34 +126,98 @@ lw_ask_name (GtkWindow *parent, const LwQuestion *question, gpointer data)
   gtk_widget_grab_focus (prompt->entry);
 }
 
-/* Not where that would replace a file that the chooser never asked about, nor in a sandbox, which grants
- * only the name that was chosen. */
-static GFile *
-add_extension (GFile *file, GStrv patterns)
+/* @file's name with the first pattern's extension, or NULL if it matches a pattern already. */
+static char *
+complete_name (GFile *file, GStrv patterns)
 {
   g_autofree char *name = g_file_get_basename (file);
   g_autofree char *folded = g_ascii_strdown (name, -1);
-  g_autoptr (GFile) folder = g_file_get_parent (file);
 
   for (guint i = 0; patterns[i]; i++)
     if (g_pattern_match_simple (patterns[i], folded))
-      return g_object_ref (file);
+      return NULL;
+  return g_strconcat (name, patterns[0] + strlen (g_str_has_suffix (name, ".") ? "*." : "*"), NULL);
+}
 
-  g_autofree char *longer = g_strconcat (name, patterns[0] + 1, NULL);
-  g_autoptr (GFile) extended = g_file_get_child (folder, longer);
-  return g_object_ref (g_getenv ("FLATPAK_ID") || g_file_query_exists (extended, NULL) ? file : extended);
+/* The document portal grants only the name that was chosen. A file beside it seems to be written, but is
+ * lost. */
+static bool
+is_behind_portal (GFile *file)
+{
+  g_autoptr (GFile) documents = g_file_new_build_filename (g_get_user_runtime_dir (), "doc", NULL);
+  g_autoptr (GFile) sandboxed = g_file_new_for_path ("/run/flatpak/doc");
+
+  return g_file_has_prefix (file, documents) || g_file_has_prefix (file, sandboxed);
+}
+
+static Prompt *
+get_prompt (gpointer owner)
+{
+  return g_object_get_data (owner, "lw-prompt");
+}
+
+static void
+replace_cb (GtkFileChooser *chooser)
+{
+  const Prompt *prompt = get_prompt (chooser);
+
+  prompt->chosen (prompt->completed, prompt->subject, prompt->data);
+}
+
+static void
+choose_again_cb (GtkFileChooser *chooser)
+{
+  const Prompt *prompt = get_prompt (chooser);
+  g_autofree char *name = g_file_get_basename (prompt->completed);
+  g_autofree char *patterns = g_strjoinv (" ", prompt->patterns);
+  GtkNativeDialog *dialog = GTK_NATIVE_DIALOG (chooser);
+
+  lw_choose_file (gtk_native_dialog_get_transient_for (dialog),
+                  &(LwFileRequest){ GTK_FILE_CHOOSER_ACTION_SAVE, gtk_native_dialog_get_title (dialog),
+                                    prompt->filter_name, patterns, name, prompt->near, prompt->subject,
+                                    prompt->chosen },
+                  prompt->data);
+}
+
+/* The chooser has not asked about the completed name, and has no way to. */
+static void
+ask_about_completed (GtkFileChooser *chooser, GtkWindow *parent, bool replaces)
+{
+  g_autofree char *base = g_file_get_basename (get_prompt (chooser)->completed);
+  g_autofree char *name = g_filename_display_name (base);
+  g_autofree char *body =
+      g_strdup_printf (replaces ? _ ("“%s” is already in that folder.")
+                                : _ ("Nothing is saved yet. Choose the place again, with the name “%s”."),
+                       name);
+  AdwMessageDialog *dialog = replaces ? new_question (parent, _ ("Replace the File?"), body, _ ("_Replace"),
+                                                      ADW_RESPONSE_DESTRUCTIVE)
+                                      : new_question (parent, _ ("The Name Needs Its Extension"), body,
+                                                      _ ("Choose _Again"), ADW_RESPONSE_SUGGESTED);
+
+  g_object_set_data_full (G_OBJECT (dialog), "lw-chooser", g_object_ref (chooser), g_object_unref);
+  g_signal_connect_swapped (dialog, "response::yes",
+                            replaces ? G_CALLBACK (replace_cb) : G_CALLBACK (choose_again_cb), chooser);
+  gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
 file_response_cb (GtkFileChooser *chooser, int response, GtkWindow *parent)
 {
-  const Prompt *prompt = g_object_get_data (G_OBJECT (chooser), "lw-prompt");
+  Prompt *prompt = get_prompt (chooser);
   g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+  bool saves = gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE && prompt->patterns;
+  g_autofree char *name = file && saves ? complete_name (file, prompt->patterns) : NULL;
 
-  if (file) {
-    bool saves = gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE && prompt->patterns;
-    g_autoptr (GFile) complete = saves ? add_extension (file, prompt->patterns) : g_object_ref (file);
-    prompt->chosen (complete, prompt->subject, prompt->data);
+  if (name) {
+    g_autoptr (GFile) folder = g_file_get_parent (file);
+
+    prompt->completed = g_file_get_child (folder, name);
+    if (is_behind_portal (file) || g_file_query_exists (prompt->completed, NULL))
+      ask_about_completed (chooser, parent, !is_behind_portal (file));
+    else
+      prompt->chosen (prompt->completed, prompt->subject, prompt->data);
+  } else if (file) {
+    prompt->chosen (file, prompt->subject, prompt->data);
   }
   g_object_unref (chooser);
 }
@@ -177,7 +247,9 @@ lw_choose_file (GtkWindow *parent, const LwFileRequest *request, gpointer data)
   g_autofree char *name = request->name ? g_strdelimit (g_strdup (request->name), "/", '-') : NULL;
 
   prompt->chosen = request->chosen;
+  g_set_object (&prompt->near, request->near);
   if (request->filter_name) {
+    prompt->filter_name = g_strdup (request->filter_name);
     prompt->patterns = g_strsplit (request->patterns, " ", -1);
     add_filters (chooser, request->filter_name, prompt->patterns);
   }

@@ -36,7 +36,8 @@ typedef struct {
   LwChosenFunc chosen;
 } LwFileRequest;
 
-/* When saving, a name that matches none of the patterns gets the extension of the first. */
+/* When saving, a name that matches none of the patterns gets the extension of the first. The user is asked
+ * before that replaces a file. */
 void lw_choose_file (GtkWindow *parent, const LwFileRequest *request, gpointer data);
 /* Writes a file that the user asked for, or tells them why it could not be written. */
 bool lw_write_for_user (GtkWindow *parent, GFile *file, GBytes *contents);
