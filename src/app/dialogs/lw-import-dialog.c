@@ -1,6 +1,7 @@
 /* Choosing chips from another project, or from an earlier version of this one. */
 #include "lw-dialogs.h"
 
+#include "lw-needed-files.h"
 #include "widgets/lw-form.h"
 #include "widgets/lw-prompts.h"
 
@@ -8,6 +9,7 @@
 
 typedef struct {
   LwWorkspace *workspace;
+  GFile *file;
   bool is_version;
   LwProject *source;
   LwSelection *chosen;
@@ -21,6 +23,7 @@ free_import (gpointer data)
   Import *self = data;
 
   g_object_unref (self->workspace);
+  g_object_unref (self->file);
   g_clear_pointer (&self->source, lw_project_unref);
   g_hash_table_unref (self->chosen);
   g_free (self);
@@ -108,6 +111,8 @@ show (Import *self, const char *name)
   gtk_window_present (GTK_WINDOW (self->dialog));
 }
 
+static void retry_cb (GFile *file, const char *const *libraries, gpointer workspace);
+
 static void
 opened_cb (GObject *unused, GAsyncResult *result, gpointer data)
 {
@@ -118,19 +123,33 @@ opened_cb (GObject *unused, GAsyncResult *result, gpointer data)
   if (!lw_workspace_get_window (self->workspace))
     return;
   if (!store) {
-    lw_show_error (lw_workspace_get_window (self->workspace), _ ("The File Could Not Be Opened"),
-                   error->message);
+    if (!lw_ask_for_needed_files (lw_workspace_get_window (self->workspace), self->file, error, retry_cb,
+                                  self->workspace))
+      lw_show_error (lw_workspace_get_window (self->workspace), _ ("The File Could Not Be Opened"),
+                     error->message);
     return;
   }
   self->source = lw_project_ref (lw_document_get_project (lw_store_get_document (store)));
   show (g_steal_pointer (&self), lw_store_get_name (store));
 }
 
+static void
+open_source (LwWorkspace *workspace, GFile *file, const char *const *libraries, bool is_version)
+{
+  Import self = { g_object_ref (workspace), g_object_ref (file), is_version, .chosen = lw_selection_new () };
+
+  lw_store_open_with_libraries_async (file, libraries, NULL, lw_workspace_get_registry (workspace), NULL,
+                                      opened_cb, g_memdup2 (&self, sizeof self));
+}
+
+static void
+retry_cb (GFile *file, const char *const *libraries, gpointer workspace)
+{
+  open_source (workspace, file, libraries, false);
+}
+
 void
 lw_show_import_dialog (LwWorkspace *workspace, GFile *file, bool is_version)
 {
-  Import self = { g_object_ref (workspace), is_version, .chosen = lw_selection_new () };
-
-  lw_store_open_async (file, NULL, lw_workspace_get_registry (workspace), NULL, opened_cb,
-                       g_memdup2 (&self, sizeof self));
+  open_source (workspace, file, NULL, is_version);
 }

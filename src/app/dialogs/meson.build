@@ -1,6 +1,7 @@
 app_sources += files(
   'lw-face-editor.c',
   'lw-import-dialog.c',
+  'lw-needed-files.c',
   'lw-plugins-page.c',
   'lw-preferences.c',
   'lw-project-settings.c',

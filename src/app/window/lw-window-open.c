@@ -2,47 +2,13 @@
 #include "lw-window-private.h"
 
 #include "dialogs/lw-dialogs.h"
+#include "dialogs/lw-needed-files.h"
 #include "lw-bundled.h"
 #include "widgets/lw-prompts.h"
 
 #define DLS_DESCRIPTION "ProjectDescription.json"
 
-static void
-folder_granted_cb (GFile *folder, const char *name, gpointer self)
-{
-  g_autoptr (GFile) file =
-      g_str_equal (name, DLS_DESCRIPTION) ? g_object_ref (folder) : g_file_get_child (folder, name);
-
-  lw_application_open_file (lw_window_get_application (self), file);
-}
-
-static void
-choose_folder_cb (GObject *dialog, const char *response, LwWindow *self)
-{
-  lw_choose_file (GTK_WINDOW (self),
-                  &(LwFileRequest){ GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Choose Its Folder"),
-                                    .subject = g_object_get_data (dialog, "lw-name"),
-                                    .chosen = folder_granted_cb },
-                  self);
-}
-
-/* A sandbox shows only the file that the user chose, until they choose its folder. */
-static void
-ask_for_folder (LwWindow *self, GFile *file, const char *cause)
-{
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("More Files Are Needed"), NULL));
-
-  adw_message_dialog_format_body (
-      dialog, "%s\n\n%s", cause,
-      _ ("Latchwork may be unable to see the files beside this one. Choose the folder that holds them all."));
-  adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "choose", _ ("Choose _Folder…"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "choose", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "choose");
-  g_object_set_data_full (G_OBJECT (dialog), "lw-name", g_file_get_basename (file), g_free);
-  g_signal_connect (dialog, "response::choose", G_CALLBACK (choose_folder_cb), self);
-  gtk_window_present (GTK_WINDOW (dialog));
-}
+static void retry_cb (GFile *file, const char *const *libraries, gpointer self);
 
 static bool
 is_description_without_chips (GFile *file)
@@ -89,18 +55,20 @@ opened_cb (GObject *unused, GAsyncResult *result, gpointer data)
     return;
   }
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->welcome));
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) &&
-      g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR)
-    ask_for_folder (self, file, error->message);
-  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (!lw_ask_for_needed_files (GTK_WINDOW (self), file, error, retry_cb, self) &&
+      !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     lw_show_error (GTK_WINDOW (self), _ ("The File Could Not Be Opened"), error->message);
 }
 
-void
-lw_window_open (LwWindow *self, GFile *file, LwRecovery *recovery)
+static void
+open_with_libraries (LwWindow *self, GFile *file, const char *const *libraries, LwRecovery *recovery)
 {
   if (is_description_without_chips (file)) {
-    ask_for_folder (self, file, _ ("A Digital Logic Sim project keeps its chips in files of their own."));
+    g_autoptr (GError) error =
+        g_error_new_literal (G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                             _ ("A Digital Logic Sim project keeps its chips in files of their own."));
+
+    lw_ask_for_needed_files (GTK_WINDOW (self), file, error, retry_cb, self);
     return;
   }
 
@@ -109,8 +77,15 @@ lw_window_open (LwWindow *self, GFile *file, LwRecovery *recovery)
   self->opening = g_object_ref (file);
   gtk_spinner_start (self->spinner);
   gtk_stack_set_visible_child_name (self->stack, "opening");
-  lw_store_open_async (file, recovery, lw_application_get_registry (lw_window_get_application (self)),
-                       self->cancellable, opened_cb, g_object_ref (self));
+  lw_store_open_with_libraries_async (file, libraries, recovery,
+                                      lw_application_get_registry (lw_window_get_application (self)),
+                                      self->cancellable, opened_cb, g_object_ref (self));
+}
+
+void
+lw_window_open (LwWindow *self, GFile *file, LwRecovery *recovery)
+{
+  open_with_libraries (self, file, NULL, recovery);
 }
 
 static void
@@ -125,6 +100,12 @@ find_free_window (LwWindow *self)
   return lw_window_is_free (self)
              ? self
              : LW_WINDOW (lw_application_find_free_window (lw_window_get_application (self)));
+}
+
+static void
+retry_cb (GFile *file, const char *const *libraries, gpointer self)
+{
+  open_with_libraries (find_free_window (self), file, libraries, NULL);
 }
 
 static void
