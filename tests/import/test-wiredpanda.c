@@ -86,7 +86,7 @@ test_wireless_nodes (void)
   g_autofree char *problems = check (
       "2=a 0 0; 2=b 0 100; 23=w 100 100 wirelessMode=1; 23=w 100 0 wirelessMode=1; 23=w 200 0 wirelessMode=2;"
       "23=W 200 100 wirelessMode=2; 3=y 300 0; 3=z 300 100; 0.0>3.0; 1.0>2.0; 4.0>6.0; 5.0>7.0",
-      "a,b,y,z 1,0,1,U 0,1,0,U");
+      "b,a,y,z 0,1,1,U 1,0,0,U");
 
   lw_assert_contains (problems, "several transmitters");
 }
@@ -132,6 +132,17 @@ test_clock_and_sound (void)
 }
 
 static void
+test_open_inputs_are_listed (void)
+{
+  g_autofree char *path =
+      save ("open.panda", "101", "2=a 0 0; 5 100 0 2 1; 17 100 100 4 2; 0.0>1.0; 0.0>2.3", NULL);
+  g_autofree char *problems = lw_assert_import (path, NULL);
+
+  lw_assert_contains (problems, "A gate in “open” has an open input");
+  lw_assert_contains (problems, "A flip-flop in “open” has an open input");
+}
+
+static void
 test_parts_are_moved_apart (void)
 {
   g_autofree char *path = save (
@@ -172,6 +183,7 @@ main (int argc, char **argv)
   g_test_add_func ("/wiredpanda/wireless-nodes", test_wireless_nodes);
   g_test_add_func ("/wiredpanda/ics", test_ics);
   g_test_add_func ("/wiredpanda/clock-and-sound", test_clock_and_sound);
+  g_test_add_func ("/wiredpanda/open-inputs-are-listed", test_open_inputs_are_listed);
   g_test_add_func ("/wiredpanda/overlaps", test_parts_are_moved_apart);
   g_test_add_func ("/wiredpanda/crowded-sheet", test_crowded_sheet_gets_tunnels);
   return g_test_run ();

@@ -116,6 +116,13 @@ read_tail_map (Parser *self, LwPandaElement *element)
     element->text = g_strdup (lw_panda_map_get_text (tail, text_keys[i]));
 }
 
+/* Those built into wiRedPanda start with a colon. */
+static void
+note_picture (LwPandaElement *element, const char *path)
+{
+  element->has_picture |= path && *path && *path != ':';
+}
+
 static void
 read_maps (Parser *self, LwPandaElement *element)
 {
@@ -134,8 +141,10 @@ read_maps (Parser *self, LwPandaElement *element)
   element->n_inputs = read_port_maps (self, first_key, types[type].min_inputs, false);
   element->n_outputs = read_port_maps (self, first_key + element->n_inputs, types[type].min_outputs, true);
 
-  for (guint pictures = lw_panda_read_count (self->stream, 4, MAX_PORTS); pictures > 0; pictures--)
-    g_hash_table_unref (lw_panda_read_map (self->stream));
+  for (guint pictures = lw_panda_read_count (self->stream, 4, MAX_PORTS); pictures > 0; pictures--) {
+    g_autoptr (GHashTable) picture = lw_panda_read_map (self->stream);
+    note_picture (element, lw_panda_map_get_text (picture, "skinName"));
+  }
   if (types[type].has_tail && (type != LW_PANDA_TRUTH_TABLE || SINCE (4, 2)) &&
       (type != LW_PANDA_NODE || SINCE (4, 4)))
     read_tail_map (self, element);
@@ -196,8 +205,10 @@ read_flat (Parser *self, LwPandaElement *element)
   element->n_inputs = read_flat_ports (self, types[element->type].min_inputs, false);
   element->n_outputs = read_flat_ports (self, types[element->type].min_outputs, true);
   for (guint pictures = SINCE (2, 7) ? lw_panda_read_count (stream, 8, MAX_PORTS) : 0; pictures > 0;
-       pictures--)
-    g_bytes_unref (lw_panda_read_bytes (stream));
+       pictures--) {
+    g_autofree char *path = lw_panda_read_string (stream);
+    note_picture (element, path);
+  }
   read_flat_tail (self, element);
 }
 

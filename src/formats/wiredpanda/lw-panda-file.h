@@ -57,6 +57,7 @@ typedef struct {
   char *text; /* A colour, or the name of an IC or a sound file; never NULL */
   GBytes *table;
   LwPandaWireless wireless;
+  bool has_picture; /* Of the user's own */
 } LwPandaElement;
 
 typedef struct {

@@ -131,6 +131,29 @@ get_idle_level (const LwPandaSheet *self, const LwPandaItem *item, guint port)
   return self->is_top && (item->source->type == LW_PANDA_LED || item->names->len > 1) ? LW_LOW : LW_UNKNOWN;
 }
 
+/* wiRedPanda gives up on an element that has an open input with no default. */
+static void
+report_open_input (LwPandaSheet *self, const LwPandaItem *item, guint port)
+{
+  const LwPart *part = lw_panda_pin (item->inputs, port).part;
+  guint n_inputs = item->inputs->len;
+  bool is_decidable = g_strv_contains ((const char *[]){ "and", "or", "nand", "nor", NULL },
+                                       part->type_id ? part->type_id : "");
+  bool is_forced = part->type_id && g_str_has_suffix (part->type_id, "flip-flop") && port + 2 < n_inputs &&
+                   item->live_inputs >> (n_inputs - 2);
+
+  if (is_decidable && item->wired_inputs)
+    lw_panda_report (self,
+                     _ ("A gate in “%s” has an open input. Its other inputs can still decide it, where "
+                        "wiRedPanda always gives unknown"),
+                     self->ic->chip->name);
+  else if (is_forced)
+    lw_panda_report (self,
+                     _ ("A flip-flop in “%s” has an open input. It still obeys preset and clear, which "
+                        "wiRedPanda then ignores"),
+                     self->ic->chip->name);
+}
+
 static void
 connect_input (LwPandaSheet *self, LwPandaItem *item, guint port, const LwPandaWire *wires, guint n_wires)
 {
@@ -139,6 +162,8 @@ connect_input (LwPandaSheet *self, LwPandaItem *item, guint port, const LwPandaW
 
   LwPlanPin target = lw_panda_pin (item->inputs, port);
   LwLevel idle = get_idle_level (self, item, port);
+  if (n_wires == 0 && idle == LW_UNKNOWN)
+    report_open_input (self, item, port);
   if (n_wires == 0 && idle != LW_UNKNOWN) {
     LwPart *tie = lw_import_make_tie (self->import, 1, idle,
                                       step_out (target, item->names->len > 1 ? LW_PIN_PITCH : LW_GRID),
@@ -244,6 +269,8 @@ lw_panda_fill (LwPandaSheet *self, GError **error)
       add_node (self, item, transmitters);
     else
       lw_panda_add_logic (self, item);
+    if (item->source->has_picture)
+      lw_panda_report (self, _ ("The custom pictures in “%s” were left out"), self->ic->chip->name);
     if (!lw_import_count_pins (self->import, item->inputs->len + item->outputs->len, error))
       return false;
   }
