@@ -149,12 +149,13 @@ update_screen (State *state, LwIo *io, unsigned n_channels)
   if (!lw_io_rose (io, screen.clock))
     return;
 
-  LwValue address = lw_io_get_sampled (io, ADDRESS);
   bool refreshes = screen.buffered && sample (io, screen.refresh) == LW_HIGH;
   if (sample (io, screen.clear) == LW_HIGH) {
     memset (drawn, 0, screen.n_pixels * sizeof *drawn);
     state->differs = screen.buffered;
-  } else if (sample (io, screen.write) != LW_LOW && !address.undefined) {
+  } else if (sample (io, screen.write) != LW_LOW && !lw_io_get_sampled (io, ADDRESS).undefined) {
+    LwValue address = lw_io_get_sampled (io, ADDRESS);
+
     drawn[address.bits] = sample_pixel (io, &screen);
     /* A screen that refreshes at every edge then never has to copy more than the one pixel. */
     if (refreshes)

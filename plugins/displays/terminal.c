@@ -11,7 +11,7 @@
 /* A control code that is never stored stands for a character that was undefined. */
 #define UNDEFINED_CHARACTER 0x1a
 
-enum { COLUMNS, ROWS, WIDTH, COLOR };
+enum { COLUMNS, ROWS, WIDTH, COLOR, FALLING, PULLED };
 enum { DATA, WRITE, CLEAR, CLOCK };
 
 typedef struct {
@@ -24,6 +24,9 @@ static const LwParamSpec params_spec[] = {
   [ROWS] = NUMBER_PARAM ("rows", N_ ("Rows"), 8, 1, MAX_ROWS),
   [WIDTH] = CHARACTER_WIDTH_PARAM,
   [COLOR] = COLOR_PARAM ("color", N_ ("Colour"), 0x7dffa0),
+  [FALLING] = FLAG_PARAM ("falling", N_ ("Falling edge"), false,
+                          N_ ("It acts when the clock falls, and not when it rises")),
+  [PULLED] = PULLED_PARAM,
   { 0 },
 };
 
@@ -44,7 +47,7 @@ shape_terminal (const LwParams *params, LwShape *shape)
 {
   lw_shape_add_pin (shape, "data", "D", LW_DIRECTION_IN, lw_params_get (params, WIDTH), 0);
   lw_shape_add_pin (shape, "write", "WE", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_HIGH);
-  lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW);
+  lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW | LW_PIN_RESETS);
   add_clock_pin (shape);
   lw_shape_set_size (shape, round_up_to_pitch (get_display_width (params) + 36),
                      MAX (round_up_to_pitch (get_display_height (params) + 10), 80));
@@ -80,18 +83,19 @@ write_character (State *state, uint8_t character)
 static void
 update_terminal (void *data, LwIo *io)
 {
-  LwValue write = lw_io_get_sampled (io, WRITE);
-  LwValue character = lw_io_get_sampled (io, DATA);
+  const LwParams *params = lw_io_get_params (io);
+  LwLevel write = lw_value_get_level (lw_io_get_sampled (io, WRITE), 0);
+  bool writes = write == LW_HIGH || (write == LW_UNKNOWN && lw_params_get (params, PULLED));
   State *state = data;
 
   if (lw_io_get_level (io, CLEAR) == LW_HIGH)
     state->length = 0;
-  else if (!lw_io_rose (io, CLOCK) || lw_value_get_level (write, 0) == LW_LOW)
+  else if (!(lw_params_get (params, FALLING) ? lw_io_fell : lw_io_rose) (io, CLOCK) || write == LW_LOW)
     return;
-  else if (write.undefined || character.undefined)
+  else if (!writes || lw_io_get_sampled (io, DATA).undefined)
     append (state, UNDEFINED_CHARACTER);
   else
-    write_character (state, character.bits);
+    write_character (state, lw_io_get_sampled (io, DATA).bits);
 }
 
 static gunichar

@@ -55,14 +55,18 @@ shape_gate (const LwParams *params, LwShape *shape, LwGate gate)
 static LwSignal
 build_exactly_one (LwBuilder *builder, const LwSignal *inputs, unsigned n_inputs, bool inverted)
 {
-  LwSignal conditions[MAX_INPUTS] = { lw_build_gate (builder, LW_GATE_XOR, inputs, n_inputs) };
+  LwSignal odd = lw_build_gate (builder, LW_GATE_XOR, inputs, n_inputs);
+  LwSignal seconds[MAX_INPUTS];
   LwSignal any_before = inputs[0];
 
   for (unsigned i = 1; i < n_inputs; i++) {
-    conditions[i] = lw_build_gate2 (builder, LW_GATE_NAND, any_before, inputs[i]);
+    seconds[i - 1] = lw_build_gate2 (builder, LW_GATE_AND, any_before, inputs[i]);
     any_before = lw_build_gate2 (builder, LW_GATE_OR, any_before, inputs[i]);
   }
-  return lw_build_gate (builder, inverted ? LW_GATE_NAND : LW_GATE_AND, conditions, n_inputs);
+
+  /* It ends in an XOR, so that two 1s do not decide it while another input is undefined. */
+  LwSignal too_many = build_both (builder, odd, lw_build_gate (builder, LW_GATE_OR, seconds, n_inputs - 1));
+  return lw_build_gate2 (builder, inverted ? LW_GATE_XNOR : LW_GATE_XOR, odd, too_many);
 }
 
 static void

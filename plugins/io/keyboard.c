@@ -4,7 +4,7 @@
 
 #define MAX_LENGTH 256
 
-enum { WIDTH, LENGTH };
+enum { WIDTH, LENGTH, FALLING, HOLD, PULLED };
 enum { CLOCK, READ, CLEAR, OUT, READY };
 
 typedef struct {
@@ -16,6 +16,10 @@ typedef struct {
 static const LwParamSpec params_spec[] = {
   [WIDTH] = CHARACTER_WIDTH_PARAM,
   [LENGTH] = NUMBER_PARAM ("length", N_ ("Buffer length"), 32, 1, MAX_LENGTH),
+  [FALLING] = FLAG_PARAM ("falling", N_ ("Falling edge"), false,
+                          N_ ("It acts when the clock falls, and not when it rises")),
+  [HOLD] = HOLD_PARAM,
+  [PULLED] = PULLED_PARAM,
   { 0 },
 };
 
@@ -24,7 +28,7 @@ shape_keyboard (const LwParams *params, LwShape *shape)
 {
   add_clock_pin (shape);
   lw_shape_add_pin (shape, "read", "RD", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_HIGH | LW_PIN_UPDATE_ONLY);
-  lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW);
+  lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW | LW_PIN_RESETS);
   lw_shape_add_pin (shape, "out", "Q", LW_DIRECTION_OUT, lw_params_get (params, WIDTH), 0);
   lw_shape_add_pin (shape, "ready", "RDY", LW_DIRECTION_OUT, 1, 0);
   lw_shape_set_size (shape, 140, 60);
@@ -35,7 +39,10 @@ static void
 evaluate_keyboard (const void *data, LwIo *io)
 {
   const State *state = data;
-  bool in_doubt = state->in_doubt || lw_io_get (io, CLOCK).undefined || lw_io_get (io, CLEAR).undefined;
+  const LwParams *params = lw_io_get_params (io);
+  bool clear_floats = lw_params_get (params, PULLED) && lw_io_get_level (io, CLEAR) == LW_UNKNOWN;
+  bool in_doubt = !lw_params_get (params, HOLD) && (state->in_doubt || lw_io_get (io, CLOCK).undefined ||
+                                                    (lw_io_get (io, CLEAR).undefined && !clear_floats));
   LwValue unknown = lw_value_filled (LW_UNKNOWN, LW_MAX_WIDTH);
 
   lw_io_set (io, OUT, in_doubt ? unknown : lw_value_from_bits (state->length > 0 ? state->characters[0] : 0));
@@ -46,11 +53,14 @@ static void
 update_keyboard (void *data, LwIo *io)
 {
   State *state = data;
+  const LwParams *params = lw_io_get_params (io);
   LwValue read = lw_io_get_sampled (io, READ);
 
+  if (lw_params_get (params, PULLED) && lw_value_get_level (read, 0) == LW_UNKNOWN)
+    read = lw_value_from_bits (1);
   if (lw_io_get_level (io, CLEAR) == LW_HIGH) {
     memset (state, 0, sizeof *state);
-  } else if (lw_io_rose (io, CLOCK) && state->length > 0) {
+  } else if ((lw_params_get (params, FALLING) ? lw_io_fell : lw_io_rose) (io, CLOCK) && state->length > 0) {
     state->in_doubt = read.undefined;
     if (read.bits && !read.undefined)
       memmove (state->characters, state->characters + 1, --state->length);

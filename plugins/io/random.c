@@ -16,7 +16,7 @@ shape_random (const LwParams *params, LwShape *shape)
 {
   add_clock_pin (shape);
   lw_shape_add_pin (shape, "enable", "EN", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_HIGH);
-  lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW);
+  lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW | LW_PIN_RESETS);
   lw_shape_add_pin (shape, "out", "Q", LW_DIRECTION_OUT, lw_params_get (params, WIDTH), LW_PIN_UNNAMED);
   lw_shape_set_size (shape, 80, 60);
 }

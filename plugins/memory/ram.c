@@ -17,7 +17,9 @@ enum {
   KEEPS_OUTPUT,
   PULLED,
   SOURCE,
-  PULLS_DATA
+  PULLS_DATA,
+  RESETS_OUTPUT,
+  KEEPS_CLOCK
 };
 enum { BUS_SEPARATE, BUS_SHARED };
 enum { READ_AT_ONCE, READ_AFTER_WRITE, READ_BEFORE_WRITE };
@@ -60,7 +62,12 @@ static const LwParamSpec params_spec[] = {
                                N_ ("While OE is 0 the output holds, and does not float")),
   [PULLED] = PULLED_PARAM,
   [SOURCE] = SOURCE_PARAM,
-  [PULLS_DATA] = FLAG_PARAM ("pull_data", N_ ("Write floating bits as 1"), false, NULL),
+  [PULLS_DATA] = FLAG_PARAM ("pull_data", N_ ("Write unknown data as all ones"), false, NULL),
+  [RESETS_OUTPUT] = FLAG_PARAM ("reset_output", N_ ("Reset the output"), false,
+                                N_ ("Clear zeroes it, or floats a two-way pin. A word read at an edge is "
+                                    "lost once the address is unknown or that pin floats")),
+  [KEEPS_CLOCK] = FLAG_PARAM ("level_clock", N_ ("Clock with a level trigger"), false,
+                              N_ ("It writes while WE is 1 and the clock is at the level")),
   { 0 },
 };
 
@@ -68,6 +75,18 @@ static bool
 is_clocked (const LwParams *params)
 {
   return lw_params_get (params, TRIGGER) <= LW_TRIGGER_FALLING;
+}
+
+static bool
+has_clock (const LwParams *params)
+{
+  return is_clocked (params) || lw_params_get (params, KEEPS_CLOCK);
+}
+
+static bool
+writes_at_zero (const LwParams *params)
+{
+  return lw_params_get (params, TRIGGER) == LW_TRIGGER_LOW && !has_clock (params);
 }
 
 static void
@@ -79,11 +98,10 @@ shape_ram (const LwParams *params, LwShape *shape)
   lw_shape_add_pin (shape, "address", "A", LW_DIRECTION_IN, lw_params_get (params, ADDRESS_WIDTH), 0);
   lw_shape_add_pin (shape, "data", "D", shared ? LW_DIRECTION_BOTH : LW_DIRECTION_IN, width, 0);
   if (lw_params_get (params, HAS_WRITE))
-    lw_shape_add_pin (shape, "write", lw_params_get (params, TRIGGER) == LW_TRIGGER_LOW ? "~WE" : "WE",
-                      LW_DIRECTION_IN, 1, 0);
+    lw_shape_add_pin (shape, "write", writes_at_zero (params) ? "~WE" : "WE", LW_DIRECTION_IN, 1, 0);
   if (lw_params_get (params, HAS_CLEAR))
     lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW);
-  if (is_clocked (params))
+  if (has_clock (params))
     add_clock_pin (shape);
   if (!shared)
     lw_shape_add_pin (shape, "out", "Q", LW_DIRECTION_OUT, width, 0);
@@ -94,60 +112,104 @@ shape_ram (const LwParams *params, LwShape *shape)
   lw_shape_set_size (shape, 100, 0);
 }
 
+/* 0 while @word has an unknown bit, and else 1. */
+static LwSignal
+build_known (LwBuilder *builder, LwSignal word)
+{
+  LwSignal order = lw_build_word (builder, LW_WORD_COMPARE, (LwSignal[]){ word, word }, 2);
+
+  return build_pulled (builder, lw_build_slice (builder, order, 1, 1), LW_LOW);
+}
+
+static LwSignal
+get_data (const LwParams *params, LwBuilder *builder)
+{
+  LwSignal data = get_pin (builder, "data");
+
+  if (!lw_params_get (params, PULLS_DATA))
+    return data;
+  return build_choice (builder, build_known (builder, data),
+                       build_number (builder, lw_params_get (params, WIDTH), UINT64_MAX), data);
+}
+
 static LwStorage
 get_write_inputs (const LwParams *params, LwBuilder *builder, LwSignal select, LwSignal output_enable)
 {
   LwSignal asked = lw_params_get (params, HAS_WRITE)
-                       ? build_not_if (builder, get_pin (builder, "write"),
-                                       lw_params_get (params, TRIGGER) == LW_TRIGGER_LOW)
+                       ? build_not_if (builder, get_pin (builder, "write"), writes_at_zero (params))
                        : lw_build_not (builder, output_enable);
   LwSignal writes = build_both (builder, asked, select);
 
   return (LwStorage){
-    .data = get_optional_pin (builder, "data", lw_params_get (params, PULLS_DATA), LW_HIGH),
-    .clock = is_clocked (params) ? get_pin (builder, "clock") : writes,
-    .enable = is_clocked (params) ? writes : LW_NO_SIGNAL,
+    .data = get_data (params, builder),
+    .clock = has_clock (params) ? get_pin (builder, "clock") : writes,
+    .enable = has_clock (params) ? writes : LW_NO_SIGNAL,
     .clear = get_optional_pin (builder, "clear", lw_params_get (params, PULLED), LW_LOW),
-    .trigger = is_clocked (params) ? lw_params_get (params, TRIGGER) : LW_TRIGGER_HIGH,
+    .trigger = has_clock (params) ? lw_params_get (params, TRIGGER) : LW_TRIGGER_HIGH,
     .flags = storage_flag (params, CLOCKED_CLEAR, LW_STORAGE_CLOCKED_CLEAR) |
              storage_flag (params, LATE_SAMPLING, LW_STORAGE_LATE_SAMPLING) |
              storage_flag (params, HOLD, LW_STORAGE_HOLD_ON_UNKNOWN),
   };
 }
 
-/* Stores its data like a flip-flop, but floats until it first does. */
+/* Stores its data like a flip-flop, but floats until it first does, and again once @lost is 1. */
 static LwSignal
-build_output_register (LwBuilder *builder, LwStorage inputs)
+build_output_register (LwBuilder *builder, LwStorage inputs, LwSignal lost)
 {
   LwSignal word = lw_build_flip_flop (builder, &inputs, 0);
 
   inputs.data = build_number (builder, 1, 1);
+  inputs.preset = inputs.clear;
+  inputs.clear =
+      lost ? build_both (builder, lost, build_not_if (builder, inputs.preset, true)) : LW_NO_SIGNAL;
   return lw_build_tri_state (builder, word, lw_build_flip_flop (builder, &inputs, 0));
+}
+
+/* What an edge reads. A write that is ignored for being unknown leaves the old word. */
+static LwSignal
+build_word_read (const LwParams *params, LwBuilder *builder, const LwStorage *write, LwSignal word)
+{
+  if (lw_params_get (params, READ) == READ_BEFORE_WRITE)
+    return word;
+  return build_choice (
+      builder, lw_params_get (params, HOLD) ? build_pulled (builder, write->enable, LW_LOW) : write->enable,
+      word, write->data);
 }
 
 static void
 build_ram (const LwParams *params, LwBuilder *builder)
 {
   bool shared = lw_params_get (params, BUS) == BUS_SHARED;
+  bool resets = lw_params_get (params, RESETS_OUTPUT);
+  LwSignal address = get_pin (builder, "address");
   LwSignal select = get_optional_pin (builder, "select", lw_params_get (params, PULLED), LW_HIGH);
   LwSignal output_enable =
       get_optional_pin (builder, "output_enable", lw_params_get (params, PULLED), LW_HIGH);
   LwStorage write = get_write_inputs (params, builder, select, output_enable);
-  LwSignal word = lw_build_memory (builder, get_pin (builder, "address"), lw_params_get (params, WIDTH),
+  LwSignal word = lw_build_memory (builder, address, lw_params_get (params, WIDTH),
                                    lw_params_get_memory (params, CONTENTS), &write);
-  bool keeps = output_enable && !shared && lw_params_get (params, KEEPS_OUTPUT);
+  LwSignal follows = !shared && lw_params_get (params, KEEPS_OUTPUT) ? output_enable : LW_NO_SIGNAL;
+  LwSignal zeroes = resets && !shared ? write.clear : LW_NO_SIGNAL;
+  LwSignal drives = build_both (builder, select, follows ? LW_NO_SIGNAL : output_enable);
+
+  if (resets && shared)
+    drives = build_both (builder, drives, build_not_if (builder, write.clear, true));
 
   if (is_clocked (params) && lw_params_get (params, READ) != READ_AT_ONCE) {
-    if (lw_params_get (params, READ) == READ_AFTER_WRITE)
-      word = build_choice (builder, write.enable, word, write.data);
-    word =
-        build_output_register (builder, (LwStorage){ word, write.clock, keeps ? output_enable : LW_NO_SIGNAL,
-                                                     .trigger = write.trigger, .flags = write.flags });
-  } else if (keeps) {
-    word = build_output_register (builder, (LwStorage){ word, output_enable, .trigger = LW_TRIGGER_HIGH });
-  }
+    LwStorage inputs = { build_word_read (params, builder, &write, word),
+                         write.clock,
+                         follows,
+                         zeroes,
+                         .trigger = write.trigger,
+                         .flags = write.flags };
+    LwSignal valid = resets ? build_both (builder, build_known (builder, address), drives) : LW_NO_SIGNAL;
 
-  LwSignal drives = build_both (builder, select, keeps ? LW_NO_SIGNAL : output_enable);
+    word = build_output_register (
+        builder, inputs, valid ? build_both (builder, lw_build_not (builder, valid), follows) : LW_NO_SIGNAL);
+  } else if (follows) {
+    word = build_output_register (
+        builder, (LwStorage){ word, follows, .clear = zeroes, .trigger = LW_TRIGGER_HIGH }, LW_NO_SIGNAL);
+  }
   drive_pin (builder, shared ? "data" : "out", drives ? lw_build_tri_state (builder, word, drives) : word);
 }
 

@@ -122,7 +122,7 @@ test_circ_malformed (void)
   assert_refused (lw_test_write ("half.circ", "<project source='2.7.1'><\xc3\xa9 /\xc3\xa9"),
                   "not valid XML");
   assert_refused (lw_test_write ("none.circ", "<project source='2.7.1'/>"), "no circuits");
-  assert_refused (lw_circ_save ("new.circ", "9.0.0", "in a 0 0"), "“9.0.0”, is unknown");
+  assert_refused (lw_circ_save ("old.circ", "1.09", "in a 0 0"), "“1.09”, is unknown");
   assert_refused (lw_circ_save ("lost.circ", "2.7.1", "in a x y"), "“loc”");
 }
 

@@ -1,6 +1,7 @@
 #include "lw-import-test.h"
 
 #define ADDER "Adder 100 0 width=4; in a:4 60 -10; in b:4 60 10; out sum:4 100 0; out carry 80 20"
+#define FLIP_FLOP "D_Flip-Flop 0 0; in d -10 10; out q 50 10;"
 #define COUNTER "Clock 0 80; in e 0 70; Counter 0 0; out q:8 190 110"
 
 static LwRun *
@@ -36,6 +37,7 @@ test_bits_that_are_not_compared (void)
 {
   check (ADDER, "a[4] b[4] sum[4] carry\n7 7 x11x <DC>\n7 7 0xx x\nxxxx 1 <float> <float>\nx001 1 x010 x\n",
          0, "PASS");
+  check (ADDER, "a[4] b[4] sum[4]\n1 010 11\n<DC> 1 <float>\n", 0, "PASS");
   check (ADDER, "a[4] b[4] sum[4]\n7 7 x01x\n", 1, "pin sum");
 }
 
@@ -53,8 +55,42 @@ test_resets_and_steps (void)
 }
 
 static void
+test_clocks_tick_before_the_inputs (void)
+{
+  check (FLIP_FLOP "Clock -10 50", "<set> <seq> d q\n1 1 0 0\n1 2 1 0\n1 3 1 0\n1 4 0 1\n1 5 0 1\n1 6 0 0\n",
+         0, "PASS");
+  check (FLIP_FLOP "Clock -10 50", "<set> <seq> d q\n1 1 0 0\n1 2 1 1\n", 1, "pin q");
+}
+
+static void
+test_clock_columns_are_compared (void)
+{
+  check (FLIP_FLOP "Clock -10 50", "<set> <seq> <CLK> d q\n1 1 0 1 0\n1 2 1 0 1\n1 3 0 0 1\n", 0, "PASS");
+  check (FLIP_FLOP "Clock -10 50 label=c", "<set> <seq> c d q\n1 1 0 1 0\n1 2 <DC> 0 1\n", 0, "PASS");
+  check (FLIP_FLOP "Clock -10 50 label=c", "<set> <seq> c d q\n1 1 0 1 0\n1 2 0 0 <DC>\n", 1, "pin c");
+  check (FLIP_FLOP "Clock -10 50 label=c", "<clk> q\n0 0\n", 2, "a clock with no label");
+  check ("Clock 0 0 lowDuration=2 highDuration=2 phaseOffset=3",
+         "<set> <seq> <clk>\n1 1 1\n1 2 0\n1 3 0\n1 4 1\n1 5 1\n1 6 0\n", 0, "PASS");
+}
+
+static void
+test_pins_as_clocks (void)
+{
+  /* A row that starts afresh starts from 0, and data that passes no gate arrives with the edge. */
+  check (FLIP_FLOP "in c -10 50", "c d q\n1 1 1\n0 1 0\n1 0 0\n", 0, "PASS");
+  check ("@inner 100 0; in d 70 0; in c 70 10; out q 100 0; circuit inner;" FLIP_FLOP "in c -10 50",
+         "<set> <seq> c d q\n1 1 0 0 0\n1 2 1 1 1\n1 3 0 1 1\n1 4 1 0 0\n", 0, "PASS");
+  check ("D_Flip-Flop 0 0; Buffer -10 10; in d -30 10; in c -10 50; out q 50 10", "c d q\n1 1 0\n", 0,
+         "PASS");
+  check ("D_Flip-Flop 0 0 trigger=high; in d -10 10; in c -10 50; out q 50 10",
+         "<set> <seq> c d q\n1 1 1 0 0\n1 2 0 1 0\n", 0, "PASS");
+}
+
+static void
 test_mistakes (void)
 {
+  check (ADDER, "<seq> a[4] sum[4]\n1 1 1\n", 2, "line 2, <set> and <seq>");
+  check (ADDER, "<set> <seq> a[4] sum[4]\n1 1 1 1\n1 1 2 2\n", 2, "Lines 2 and 3");
   check (ADDER, "a[4] c[4]\n1 1\n", 2, "no pin or probe “c”");
   check (ADDER, "a[3] sum[4]\n1 1\n", 2, "“a[4]”");
   check (ADDER, "a[4] sum[4]\n1\n", 2, "Line 2");
@@ -66,7 +102,7 @@ test_too_many_rows (void)
 {
   g_autoptr (GString) text = g_string_new ("a[4]\n");
 
-  for (guint i = 0; i < 2000000; i++)
+  for (guint i = 0; i <= 2000000; i++)
     g_string_append (text, "1\n");
   check (ADDER, text->str, 2, "2 million rows");
 }
@@ -94,6 +130,9 @@ main (int argc, char **argv)
   g_test_add_func ("/logisim-vectors/numbers", test_numbers);
   g_test_add_func ("/logisim-vectors/not-compared", test_bits_that_are_not_compared);
   g_test_add_func ("/logisim-vectors/resets-and-steps", test_resets_and_steps);
+  g_test_add_func ("/logisim-vectors/tick-first", test_clocks_tick_before_the_inputs);
+  g_test_add_func ("/logisim-vectors/clock-columns", test_clock_columns_are_compared);
+  g_test_add_func ("/logisim-vectors/pins-as-clocks", test_pins_as_clocks);
   g_test_add_func ("/logisim-vectors/mistakes", test_mistakes);
   g_test_add_func ("/logisim-vectors/too-many-rows", test_too_many_rows);
   g_test_add_func ("/logisim-vectors/bench", test_bench);

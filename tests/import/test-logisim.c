@@ -1,5 +1,9 @@
 #include "lw-check.h"
 #include "lw-import-test.h"
+#include "lw-inspect.h"
+#include "lw-painter.h"
+
+#include <string.h>
 
 #define L "2.7.1"
 #define V "4.1.0"
@@ -128,6 +132,150 @@ test_memories_of_several_parts (void)
          "a,w,e,c,d,clk,y,z 2,1,0,5,6,C,0,6 2,1,1,7,8,C,7,8 4,0,1,7,8,C,0,0");
 }
 
+#define V_RAM "in a:8 0 10; in w 0 50; in clk 0 70;"
+
+static void
+test_ram_output (void)
+{
+  check (V, "RAM 0 0 clearpin=true; in clr 40 0; in d:8 0 90; out y:8 240 90;" V_RAM "in oe 0 60",
+         "a,w,d,oe,clr,clk,y 1,1,9,1,0,C,9 1,0,9,0,1,0,0 1,0,9,1,0,0,0 1,1,7,1,0,C,7 U,0,7,1,0,0,U "
+         "1,0,7,1,0,0,U 1,0,7,1,0,C,7");
+  check (V,
+         "RAM 0 0 clearpin=true databus=bidir; in clr 40 0; in d:8 250 90; out y:8 250 90;" V_RAM
+         "in oe 0 60",
+         "w,d,oe,clr,clk,y 1,9,0,0,C,9 0,U,1,0,0,U 0,U,1,0,C,9 0,U,1,1,0,U 0,U,1,0,C,0");
+  check (V,
+         "RAM 0 0 clearpin=true trigger=low; in clr 40 0; in w 0 50; in oe 0 60; in a:8 0 10; in d:8 0 80; "
+         "out y:8 240 80",
+         "w,d,oe,clr,y 0,9,1,0,9 1,9,0,0,9 1,9,0,1,0 1,9,0,0,0");
+  /* An open write enable writes nothing, and a word with any unknown bit is written as all ones. */
+  check (V, "RAM 0 0; in a:8 0 10; in clk 0 70; out y:8 240 90", "clk,y 0,U C,0");
+  check (V, "RAM 0 0; in d:8 0 90;" V_RAM "out y:8 240 90", "w,d,clk,y 1,0b0000000U,C,0xFF");
+}
+
+static void
+test_ram_level_with_a_clock (void)
+{
+  check (V, "RAM 0 0 enables=line trigger=high; in d:8 0 90;" V_RAM "out y:8 240 90",
+         "w,clk,d,y 1,0,5,0 1,1,5,5 1,1,6,6 0,1,6,6 0,1,7,6");
+  check (V, "RAM 0 0 enables=line trigger=low; in d:8 0 90;" V_RAM "out y:8 240 90",
+         "w,clk,d,y 1,1,5,0 1,0,5,5 1,0,6,6 0,0,6,6 0,0,7,6");
+}
+
+static void
+test_loose_wires_on_controls (void)
+{
+  check (V, "Keyboard 0 0; wire 0 0 -10 0; wire 20 10 20 30; out ready 130 10", "ready 0");
+  check (L, "Register 100 0; in d:8 70 0; NOT_Gate 70 10; in clk 80 20; out q:8 100 0", "d,clk,q 5,C,5");
+  check (V, "Register 0 0; wire 0 70 -10 70; wire 30 90 30 99; out q:8 60 30", "q 0");
+}
+
+static void
+test_terminal (void)
+{
+  g_autofree char *path = lw_circ_save (
+      "tty.circ", L,
+      "TTY 0 0 trigger=falling; wire 10 10 10 30; Constant 0 -10 width=7 value=0x41; in clk 0 0");
+  g_autoptr (LwRun) risen = lw_test_cli ("run", path, "--set", "clk=1");
+  g_autoptr (LwRun) fallen = lw_test_cli ("run", path, "--clock", "clk", "--cycles", "3");
+
+  g_assert_null (strchr (risen->out, 'A'));
+  lw_assert_contains (fallen->out, "AAA");
+}
+
+static void
+test_unknown_data (void)
+{
+  check (V, "Register 0 0; in d:8 0 30; in clk 0 70; out q:8 60 30", "d,clk,q 5,C,5 U,C,U");
+  check (
+      L,
+      "Shift_Register 0 0 length=2; in clk 0 10; in load 10 -20; in d 20 -20; out first 20 20; out last 40 0",
+      "load,d,clk,first,last 1,1,C,1,U 0,1,C,U,1");
+  check (L, "XOR_Gate 100 50 inputs=3; in a 40 30; in b 40 50; in c 40 70; out y 100 50", "a,b,c,y 1,1,U,U");
+}
+
+static void
+test_berkeley_encoder (void)
+{
+  g_autofree char *problems = check_at (
+      G_STRLOC, "3.8.0-61c.f1d5ac0",
+      "Priority_Encoder 200 200 select_enc=2 locked=true; in a 160 220; out y:2 200 200", "a,y 1,3");
+
+  g_assert_cmpstr (problems, ==, "");
+}
+
+static void
+test_what_is_listed (void)
+{
+  static const struct {
+    const char *source, *circuit;
+    const char *listed; /* NULL for nothing at all */
+  } cases[] = {
+    { V, "Adder 0 0 saturate=true", "The Adder in “main” has saturate=“true”" },
+    { V, "Register 0 0 trigger=both", "trigger=“both”" },
+    { V, "Adder 0 0 width=128", "width=“128”" },
+    { V, "RAM 0 0 bus=separate", "bus=“separate”" },
+    { V, "@inner 0 0 mirror=true; circuit inner", "mirror=“true”" },
+    { V, "AND_Gate 0 0 negate7=true labelfont=Serif; Splitter 90 90 bit12=none", NULL },
+    { "4.2.0", "in a 0 0", "saved by Logisim 4.2.0" },
+    { "5.0.0", "in a 0 0", "saved by Logisim 5.0.0" },
+    { "2.7.2", "in a 0 0", "saved by Logisim 2.7.2" },
+    { V, "in a 0 0 initial=0x1", "“a” starts at 0" },
+    { L, "Register 100 0; Clock 80 20; wire 80 20 70 20; wire 70 20 70 10", "changes with its clock" },
+    { L, "D_Flip-Flop 100 0; in c 60 0; wire 60 0 30 0; wire 30 0 30 20; NOT_Gate 60 20",
+      "changes with its clock" },
+    { L, "D_Flip-Flop 100 0; Clock 60 0; wire 100 20 100 40; wire 100 40 60 40; wire 60 40 60 20", NULL },
+    { V, "AND_Gate 100 50; in a 20 30; wire 20 30 50 30; wire 20 30 20 70; NOT_Gate 50 70",
+      "makes no pulse" },
+    { V, "AND_Gate 100 50; in a 50 30; in b 20 70; NOT_Gate 50 70", NULL },
+    { L, "NOT_Gate 30 0; Pull_Resistor 30 0", "has a floating input" },
+    { L, "RAM 200 0; Controlled_Buffer 60 0 width=8; in a:8 60 0", "address of the RAM" },
+    { V, "Counter 0 0; in load 0 30; wire 0 110 -10 110", "data of a Counter" },
+    { V, "LedBar 0 0 persist=3", "do not persist" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *problems = check_at (G_STRLOC, cases[i].source, cases[i].circuit, NULL);
+
+    if (cases[i].listed)
+      lw_assert_contains (problems, cases[i].listed);
+    else
+      g_assert_cmpstr (problems, ==, "");
+  }
+}
+
+/* How much brighter the right lamp of the middle row is than the left one. */
+static int
+find_light (const char *circuit)
+{
+  g_autofree char *path = lw_circ_save ("matrix.circ", V, circuit);
+  g_autoptr (LwOpened) opened = lw_test_open (path);
+  g_autoptr (LwRig) rig = lw_rig_new (lw_project_ref (opened->project));
+  g_autoptr (LwPainter) painter = lw_painter_new (lw_theme_get (true));
+  g_autoptr (LwSnapshot) snapshot = lw_engine_take_snapshot (rig->engine, rig->project, NULL, 0);
+  const LwPart *part = lw_chip_get_part (lw_project_get_main_chip (rig->project), 0);
+  guint32 pixels[100] = { 0 };
+  cairo_surface_t *surface =
+      cairo_image_surface_create_for_data ((guint8 *)pixels, CAIRO_FORMAT_ARGB32, 100, 1, sizeof pixels);
+  cairo_t *cr = cairo_create (surface);
+
+  cairo_translate (cr, 50 - part->position.x, -part->position.y);
+  lw_painter_draw_part (painter, cr, rig->project, part, lw_snapshot_find_part (snapshot, part->id));
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return (int)(pixels[88] >> 8 & 0xff) - (int)(pixels[12] >> 8 & 0xff);
+}
+
+static void
+test_matrix_direction (void)
+{
+  g_assert_cmpint (
+      find_light (
+          "DotMatrix 0 0 inputtype=select; Constant 0 0 width=5 value=1; Constant 0 10 width=7 value=0x7f"),
+      <, -100);
+  g_assert_cmpint (find_light ("DotMatrix 0 0 inputtype=row; Constant 0 30 width=5 value=1"), >, 100);
+}
+
 static void
 test_subcircuit_ports (void)
 {
@@ -214,6 +362,14 @@ main (int argc, char **argv)
   g_test_add_func ("/logisim/memories", test_memories);
   g_test_add_func ("/logisim/memories-of-several-parts", test_memories_of_several_parts);
   g_test_add_func ("/logisim/subcircuit-ports", test_subcircuit_ports);
+  g_test_add_func ("/logisim/ram-output", test_ram_output);
+  g_test_add_func ("/logisim/ram-level-with-a-clock", test_ram_level_with_a_clock);
+  g_test_add_func ("/logisim/loose-wires-on-controls", test_loose_wires_on_controls);
+  g_test_add_func ("/logisim/terminal", test_terminal);
+  g_test_add_func ("/logisim/unknown-data", test_unknown_data);
+  g_test_add_func ("/logisim/berkeley-encoder", test_berkeley_encoder);
+  g_test_add_func ("/logisim/what-is-listed", test_what_is_listed);
+  g_test_add_func ("/logisim/matrix-direction", test_matrix_direction);
   g_test_add_func ("/logisim/library", test_library);
   g_test_add_func ("/logisim/placeholder", test_placeholder);
   g_test_add_func ("/logisim/switches-and-lamps", test_switches_and_lamps);

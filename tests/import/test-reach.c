@@ -145,6 +145,20 @@ test_digital_logic_sim (void)
   assert_needs_folder (description, 0, "/answers");
 }
 
+static void
+test_command_line (void)
+{
+  g_autofree char *folder = g_path_get_dirname (save_circ ("private/model.circ", INVERTER));
+  const char *path = save_circ ("handed-in/eve.circ", USES ("../private/model.circ"));
+  const char *vectors = keep (lw_test_write ("not.csv", "a,y\n0,1\n"));
+  g_autoptr (LwRun) refused = lw_test_cli ("test", path, "--vectors", vectors);
+  g_autoptr (LwRun) allowed = lw_test_cli ("test", path, path, "--vectors", vectors, "--library", folder);
+
+  lw_assert_status (refused, 2);
+  lw_assert_contains (refused->err, "--library");
+  lw_assert_status (allowed, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -155,5 +169,6 @@ main (int argc, char **argv)
   g_test_add_func ("/reach/stand-ins", test_stand_ins);
   g_test_add_func ("/reach/wiredpanda", test_wiredpanda);
   g_test_add_func ("/reach/digital-logic-sim", test_digital_logic_sim);
+  g_test_add_func ("/reach/command-line", test_command_line);
   return g_test_run ();
 }

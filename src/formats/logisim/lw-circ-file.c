@@ -10,7 +10,6 @@
 #include <string.h>
 
 #define MAX_COORDINATE 1000000
-#define NEWEST_MAJOR_VERSION 4
 #define MIN_BODY_SIZE 10
 
 typedef struct {
@@ -166,9 +165,7 @@ start_project (Parser *self, const char *element, Tag tag, GError **error)
                           !g_str_has_suffix (self->file->source, ".exe") &&
                           !g_str_has_suffix (self->file->source, ".jar");
 
-  if (self->file->version < LW_IMPORT_VERSION (2, 0, 0) ||
-      (self->file->version >= LW_IMPORT_VERSION (NEWEST_MAJOR_VERSION + 1, 0, 0) &&
-       !strstr (self->file->source, "-HC")))
+  if (self->file->version < LW_IMPORT_VERSION (2, 0, 0))
     return lw_fail (
         error, LW_FAILURE_INVALID,
         _ ("Its version, “%s”, is unknown. Latchwork reads Logisim 2.7 and Logisim-evolution 3 and 4"),

@@ -11,7 +11,6 @@ set_output (LwCircItem *self, int width)
 
   lw_circ_set (self, "width=%d output=%s", width, outputs[output]);
   lw_circ_add_port (self, "out", OUT, width, 0, 0);
-  self->solid = output == 0;
 }
 
 static int
@@ -34,6 +33,29 @@ is_negated (const LwCircItem *self, guint input)
   return lw_circ_flag (self, name, false);
 }
 
+/* A controlled buffer passes floating data, and the gates of several inputs ignore open ones. */
+static bool
+is_strict_input (const LwCircItem *self, const LwCircPort *port)
+{
+  if (g_str_has_prefix (self->type, "tri-state"))
+    return g_str_equal (port->id, "enable") && self->file->version < LW_IMPORT_VERSION (3, 9, 0);
+  return !port->open || g_str_equal (self->type, "not");
+}
+
+/* Logisim's gates give an error there. That shows once it meets a resistor or another driver, to which ours
+ * give way. */
+static void
+report_floating_inputs (LwCircItem *self)
+{
+  for (guint i = 1; i < self->ports->len && lw_circ_port (self, 0)->contested; i++)
+    if (lw_circ_port (self, i)->undriven && is_strict_input (self, lw_circ_port (self, i)))
+      lw_circ_report (self,
+                      _ ("The %s at (%d, %d) in “%s” has a floating input. Its output gives way to others on "
+                         "its wire, where Logisim may give an error"),
+                      self->component->name, self->component->location.x, self->component->location.y,
+                      self->owner->chip->name);
+}
+
 /* Open inputs are left out, down to the two that our gates have at least. */
 static void
 drop_open_inputs (LwCircItem *self)
@@ -44,6 +66,7 @@ drop_open_inputs (LwCircItem *self)
   guint n_kept = 0;
   guint64 inverted = 0;
 
+  report_floating_inputs (self);
   for (guint i = 0; i < n_inputs; i++)
     n_used += !lw_circ_port (self, i + 1)->open || !ignores;
 
@@ -99,7 +122,8 @@ lay_out_buffer (LwCircItem *self)
   set_output (self, width);
   lw_circ_add_turned_port (self, "in", IN, width, length, 0);
   lw_circ_set_turned_body (self, 0, -10, length, 10);
-  self->solid = self->solid && g_str_equal (self->type, "not");
+  if (g_str_equal (self->type, "not"))
+    self->finish = report_floating_inputs;
 }
 
 static void
@@ -116,6 +140,7 @@ lay_out_controlled (LwCircItem *self)
   lw_circ_add_port (self, "out", OUT, width, 0, 0);
   lw_circ_add_turned_port (self, "in", IN, width, length, 0);
   lw_circ_add_turned_port (self, "enable", IN, 1, length - 10, positive ? 10 : -10);
+  self->finish = report_floating_inputs;
   lw_circ_set_turned_body (self, 0, -10, length, 10);
 }
 

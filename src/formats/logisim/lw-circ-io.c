@@ -69,11 +69,9 @@ static void
 add_character_controls (LwCircItem *self, const char *enable)
 {
   lw_circ_add_port (self, "clock", IN, 1, 0, 0);
-  lw_circ_add_port (self, enable, IN, 1, 10, 10);
-  lw_circ_add_port (self, "clear", IN, 1, 20, 10);
-  if (lw_circ_is (self, "trigger", "falling"))
-    lw_circ_report (self, _ ("The %s in “%s” acts on the rising edge of its clock, not on the falling one"),
-                    self->component->name, self->owner->chip->name);
+  lw_circ_add_control (self, enable, LW_HIGH, 10, 10);
+  lw_circ_add_control (self, "clear", LW_LOW, 20, 10);
+  lw_circ_set (self, "falling=%s", lw_circ_is (self, "trigger", "falling") ? "true" : "false");
 }
 
 static void
@@ -91,7 +89,7 @@ lay_out_terminal (LwCircItem *self)
 static void
 lay_out_keyboard (LwCircItem *self)
 {
-  lw_circ_set (self, "length=%d", lw_circ_number (self, "buflen", 32, 1, 256));
+  lw_circ_set (self, "hold_on_unknown=true length=%d", lw_circ_number (self, "buflen", 32, 1, 256));
   add_character_controls (self, "read");
   lw_circ_add_port (self, "ready", OUT, 1, 130, 10);
   lw_circ_add_port (self, "out", OUT, 7, 140, 10);
@@ -120,6 +118,14 @@ lay_out_dip_switches (LwCircItem *self)
 }
 
 static void
+report_persistence (LwCircItem *self)
+{
+  if (lw_circ_number (self, "persist", 0, 0, 1) > 0)
+    lw_circ_report (self, _ ("The lamps of the %s in “%s” go out at once, and do not persist"),
+                    self->component->name, self->owner->chip->name);
+}
+
+static void
 lay_out_matrix (LwCircItem *self)
 {
   int columns = lw_circ_width (self, "matrixcols", 5);
@@ -139,16 +145,14 @@ lay_out_matrix (LwCircItem *self)
     lw_circ_add_port (self, "columns", IN, columns, rows > 1 ? x : 0, 0);
     lw_circ_add_port (self, "rows", IN, rows, rows > 1 ? x : 10 * columns, rows > 1 ? 10 : 0);
     self->body = (LwBox){ 0, rows > 1 ? 5 - 5 * rows : -5, 10 * columns, rows > 1 ? 5 + 5 * rows : 5 };
-    lw_circ_report (self, _ ("A dot matrix in “%s” selects rows and columns. Its picture may be mirrored"),
-                    self->owner->chip->name);
+    /* Only here is bit 0 on the left, so ours is mirrored. */
+    self->facing = LW_CIRC_WEST;
   } else {
     for (int i = 0; i < columns; i++)
       lw_circ_add_port (self, lw_circ_number_id ("column", i), IN, rows, 10 * i, far ? -10 * rows : 0);
     self->body = (LwBox){ -5, -10 * rows, 10 * columns - 5, 0 };
   }
-  if (lw_circ_number (self, "persist", 0, 0, 1) > 0)
-    lw_circ_report (self, _ ("The lamps of a dot matrix in “%s” go out at once, and do not persist"),
-                    self->owner->chip->name);
+  report_persistence (self);
 }
 
 static void
@@ -159,6 +163,7 @@ lay_out_led_bar (LwCircItem *self)
 
   set_color (self, "#00ff00");
   lw_circ_set (self, "width=%d", width);
+  report_persistence (self);
   if (lw_circ_is (self, "inputtype", "row")) {
     lw_circ_add_port (self, "in", IN, width, far ? 10 * width : 0, 0);
     self->body = (LwBox){ 0, -15, 10 * width, 15 };

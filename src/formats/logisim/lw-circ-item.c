@@ -95,6 +95,15 @@ lw_circ_add_control (LwCircItem *self, const char *id, LwLevel idle, int x, int 
   return port;
 }
 
+LwCircPort *
+lw_circ_find_port (const LwCircItem *self, const char *id)
+{
+  for (guint i = 0; i < self->ports->len; i++)
+    if (g_str_equal (lw_circ_port (self, i)->id, id))
+      return lw_circ_port (self, i);
+  return NULL;
+}
+
 static LwCircPoint
 get_turned_offset (const LwCircItem *self, int behind, int side)
 {

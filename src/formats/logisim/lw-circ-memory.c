@@ -11,6 +11,17 @@ typedef struct {
   bool shared, classic;
 } Memory;
 
+/* The original keeps its output while its address is undefined. */
+static void
+report_floating_address (LwCircItem *self)
+{
+  if (lw_circ_find_port (self, "address")->contested)
+    lw_circ_report (self,
+                    _ ("The address of the %s in “%s” is on a bus. While that floats the output is unknown, "
+                       "where Logisim keeps the last word"),
+                    self->component->name, self->owner->chip->name);
+}
+
 static Memory
 read_memory (LwCircItem *self)
 {
@@ -22,6 +33,7 @@ read_memory (LwCircItem *self)
   lw_circ_add_port (self, "address", IN, memory.address_width, self->file->evolution ? 0 : -140,
                     self->file->evolution ? 10 : 0);
   if (!self->file->evolution) {
+    self->finish = report_floating_address;
     lw_circ_set (self, "select_pin=true");
     lw_circ_add_control (self, "select", LW_HIGH, -90, 40);
     self->body = (LwBox){ -140, -40, 0, 40 };
@@ -170,6 +182,12 @@ write_line_recipe (LwCircItem *self, const Memory *memory)
   report_misalignment (self);
 }
 
+static bool
+is_level_triggered (const LwCircItem *self)
+{
+  return lw_circ_choice (self, "trigger", "- high low") > 0;
+}
+
 /* Returns how far down the data ports start. */
 static int
 add_line_controls (LwCircItem *self, const Memory *memory)
@@ -183,8 +201,9 @@ add_line_controls (LwCircItem *self, const Memory *memory)
   for (int i = 0; i < n_enables; i++)
     lw_circ_add_control (self, lw_circ_number_id ("enable", i), LW_HIGH, 0, top + 10 * i)->tied = true;
   lw_circ_add_port (self, "clock", IN, 1, 0, top + 10 * n_enables);
-  lw_circ_set (self, "hold_on_unknown=true trigger=%s",
-               lw_circ_is (self, "trigger", "falling") ? "falling" : "rising");
+  lw_circ_set_trigger (self);
+  if (is_level_triggered (self))
+    lw_circ_set (self, "level_clock=true");
   return top + 10 * n_enables + 20;
 }
 
@@ -196,7 +215,7 @@ add_byte_controls (LwCircItem *self, Memory *memory)
   lw_circ_set (self, "output_enable_pin=true keep_output=true");
   lw_circ_add_port (self, "write", IN, 1, 0, 50);
   lw_circ_add_control (self, "output_enable", LW_HIGH, 0, 60);
-  if (lw_circ_choice (self, "trigger", "- high low") > 0)
+  if (is_level_triggered (self))
     return 80;
 
   if (memory->width > 8 && lw_circ_is (self, "byteenables", "byteEnables"))
@@ -217,7 +236,7 @@ lay_out_evolution_ram (LwCircItem *self, Memory *memory)
 
   memory->shared = lw_circ_is (self, "databus", "bidir");
   memory->n_words = by_line ? memory->n_words : 1;
-  lw_circ_set (self, "bus=%s clear_pin=%s", memory->shared ? "shared" : "separate",
+  lw_circ_set (self, "reset_output=true bus=%s clear_pin=%s", memory->shared ? "shared" : "separate",
                has_clear ? "true" : "false");
   if (has_clear)
     lw_circ_add_control (self, "clear", LW_LOW, 40, 0);
@@ -236,23 +255,12 @@ lay_out_evolution_ram (LwCircItem *self, Memory *memory)
     write_line_recipe (self, memory);
 }
 
-/* Logisim writes a floating word as all ones. Pulling costs time, so it is kept for where that is likely. */
-static void
-pull_data_on_bus (LwCircItem *self)
-{
-  for (guint i = 0; i < self->ports->len; i++) {
-    const LwCircPort *port = lw_circ_port (self, i);
-    if (g_str_equal (port->id, "data") && (port->on_bus || port->direction != IN))
-      lw_circ_set (self, "pull_data=true");
-  }
-}
-
 static void
 lay_out_ram (LwCircItem *self)
 {
   Memory memory = read_memory (self);
 
-  self->finish = pull_data_on_bus;
+  lw_circ_set (self, "pull_data=true");
 
   if (self->file->evolution)
     lay_out_evolution_ram (self, &memory);

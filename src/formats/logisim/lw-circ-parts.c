@@ -98,8 +98,7 @@ add_part (LwCircItem *item)
   else
     item->part = make_builtin (item, &footprint);
 
-  if (lw_circ_flag (item, "labelvisible", true))
-    lw_part_set_label (item->part, lw_circ_text (item, "label", ""));
+  lw_part_set_label (item->part, lw_circ_text (item, "label", ""));
   lw_chip_add_part (chip, item->part);
   if (item->part->kind == LW_PART_BUILTIN && !item->part->type)
     lw_import_report (&item->import->base, chip, item->part->id,
@@ -159,15 +158,28 @@ add_fallback (LwCircItem *item, LwPlanPin pin, LwLevel idle)
   return lw_plan_find_pin (fallback, NULL, "in");
 }
 
+/* For unknown, that is a loose end of wire. */
+static LwPart *
+make_tie (LwCircItem *item, const LwCircPort *port, LwPlanPin pin)
+{
+  LwSide side = lw_part_get_pin_side (pin.part, pin.pin);
+
+  if (port->idle != LW_UNKNOWN)
+    return lw_import_make_tie (&item->import->base, port->width, port->idle, lw_plan_locate (pin),
+                               (side + 2) % 4);
+
+  LwPart *loose_end = lw_part_new_junction ();
+  loose_end->position = lw_point_step (lw_plan_locate (pin), side, LW_GRID);
+  return loose_end;
+}
+
 static void
 connect_port (LwCircItem *item, const LwCircPort *port, LwPlanPin pin, LwLines *lines)
 {
   LwLevel pull = item->part->kind == LW_PART_PIN ? lw_circ_get_pin_pull (item->component) : LW_UNKNOWN;
 
   if (port->tied && (port->open || port->hidden)) {
-    add_neighbour (item->owner->chip, pin,
-                   lw_import_make_tie (&item->import->base, port->width, port->idle, lw_plan_locate (pin),
-                                       (lw_part_get_pin_side (pin.part, pin.pin) + 2) % 4));
+    add_neighbour (item->owner->chip, pin, make_tie (item, port, pin));
     return;
   }
   if (port->hidden || port->open)

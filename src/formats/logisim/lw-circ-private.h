@@ -29,15 +29,16 @@ typedef struct {
   bool hidden;   /* Our part has the pin, but nothing can touch it */
   bool optional; /* Floating, it must act as if unwired */
   bool lenient;  /* Undefined, it reads `idle` */
-  bool tied;     /* Open, it reads `idle` */
+  bool tied;     /* Open, it reads `idle`, even if that is unknown */
   LwLevel idle;
 
   /* Once the nets are known */
-  guint32 point;
+  guint32 point, net;
   bool open;
+  bool undriven;  /* Some bit of it has no driver */
   bool contested; /* Several things drive or pull its net */
   bool may_float;
-  bool on_bus; /* Some bit of it has no driver, or several */
+
 } LwCircPort;
 
 /* A circuit as a chip. */
@@ -83,7 +84,7 @@ struct _LwCircItem {
   void (*finish) (LwCircItem *item); /* Called once the nets are known; may be NULL */
 
   LwBox body; /* As offsets. If it is empty, the part keeps its own size and hangs from its port. */
-  bool solid; /* Its outputs never float */
+  bool solid; /* Its outputs are never unknown */
   bool left_out;
   guint8 *ends; /* Of a splitter: the port of each bit of its bus, or 0 */
 };
@@ -115,6 +116,8 @@ LwCircPort *lw_circ_add_turned_port (LwCircItem *self, const char *id, LwDirecti
                                      int behind, int side);
 /* An input of a storage part, which reads @idle unless it is at the other level. */
 LwCircPort *lw_circ_add_control (LwCircItem *self, const char *id, LwLevel idle, int x, int y);
+/* NULL if it has none. */
+LwCircPort *lw_circ_find_port (const LwCircItem *self, const char *id);
 void lw_circ_set_turned_body (LwCircItem *self, int behind, int side, int other_behind, int other_side);
 /* Such as "in3". Interned. */
 const char *lw_circ_number_id (const char *stem, guint number);
@@ -131,6 +134,12 @@ void lw_circ_definition_free (LwCircDefinition *self);
 
 /* lw-circ-sheet.c */
 bool lw_circ_fill (LwCircImport *import, const LwCircDefinition *definition, GError **error);
+
+/* lw-circ-attributes.c: lists those of its attributes, and their values, that the import does not know. */
+void lw_circ_check_attributes (LwCircItem *item);
+
+/* lw-circ-timing.c: lists what works in Logisim only because parts take time. Nets count up to @n_nets. */
+void lw_circ_check_timing (GArray *items, guint32 n_nets);
 
 /* lw-circ-parts.c */
 typedef struct _LwLines LwLines;

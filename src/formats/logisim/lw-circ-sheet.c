@@ -84,6 +84,8 @@ add_item (Sheet *self, LwCircImport *import, const LwCircDefinition *owner, cons
   else if (item->definition)
     lay_out_instance (item);
 
+  if (kind || item->definition)
+    lw_circ_check_attributes (item);
   if (item->left_out)
     g_array_set_size (item->ports, 0);
   return lw_import_count_pins (&import->base, item->ports->len, error);
@@ -145,6 +147,7 @@ join_points (Sheet *self)
   }
   for (guint i = 0; i < self->ports->len; i++) {
     LwCircPort *port = get_port (self, i);
+    port->net = lw_sets_find (self->nets, port->point);
     port->open = n_ports[port->point] == 1 && !lw_lines_touch (self->lines, port->point);
   }
 }
@@ -214,7 +217,7 @@ find_drivers (Sheet *self, guint32 n_bits)
     for (guint j = 0; j < port->width; j++) {
       guint32 bit = find_bit (self, port, j);
       port->contested |= n_drivers[bit] > 1;
-      port->on_bus |= n_drivers[bit] != 1;
+      port->undriven |= n_drivers[bit] == 0;
       port->may_float |= !solid[bit];
     }
   }
@@ -239,6 +242,7 @@ lw_circ_fill (LwCircImport *import, const LwCircDefinition *definition, GError *
   add_ports (&self);
   join_points (&self);
   find_drivers (&self, join_bits (&self));
+  lw_circ_check_timing (items, self.n_points);
   for (guint i = 0; i < items->len; i++)
     if (!get_item (&self, i)->left_out)
       lw_circ_make_part (get_item (&self, i), lines);

@@ -60,6 +60,21 @@ lay_out_flip_flop (LwCircItem *self)
     add_control (self, "enable", -20, 30, 0, 0);
 }
 
+/* Ours do that only if they are strict about the clock too, which does no harm if something always drives it.
+ */
+static void
+store_unknown_data (LwCircItem *self)
+{
+  const LwCircPort *clock = lw_circ_find_port (self, "clock");
+
+  if (clock->contested)
+    lw_circ_report (
+        self, _ ("The clock of the %s in “%s” is on a bus, so it ignores unknown data that Logisim stores"),
+        self->component->name, self->owner->chip->name);
+  else if (!clock->undriven)
+    lw_circ_set (self, "hold_on_unknown=false");
+}
+
 static void
 lay_out_register (LwCircItem *self)
 {
@@ -73,9 +88,22 @@ lay_out_register (LwCircItem *self)
   add_control (self, "enable", -30, 10, 0, 50);
   add_control (self, "clear", -10, 20, 30, 90);
   if (self->file->evolution)
-    lw_import_report (
-        &self->import->base, NULL, LW_NO_ID,
-        _ ("Registers keep their value when their data is unknown, where Logisim-evolution stores it"));
+    self->finish = store_unknown_data;
+  self->solid = !self->file->evolution;
+}
+
+/* Logisim loads a word with any unknown bit as 0, or in evolution as all ones. */
+static void
+report_floating_load (LwCircItem *self)
+{
+  const LwCircPort *data = lw_circ_find_port (self, "d");
+  bool loads = !lw_circ_find_port (self, "load")->undriven || lw_circ_is (self, "ongoal", "load");
+
+  if (loads && !data->open && (data->undriven || data->contested))
+    lw_circ_report (self,
+                    _ ("The data of a Counter in “%s” may float. Floating bits load as 0, where Logisim "
+                       "loads 0 or all ones for the whole word"),
+                    self->owner->chip->name);
 }
 
 static void
@@ -93,13 +121,31 @@ lay_out_counter (LwCircItem *self)
                self->file->evolution ? "true" : "false");
   add_port (self, "q", OUT, width, 0, 0, right, data_y);
   add_port (self, "carry", OUT, 1, 0, 10, right, 50);
-  add_port (self, "d", IN, width, -30, 0, 0, data_y);
+  add_port (self, "d", IN, width, -30, 0, 0, data_y)->optional = true;
+  self->finish = report_floating_load;
   add_port (self, "clock", IN, 1, -20, 20, 0, 80);
   add_control (self, "enable", -30, 10, 0, 70);
   add_control (self, "clear", -10, 20, 0, 20);
   add_control (self, "load", -30, -10, 0, 30);
   if (self->file->evolution)
     add_control (self, "up", -20, -20, 0, 50);
+}
+
+static void
+finish_shift_register (LwCircItem *self)
+{
+  const LwCircPort *load = lw_circ_find_port (self, "load");
+
+  store_unknown_data (self);
+  for (guint i = 0; load && !load->undriven && i < self->ports->len; i++) {
+    LwCircPort *port = lw_circ_port (self, i);
+
+    /* Ours would load 0 from an open pin. */
+    if (*port->id == 'd') {
+      port->tied = true;
+      port->idle = LW_UNKNOWN;
+    }
+  }
 }
 
 static void
@@ -112,6 +158,8 @@ lay_out_shift_register (LwCircItem *self)
 
   start_storage (self, (LwBox){ 0, -20, right, 20 }, (LwBox){ 0, 10, 120, 80 + 20 * length });
   lw_circ_set (self, "width=%d length=%d parallel=%s", width, length, parallel ? "true" : "false");
+  self->finish = finish_shift_register;
+  self->solid = false;
   add_port (self, "in", IN, width, 0, 0, 0, 80);
   add_port (self, "out", OUT, width, right, 0, 120, 70 + 20 * length);
   add_port (self, "clock", IN, 1, 0, 10, 0, 50);

@@ -9,6 +9,11 @@
 static void
 lay_out_pin (LwCircItem *self)
 {
+  if (!lw_circ_pin_is_output (self->component) &&
+      lw_circ_get_number (self->component->attributes, "initial", 0))
+    lw_circ_report (self, _ ("When “%s” runs by itself, its input “%s” starts at 0 and not at %s"),
+                    self->owner->chip->name, lw_circ_text (self, "label", ""),
+                    lw_circ_text (self, "initial", ""));
   lw_circ_read_facing (self, LW_CIRC_EAST);
   self->part = g_hash_table_lookup (self->owner->pins, self->component);
   lw_circ_add_port (self, lw_part_sole_pin (), self->part->direction == IN ? OUT : IN, self->part->width, 0,
@@ -82,13 +87,18 @@ lay_out_clock (LwCircItem *self)
   int phase = lw_circ_number (self, "phaseOffset", 0, 0, MAX_TICKS) % (low + high);
 
   lw_circ_read_facing (self, LW_CIRC_EAST);
-  lw_circ_set (self, "low=%d high=%d delay=%d", low, high, (2 * low + high - 1 - phase) % (low + high));
   lw_circ_add_port (self, "out", OUT, 1, 0, 0);
   self->solid = true;
-  if (phase >= low)
-    lw_circ_report (self,
-                    _ ("A clock in “%s” starts high in Logisim. Here it is low until its first rising edge"),
-                    self->owner->chip->name);
+  if (phase < low) {
+    lw_circ_set (self, "low=%d high=%d delay=%d", low, high, low - 1 - phase);
+    return;
+  }
+
+  /* It starts high, and ours start low. */
+  self->recipe = g_string_new (NULL);
+  g_string_printf (self->recipe, "clock low=%d high=%d delay=%d out:inverse\nnot in:inverse out:out\n", high,
+                   low, low + high - 1 - phase);
+  lw_circ_set_turned_body (self, 0, -10, 30, 10);
 }
 
 static void

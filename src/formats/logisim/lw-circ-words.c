@@ -89,10 +89,12 @@ lay_out_decoder (LwCircItem *self)
     lw_circ_add_turned_port (self, "enable", IN, 1, 10, 0)->optional = true;
 }
 
+/* The build for Berkeley's CS 61C has its own name for the width. */
 static void
 lay_out_encoder (LwCircItem *self)
 {
-  int select_width = lw_circ_number (self, "select", 3, 1, MAX_SELECT_WIDTH);
+  int select_width = lw_circ_number (self, lw_circ_text (self, "select_enc", NULL) ? "select_enc" : "select",
+                                     3, 1, MAX_SELECT_WIDTH);
   int n = 1 << select_width;
 
   lw_circ_read_facing (self, LW_CIRC_EAST);

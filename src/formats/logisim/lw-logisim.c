@@ -118,14 +118,13 @@ load_libraries (LwCircImport *self, LwCircDocument *document, guint depth, GErro
 static void
 check_version (LwCircImport *self, const LwCircFile *file)
 {
-  bool is_known = file->evolution
-                      ? file->version >= LW_IMPORT_VERSION (3, 3, 0) && !strstr (file->source, "-HC")
-                      : file->version / 1000 == LW_IMPORT_VERSION (2, 7, 0) / 1000;
+  guint oldest = file->evolution ? LW_IMPORT_VERSION (3, 3, 0) : LW_IMPORT_VERSION (2, 7, 0);
+  guint newest = file->evolution ? LW_IMPORT_VERSION (4, 1, 0) : LW_IMPORT_VERSION (2, 7, 1);
 
-  if (!is_known)
+  if (file->version < oldest || file->version > newest || strstr (file->source, "-HC"))
     lw_import_report (&self->base, NULL, LW_NO_ID,
-                      _ ("It was saved by Logisim %s, whose components may differ from those of 2.7 and of "
-                         "evolution 3.3 and later. Check its wires"),
+                      _ ("It was saved by Logisim %s, whose components may differ from those of 2.7.1 and of "
+                         "evolution 3.3 to 4.1.0. Check its wires and its results"),
                       file->source);
 }
 

@@ -1,4 +1,5 @@
 formats_sources += files(
+  'lw-circ-attributes.c',
   'lw-circ-face.c',
   'lw-circ-file.c',
   'lw-circ-gates.c',
@@ -8,8 +9,10 @@ formats_sources += files(
   'lw-circ-parts.c',
   'lw-circ-sheet.c',
   'lw-circ-storage.c',
+  'lw-circ-timing.c',
   'lw-circ-wiring.c',
   'lw-circ-words.c',
   'lw-logisim.c',
+  'lw-logisim-arrival.c',
   'lw-logisim-vectors.c',
 )
