@@ -1,16 +1,13 @@
 #include "lw-cli-dump.h"
 
-#include "lw-file.h"
+#include "lw-replacement.h"
 #include "vcd/lw-vcd.h"
-
-#include <glib/gstdio.h>
 
 #define CHUNK_SIZE (1 << 16)
 
 struct _LwDump {
   char *path;
-  bool is_new; /* There was no such file before */
-  GOutputStream *stream;
+  LwReplacement *file;
   GError *error; /* The first in writing */
   GString *text;
   LwVcd *vcd;
@@ -22,21 +19,16 @@ struct _LwDump {
 LwDump *
 lw_dump_new (const char *path, const LwNetlist *netlist, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  bool is_new =
-      g_file_query_file_type (file, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL) == G_FILE_TYPE_UNKNOWN;
-  GFileOutputStream *stream = g_file_replace (file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
+  LwReplacement *file = lw_replacement_new (path, error);
 
-  if (!stream) {
-    lw_file_keep_only_cause (error);
+  if (!file) {
     lw_cli_prefix_error (path, error);
     return NULL;
   }
 
   LwDump *self = g_new0 (LwDump, 1);
   self->path = g_strdup (path);
-  self->is_new = is_new;
-  self->stream = G_OUTPUT_STREAM (stream);
+  self->file = file;
   self->text = g_string_new (NULL);
   self->vcd = lw_vcd_new (self->text, netlist->chip->name);
   self->probes = g_array_new (FALSE, FALSE, sizeof (LwProbe));
@@ -52,13 +44,7 @@ lw_dump_new (const char *path, const LwNetlist *netlist, GError **error)
 void
 lw_dump_free (LwDump *self)
 {
-  g_autoptr (GCancellable) abandon = g_cancellable_new ();
-
-  if (self->is_new && !g_output_stream_is_closed (self->stream))
-    g_unlink (self->path);
-  g_cancellable_cancel (abandon);
-  g_output_stream_close (self->stream, abandon, NULL);
-  g_object_unref (self->stream);
+  lw_replacement_free (self->file);
   g_clear_error (&self->error);
   lw_vcd_free (self->vcd);
   g_string_free (self->text, TRUE);
@@ -78,7 +64,7 @@ static void
 flush (LwDump *self)
 {
   if (!self->error)
-    g_output_stream_write_all (self->stream, self->text->str, self->text->len, NULL, NULL, &self->error);
+    lw_replacement_write (self->file, self->text->str, self->text->len, &self->error);
   g_string_truncate (self->text, 0);
 }
 
@@ -109,7 +95,7 @@ lw_dump_finish (LwDump *self, const LwEngine *engine, GError **error)
 {
   lw_vcd_end (self->vcd, lw_engine_get_tick (engine) + self->lead + 1);
   flush (self);
-  if (!self->error && g_output_stream_close (self->stream, NULL, &self->error))
+  if (!self->error && lw_replacement_finish (self->file, &self->error))
     return true;
   g_propagate_error (error, g_steal_pointer (&self->error));
   lw_cli_prefix_error (self->path, error);
