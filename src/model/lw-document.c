@@ -1,9 +1,13 @@
 #include "lw-document.h"
 
+/* Roughly what a part or a wire takes. */
+#define ITEM_BYTES 200
+
 typedef struct {
   LwProject *project;
   char *label; /* Of the edit that led to it */
   LwId chip;
+  gsize cost; /* The bytes that being able to undo it takes */
 } Step;
 
 struct _LwDocument {
@@ -106,6 +110,73 @@ lw_document_renew (LwDocument *self, LwRenewFunc renew, gpointer data)
     g_signal_emit (self, changed_signal, 0);
 }
 
+/* These give the bytes that @before holds and @after, which may be NULL, does not. */
+static gsize
+weigh_part (const LwPart *before, const LwPart *after)
+{
+  gsize size = ITEM_BYTES;
+
+  for (guint i = 0; before->params && i < before->params->n_values; i++) {
+    const LwParamValue *value = &before->params->values[i];
+    const LwParamValue *kept =
+        after && after->params && i < after->params->n_values ? &after->params->values[i] : NULL;
+
+    size += lw_memory_image_count_own_bytes (value->memory, kept ? kept->memory : NULL);
+    if (value->sound && !(kept && kept->sound == value->sound))
+      size += g_bytes_get_size (value->sound);
+  }
+  return size;
+}
+
+static gsize
+weigh_chip (const LwChip *before, const LwChip *after)
+{
+  /* The lists of a chip, and its index of them, are its own. */
+  gsize size = (gsize)(before->parts->len + before->wires->len) * 4 * sizeof (gpointer);
+
+  for (guint i = 0; i < before->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (before, i);
+    const LwPart *kept = after ? lw_chip_find_part (after, part->id) : NULL;
+
+    size += kept == part ? 0 : weigh_part (part, kept);
+  }
+  for (guint i = 0; i < before->wires->len; i++) {
+    const LwWire *wire = lw_chip_get_wire (before, i);
+
+    size += after && lw_chip_find_wire (after, wire->id) == wire ? 0 : ITEM_BYTES;
+  }
+  return size;
+}
+
+static gsize
+weigh_project (const LwProject *before, const LwProject *after)
+{
+  gsize size = 0;
+
+  for (guint i = 0; i < before->chips->len; i++) {
+    const LwChip *chip = lw_project_get_chip (before, i);
+    const LwChip *kept = lw_project_find_chip (after, chip->id);
+
+    size += 4 * sizeof (gpointer) + (kept == chip ? 0 : weigh_chip (chip, kept));
+  }
+  return size;
+}
+
+/* The latest edit can be undone whatever it costs. */
+static void
+forget_oldest_steps (LwDocument *self)
+{
+  guint oldest = self->current - 1;
+  gsize size = get_step (self, self->current)->cost;
+
+  while (oldest > 0 && self->current - oldest < LW_MAX_UNDO_STEPS &&
+         (size += get_step (self, oldest)->cost) <= LW_MAX_UNDO_BYTES)
+    oldest--;
+  g_array_remove_range (self->steps, 0, oldest);
+  self->current -= oldest;
+  g_clear_pointer (&get_step (self, 0)->label, g_free);
+}
+
 void
 lw_document_amend (LwDocument *self, LwProject *project, const char *label, LwId chip, const char *gesture)
 {
@@ -124,7 +195,9 @@ lw_document_amend (LwDocument *self, LwProject *project, const char *label, LwId
   if (!gesture || g_strcmp0 (gesture, self->gesture) != 0)
     self->current++;
   g_array_set_size (self->steps, self->current);
+  step.cost = weigh_project (get_step (self, self->current - 1)->project, project);
   g_array_append_val (self->steps, step);
+  forget_oldest_steps (self);
   g_free (self->gesture);
   self->gesture = g_strdup (gesture);
   renew_current (self);

@@ -6,6 +6,10 @@
 
 #include <glib-object.h>
 
+/* Past either, the oldest steps are forgotten. */
+#define LW_MAX_UNDO_STEPS 10000
+#define LW_MAX_UNDO_BYTES ((gsize)256 << 20)
+
 #define LW_TYPE_DOCUMENT (lw_document_get_type ())
 G_DECLARE_FINAL_TYPE (LwDocument, lw_document, LW, DOCUMENT, GObject)
 

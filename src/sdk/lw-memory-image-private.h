@@ -10,12 +10,8 @@ typedef struct {
   guint64 word;
 } LwMemoryRun;
 
-/* Runs of equal non-zero words in rising order, so a short description never takes much memory.
- * Immutable once it is shared. */
-struct _LwMemoryImage {
-  GArray *runs;
-};
-
+/* An image is runs of equal non-zero words in rising order, so a short description never takes much memory.
+ * It is immutable once it is shared. */
 LwMemoryImage *lw_memory_image_new (void);
 LwMemoryImage *lw_memory_image_ref (const LwMemoryImage *self);
 void lw_memory_image_unref (LwMemoryImage *self);
@@ -25,6 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwMemoryImage, lw_memory_image_unref)
 void lw_memory_image_append (LwMemoryImage *self, guint32 address, guint32 count, guint64 word);
 /* Gives the runs in turn, and then NULL. @cursor starts at 0. @self may be NULL. */
 const LwMemoryRun *lw_memory_image_next_run (const LwMemoryImage *self, guint64 *cursor);
+bool lw_memory_image_is_empty (const LwMemoryImage *self);
 /* NULL equals an empty image. */
 bool lw_memory_image_equal (const LwMemoryImage *a, const LwMemoryImage *b);
 
@@ -35,3 +32,9 @@ LwMemoryImage *lw_memory_image_from_text (const char *text);
 /* A new image, in which @words replace those from @address on. @self may be NULL. */
 LwMemoryImage *lw_memory_image_patch (const LwMemoryImage *self, guint32 address, const LwValue *words,
                                       guint32 n_words);
+/* An image equal to @self that shares what it can with @earlier, so keeping both costs about their
+ * difference.
+ * @earlier may be NULL. */
+LwMemoryImage *lw_memory_image_share (const LwMemoryImage *self, const LwMemoryImage *earlier);
+/* The bytes that @self holds and @other does not. Either may be NULL. */
+gsize lw_memory_image_count_own_bytes (const LwMemoryImage *self, const LwMemoryImage *other);

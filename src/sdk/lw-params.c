@@ -165,9 +165,10 @@ lw_params_set_text (LwParams *self, guint index, const char *text)
 void
 lw_params_set_memory (LwParams *self, guint index, const LwMemoryImage *memory)
 {
-  g_clear_pointer (&self->values[index].memory, lw_memory_image_unref);
-  if (memory && memory->runs->len > 0)
-    self->values[index].memory = lw_memory_image_ref (memory);
+  g_autoptr (LwMemoryImage) earlier = self->values[index].memory;
+
+  self->values[index].memory =
+      lw_memory_image_is_empty (memory) ? NULL : lw_memory_image_share (memory, earlier);
 }
 
 void
@@ -288,9 +289,12 @@ lw_params_hash (gconstpointer params)
 
   for (guint i = 0; i < self->n_values; i++) {
     const LwParamValue *value = &self->values[i];
+    const LwMemoryRun *run;
+    guint64 cursor = 0;
+
     hash = hash * 31 + g_int64_hash (&value->number) + (value->text ? g_str_hash (value->text) : 0);
-    for (guint run = 0; value->memory && run < MIN (value->memory->runs->len, 16); run++)
-      hash = hash * 31 + (guint)g_array_index (value->memory->runs, LwMemoryRun, run).word;
+    for (guint j = 0; j < 16 && (run = lw_memory_image_next_run (value->memory, &cursor)); j++)
+      hash = hash * 31 + (guint)run->word;
   }
   return hash;
 }

@@ -1,4 +1,4 @@
-programs = ['chips', 'crashes', 'file-watch', 'large-edits', 'make-chip', 'random-edits', 'saving', 'selecting', 'view', 'wiring']
+programs = ['chips', 'crashes', 'file-watch', 'history', 'large-edits', 'make-chip', 'random-edits', 'saving', 'selecting', 'view', 'wiring']
 hand_lib = static_library(
   'hand',
   'lw-hand.c',
