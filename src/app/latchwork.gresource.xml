@@ -7,6 +7,7 @@
     <file alias="icons/scalable/actions/lw-tests-symbolic.svg">debug/icons/lw-tests-symbolic.svg</file>
     <file alias="icons/scalable/actions/lw-waveforms-symbolic.svg">debug/icons/lw-waveforms-symbolic.svg</file>
     <file preprocess="xml-stripblanks">canvas/lw-page.ui</file>
+    <file preprocess="xml-stripblanks">contents/lw-image-dialog.ui</file>
     <file preprocess="xml-stripblanks">window/lw-window.ui</file>
     <file preprocess="xml-stripblanks">window/lw-workbench.ui</file>
   </gresource>

@@ -1,4 +1,4 @@
-#include "lw-cli.h"
+#include "lw-cli-guard.h"
 
 #include "latch/lw-latch.h"
 #include "lw-failure.h"
@@ -67,7 +67,8 @@ report (const LwCli *cli, const LwOpened *opened)
 }
 
 static bool
-convert (LwCli *cli, const char *chip_name, const char *vectors_path, bool dark, GError **error)
+convert (LwCli *cli, LwGuard *guard, const char *chip_name, const char *vectors_path, bool dark,
+         GError **error)
 {
   const char *path = cli->words[0];
   const char *out = cli->words[1];
@@ -81,12 +82,13 @@ convert (LwCli *cli, const char *chip_name, const char *vectors_path, bool dark,
   if (vectors_path && !to_verilog)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("--vectors makes a test bench, so OUT must end in .v"));
 
-  g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
-  if (!opened)
+  lw_guard_add_input (guard, path);
+  lw_guard_add_input (guard, vectors_path);
+  if (!lw_guard_check_output (guard, out, error))
     return false;
 
-  bool loses_nothing = to_latch && !opened->imported && !lw_opened_is_damaged (opened);
-  if (!loses_nothing && !lw_cli_check_output (out, path, error))
+  g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
+  if (!opened)
     return false;
 
   g_autoptr (GBytes) contents = to_latch     ? write_project (opened, path, chip_name, out, error)
@@ -105,15 +107,18 @@ lw_cli_convert (LwCli *cli)
   g_autofree char *chip_name = NULL;
   g_autofree char *vectors_path = NULL;
   gboolean dark = FALSE;
+  g_auto (LwGuard) guard = { 0 };
   const GOptionEntry entries[] = {
     LW_TEXT_OPTION ("chip", &chip_name, N_ ("The chip to draw or export, or to make the main one"),
                     N_ ("NAME")),
     LW_TEXT_OPTION ("vectors", &vectors_path, N_ ("Add a Verilog test bench for these vectors"), N_ ("FILE")),
     { "dark", 0, 0, G_OPTION_ARG_NONE, &dark, N_ ("Draw on a dark background") },
+    LW_FORCE_OPTION (&guard),
     G_OPTION_ENTRY_NULL,
   };
 
-  return lw_cli_parse (cli, entries, 2, 2, &error) && convert (cli, chip_name, vectors_path, dark, &error)
+  return lw_cli_parse (cli, entries, 2, 2, &error) &&
+                 convert (cli, &guard, chip_name, vectors_path, dark, &error)
              ? LW_EXIT_SUCCESS
              : lw_cli_fail (error);
 }

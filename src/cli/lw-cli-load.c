@@ -2,7 +2,8 @@
 
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
-#include "memory/lw-memory-read.h"
+#include "lw-limits.h"
+#include "memory/lw-memory-file.h"
 
 #include <string.h>
 
@@ -10,15 +11,15 @@ typedef struct {
   const LwChip *chip;
   guint position;
   guint n_matches;
+  const LwChip *root;           /* Where the name starts */
+  LwId path[LW_MAX_CHIP_DEPTH]; /* From there to the chip, innermost first */
+  guint depth;
 } Target;
 
 static int
 find_contents_param (const LwPart *part)
 {
-  for (guint i = 0; part->params && i < part->params->n_values; i++)
-    if (part->params->specs[i].kind == LW_PARAM_MEMORY)
-      return (int)i;
-  return -1;
+  return part->params ? lw_params_find_kind (part->params, LW_PARAM_MEMORY) : -1;
 }
 
 static bool
@@ -38,11 +39,17 @@ match_path (const LwProject *project, const LwChip *chip, const char *name, Targ
     const LwChip *inner = lw_project_get_definition (project, part);
 
     if (find_contents_param (part) >= 0 && is_named (part, name))
-      *target = (Target){ chip, i, target->n_matches + 1 };
+      *target = (Target){ chip, i, target->n_matches + 1, chip };
     for (const char *slash = strchr (name, '/'); inner && slash; slash = strchr (slash + 1, '/')) {
       g_autofree char *head = g_strndup (name, slash - name);
+      guint n_matches = target->n_matches;
+
       if (is_named (part, head))
         match_path (project, inner, slash + 1, target);
+      if (target->n_matches > n_matches) {
+        target->path[target->depth++] = part->id;
+        target->root = chip;
+      }
     }
   }
 }
@@ -64,7 +71,7 @@ fail_with_memories (const LwChip *top, const GPtrArray *chips, const char *name,
     }
   }
   if (names->len == 0)
-    return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has no ROM or RAM to load"), top->name);
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has no ROM or RAM"), top->name);
   return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has no memory “%s”. Its memories are: %s"), top->name,
                   name, names->str);
 }
@@ -85,35 +92,116 @@ find_target (const LwProject *project, const LwChip *top, const char *name, Targ
   return target->n_matches == 1 || fail_with_memories (top, chips, name, error);
 }
 
-static LwMemoryImage *
-read_image (const LwPart *part, const char *path, GError **error)
+/* The part that an option such as PART=FILE names. */
+static char *
+take_part (const char *option, const char *argument, const char **rest, GError **error)
 {
-  g_autoptr (LwBuilder) builder = lw_type_build (part->type, part->params, NULL);
-  g_autoptr (GBytes) contents = lw_cli_read (path, error);
-  g_autofree char *name = g_filename_display_name (path);
-  guint address_width = LW_MAX_ADDRESS_WIDTH;
-  guint width = LW_MAX_WIDTH;
+  const char *equals = strchr (argument, '=');
+  g_autofree char *name = equals ? g_strndup (argument, equals - argument) : NULL;
 
-  if (!contents)
-    return NULL;
-  for (guint i = 0; builder && i < builder->primitives->len; i++) {
-    const LwPrimitive *primitive = &g_array_index (builder->primitives, LwPrimitive, i);
-
-    if (primitive->kind == LW_PRIMITIVE_ROM || primitive->kind == LW_PRIMITIVE_RAM) {
-      address_width = lw_build_get_width (
-          builder, primitive->inputs[primitive->kind == LW_PRIMITIVE_RAM ? LW_PORT_ADDRESS : 0]);
-      width = lw_build_get_width (builder, primitive->output);
-    }
-  }
-  return lw_memory_image_read (contents, name, address_width, width, error);
+  *rest = equals ? equals + 1 : argument;
+  if (!name)
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("--%s needs PART=FILE"), option);
+  return name && lw_cli_check_text (name, error) ? g_steal_pointer (&name) : NULL;
 }
 
 static bool
-fill (LwOpened *opened, Target target, const char *path, GError **error)
+is_for_part (const char *argument, const char *part)
 {
-  g_autoptr (LwPart) part = lw_part_copy (lw_chip_get_part (target.chip, target.position));
+  const char *rest;
+  g_autofree char *name = take_part ("", argument, &rest, NULL);
+
+  return name && lw_names_match (name, part);
+}
+
+static bool
+names_part (char *const *arguments, const char *part)
+{
+  for (; arguments && *arguments; arguments++)
+    if (!part || is_for_part (*arguments, part))
+      return true;
+  return false;
+}
+
+/* A value for one part counts for more than a value for all. */
+static bool
+choose (LwMemoryChoices *choices, const char *key, char *const *arguments, const char *part, GError **error)
+{
+  const char *for_all = NULL, *for_part = NULL;
+
+  for (; arguments && *arguments; arguments++) {
+    const char *equals = strchr (*arguments, '=');
+    const char **value = equals ? &for_part : &for_all;
+
+    if (equals && !is_for_part (*arguments, part))
+      continue;
+    if (*value)
+      return lw_fail (error, LW_FAILURE_INVALID,
+                      _ ("--%s is given twice. Say which memory each is for, as PART=…"), key);
+    *value = equals ? equals + 1 : *arguments;
+  }
+  return !(for_part || for_all) ||
+         (lw_cli_check_text (for_part ? for_part : for_all, error) &&
+          lw_memory_choices_set (choices, key, for_part ? for_part : for_all, error));
+}
+
+static bool
+choose_all (const LwLoads *self, char *const *formats, const char *part, LwMemoryChoices *choices,
+            GError **error)
+{
+  return choose (choices, "format", formats, part, error) &&
+         choose (choices, "byte-order", self->byte_orders, part, error) &&
+         choose (choices, "first-address", self->addresses, part, error);
+}
+
+/* An option that applies to no file is a mistake that would otherwise pass unseen. */
+static bool
+check_applies (const char *option, char *const *arguments, char *const *files, char *const *more_files,
+               GError **error)
+{
+  for (; arguments && *arguments; arguments++) {
+    const char *value;
+    g_autofree char *part = take_part (option, *arguments, &value, NULL);
+
+    if (!names_part (files, part) && !names_part (more_files, part))
+      return lw_fail (error, LW_FAILURE_INVALID, _ ("--%s %s applies to no memory’s file"), option,
+                      *arguments);
+  }
+  return true;
+}
+
+static LwMemoryImage *
+read_image (const LwPart *part, const char *path, LwMemoryChoices choices, GError **error)
+{
+  g_autoptr (GBytes) contents = lw_cli_read (path, error);
+  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (GError) cause = NULL;
+  LwMemorySize size = { LW_MAX_ADDRESS_WIDTH, LW_MAX_WIDTH };
+
+  if (!contents)
+    return NULL;
+  lw_memory_measure (part, &size);
+
+  LwMemoryImage *image = lw_memory_image_read (contents, name, size, choices, NULL, &cause);
+  if (g_error_matches (cause, LW_MEMORY_DOUBT, LW_MEMORY_DOUBT_FORMAT))
+    g_set_error (
+        error, LW_FAILURE, LW_FAILURE_INVALID,
+        _ ("%s\n--format says how to read it: hex, binary, decimal, hex-bytes, raw, intel or intel-words"),
+        cause->message);
+  else if (g_error_matches (cause, LW_MEMORY_DOUBT, LW_MEMORY_DOUBT_ADDRESS))
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
+                 _ ("%s\n--first-address says which address is the memory’s first"), cause->message);
+  else if (cause)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return image;
+}
+
+static bool
+fill (LwOpened *opened, const Target *target, const char *path, LwMemoryChoices choices, GError **error)
+{
+  g_autoptr (LwPart) part = lw_part_copy (lw_chip_get_part (target->chip, target->position));
   g_autoptr (LwParams) params = lw_params_copy (part->params);
-  g_autoptr (LwMemoryImage) image = read_image (part, path, error);
+  g_autoptr (LwMemoryImage) image = read_image (part, path, choices, error);
 
   if (!image)
     return false;
@@ -122,35 +210,48 @@ fill (LwOpened *opened, Target target, const char *path, GError **error)
     return false;
 
   g_autoptr (LwProject) previous = opened->project;
-  LwChip *chip = lw_chip_copy (target.chip);
-  lw_part_unref (chip->parts->pdata[target.position]);
-  chip->parts->pdata[target.position] = g_steal_pointer (&part);
+  LwChip *chip = lw_chip_copy (target->chip);
+  lw_part_unref (chip->parts->pdata[target->position]);
+  chip->parts->pdata[target->position] = g_steal_pointer (&part);
   opened->project = lw_project_with_chip (previous, chip);
   return true;
 }
 
 static bool
-load (LwOpened *opened, const LwChip *top, const char *argument, GError **error)
+load (const LwLoads *self, LwOpened *opened, const LwChip *top, const char *argument, GHashTable *filled,
+      GError **error)
 {
-  const char *equals = strchr (argument, '=');
-  g_autofree char *name = g_strndup (argument, equals ? equals - argument : 0);
+  const char *path;
+  g_autofree char *name = take_part ("load", argument, &path, error);
+  LwMemoryChoices choices = { 0 };
   Target target = { 0 };
 
-  if (!equals)
-    return lw_fail (error, LW_FAILURE_INVALID, _ ("--load needs PART=FILE"));
-  return lw_cli_check_text (name, error) && find_target (opened->project, top, name, &target, error) &&
-         fill (opened, target, equals + 1, error);
+  if (!name || !choose_all (self, self->formats, name, &choices, error) ||
+      !find_target (opened->project, top, name, &target, error))
+    return false;
+  if (!g_hash_table_add (filled, g_strdup_printf ("%u/%u", target.chip->id, target.position)))
+    return lw_fail (error, LW_FAILURE_INVALID,
+                    _ ("“%s” is loaded twice. A memory has one image, which all instances of “%s” share"),
+                    name, target.chip->name);
+  return fill (opened, &target, path, choices, error);
 }
 
 const LwChip *
-lw_cli_load_chip (LwOpened *opened, const char *path, const char *name, char *const *loads, GError **error)
+lw_loads_apply (const LwLoads *self, LwOpened *opened, const char *path, const char *name, GError **error)
 {
-  const LwChip *chip = lw_cli_find_chip (opened, path, name, error);
+  g_autoptr (GHashTable) filled = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (; chip && loads && *loads; loads++) {
+  if (!check_applies ("format", self->formats, self->files, NULL, error) ||
+      !check_applies ("save-format", self->save_formats, self->saves, NULL, error) ||
+      !check_applies ("byte-order", self->byte_orders, self->files, self->saves, error) ||
+      !check_applies ("first-address", self->addresses, self->files, self->saves, error))
+    return NULL;
+
+  const LwChip *chip = lw_cli_find_chip (opened, path, name, error);
+  for (char **argument = self->files; chip && argument && *argument; argument++) {
     LwId id = chip->id;
 
-    if (!load (opened, chip, *loads, error)) {
+    if (!load (self, opened, chip, *argument, filled, error)) {
       lw_cli_prefix_error (path, error);
       return NULL;
     }
@@ -159,14 +260,96 @@ lw_cli_load_chip (LwOpened *opened, const char *path, const char *name, char *co
   return chip;
 }
 
-const LwChip *
-lw_loads_apply (const LwLoads *self, LwOpened *opened, const char *path, const char *name, GError **error)
+/* Lengthens the path of @target by the one instance of its root among @chips. Fails if there are several. */
+static bool
+climb (const GPtrArray *chips, Target *target)
 {
-  return lw_cli_load_chip (opened, path, name, self->files, error);
+  LwId inner = target->root->id;
+  guint depth = target->depth;
+
+  for (guint i = 0; i < chips->len; i++) {
+    const LwChip *chip = chips->pdata[i];
+
+    for (guint j = 0; j < chip->parts->len; j++) {
+      const LwPart *part = lw_chip_get_part (chip, j);
+
+      if (part->kind != LW_PART_CHIP || part->chip != inner)
+        continue;
+      if (target->depth > depth)
+        return false;
+      target->path[target->depth++] = part->id;
+      target->root = chip;
+    }
+  }
+  return true;
+}
+
+static bool
+find_instance (const LwNetlist *netlist, const char *name, LwMemory *memory, GError **error)
+{
+  g_autoptr (GPtrArray) chips = lw_project_list_needed_chips (netlist->project, netlist->chip);
+  Target target = { 0 };
+  LwId path[G_N_ELEMENTS (target.path)];
+
+  if (!find_target (netlist->project, netlist->chip, name, &target, error))
+    return false;
+  while (target.root->id != netlist->chip->id)
+    if (!climb (chips, &target))
+      return lw_fail (error, LW_FAILURE_INVALID,
+                      _ ("“%s” has several memories that “%s” could mean. Give a path such as PART/%s"),
+                      netlist->chip->name, name, name);
+  for (guint i = 0; i < target.depth; i++)
+    path[i] = target.path[target.depth - 1 - i];
+  return lw_memory_find (memory, netlist, path, target.depth,
+                         lw_chip_get_part (target.chip, target.position)->id) ||
+         lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” is no ROM or RAM"), name);
+}
+
+static bool
+write_memory (const LwMemory *memory, const LwEngine *engine, const char *path, LwMemoryChoices choices,
+              GError **error)
+{
+  guint32 n_undefined;
+  g_autoptr (LwMemoryImage) image = lw_memory_capture (memory, engine, &n_undefined);
+  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (GBytes) contents = lw_memory_image_write (
+      image, name, (LwMemorySize){ memory->address_width, memory->width }, choices, error);
+
+  if (!contents)
+    lw_cli_prefix_error (path, error);
+  if (!contents || !lw_cli_write (path, contents, error))
+    return false;
+  if (n_undefined > 0)
+    lw_cli_warn (g_dngettext (GETTEXT_PACKAGE, "%s: %u word had bits that were U or E, which are saved as 0",
+                              "%s: %u words had bits that were U or E, which are saved as 0", n_undefined),
+                 name, n_undefined);
+  return true;
+}
+
+bool
+lw_loads_save (const LwLoads *self, const LwNetlist *netlist, const LwEngine *engine, GError **error)
+{
+  for (char **argument = self->saves; argument && *argument; argument++) {
+    const char *path;
+    g_autofree char *name = take_part ("save", *argument, &path, error);
+    LwMemoryChoices choices = { 0 };
+    LwMemory memory;
+
+    if (!name || !choose_all (self, self->save_formats, name, &choices, error) ||
+        !find_instance (netlist, name, &memory, error) ||
+        (engine && !write_memory (&memory, engine, path, choices, error)))
+      return false;
+  }
+  return true;
 }
 
 void
 lw_loads_clear (LwLoads *self)
 {
   g_strfreev (self->files);
+  g_strfreev (self->saves);
+  g_strfreev (self->formats);
+  g_strfreev (self->save_formats);
+  g_strfreev (self->byte_orders);
+  g_strfreev (self->addresses);
 }

@@ -1,7 +1,7 @@
 #include "lw-cli.h"
 
 #include "lw-cli-dump.h"
-#include "lw-cli-load.h"
+#include "lw-cli-guard.h"
 #include "lw-failure.h"
 #include "lw-inspect.h"
 #include "lw-value-private.h"
@@ -13,6 +13,7 @@ typedef struct {
   char *chip_name;
   char *vectors_path;
   LwLoads loads;
+  LwGuard guard;
   GStrv settings;
   GStrv watches;
   char *clock_name;
@@ -42,6 +43,7 @@ clear_run (Run *self)
   g_free (self->chip_name);
   g_free (self->vectors_path);
   lw_loads_clear (&self->loads);
+  lw_guard_clear (&self->guard);
   g_strfreev (self->settings);
   g_strfreev (self->watches);
   g_free (self->clock_name);
@@ -303,8 +305,22 @@ prepare (Run *self, GError **error)
   if (self->condition &&
       !parse_assignment (self, self->condition, false, &self->awaited, &self->awaited_value, error))
     return false;
+  if (!lw_loads_save (&self->loads, self->netlist, NULL, error))
+    return false;
   self->dump = self->vcd_path ? lw_dump_new (self->vcd_path, self->netlist, error) : NULL;
   return (self->dump || !self->vcd_path) && choose_probes (self, error);
+}
+
+static bool
+check_outputs (Run *self, const char *path, GError **error)
+{
+  lw_guard_add_input (&self->guard, path);
+  lw_guard_add_input (&self->guard, self->vectors_path);
+  lw_guard_add_loads (&self->guard, &self->loads);
+  for (char **save = self->loads.saves; save && *save; save++)
+    if (strchr (*save, '=') && !lw_guard_check_output (&self->guard, strchr (*save, '=') + 1, error))
+      return false;
+  return lw_guard_check_output (&self->guard, self->vcd_path, error);
 }
 
 static bool
@@ -319,8 +335,7 @@ run (Run *self, LwCli *cli, GError **error)
     return lw_fail (error, LW_FAILURE_INVALID,
                     _ ("--until needs --cycles or --ticks to say how long to wait"));
 
-  if (!lw_cli_check_output (self->vcd_path, path, error) ||
-      !lw_cli_check_output (self->vcd_path, self->vectors_path, error))
+  if (!check_outputs (self, path, error))
     return false;
 
   g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
@@ -338,7 +353,8 @@ run (Run *self, LwCli *cli, GError **error)
   if (!run_cycles (self, error))
     return false;
   lw_engine_run (self->engine, self->ticks, self->met);
-  if (self->dump && !lw_dump_finish (self->dump, self->engine, error))
+  if ((self->dump && !lw_dump_finish (self->dump, self->engine, error)) ||
+      !lw_loads_save (&self->loads, self->netlist, self->engine, error))
     return false;
   print_results (self, cli);
   return true;
@@ -365,6 +381,8 @@ lw_cli_run (LwCli *cli)
                     N_ ("PROBE=VALUE")),
     LW_TEXT_OPTION ("vcd", &self.vcd_path, N_ ("Write the waveforms of the pins and watched probes"),
                     N_ ("OUT")),
+    LW_SAVE_OPTIONS (&self.loads),
+    LW_FORCE_OPTION (&self.guard),
     { "stats", 0, 0, G_OPTION_ARG_NONE, &self.stats, N_ ("Also print the size, load time and speed") },
     G_OPTION_ENTRY_NULL,
   };

@@ -1,2 +1,2 @@
-programs = ['commands', 'corpus', 'usage', 'verdicts']
+programs = ['commands', 'corpus', 'files', 'usage', 'verdicts']
 extra_sources = files('lw-cli-test.c')

@@ -115,7 +115,7 @@ test_convert_to_latch (void)
   g_assert_cmpstr (second_text, ==, first_text);
   lw_assert_status (run, 0);
 
-  assert_output (lw_test_cli ("convert", first, first, "--chip", "not"), "");
+  assert_output (lw_test_cli ("convert", first, first, "--chip", "not", "--force"), "");
   assert_output (lw_test_cli ("run", first), "OUT=1\n");
 }
 

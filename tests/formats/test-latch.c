@@ -104,7 +104,12 @@ test_version_1_saves_unchanged (void)
   g_autofree char *original = lw_read_fixture (LW_VERSION_1_FIXTURE);
   g_autoptr (LwProject) project = lw_parse_project (original, NULL);
   g_autofree char *saved = lw_format_project (project);
-  g_autofree char *expected = drop_shapes (original);
+  g_autoptr (GString) migrated = g_string_new (original);
+
+  /* All but the folders of a link. */
+  g_assert_cmpuint (g_string_replace (migrated, "file:///programs/", "", 0), ==, 1);
+
+  g_autofree char *expected = drop_shapes (migrated->str);
   g_autofree char *actual = drop_shapes (saved);
 
   g_assert_cmpstr (actual, ==, expected);

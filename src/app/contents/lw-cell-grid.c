@@ -14,6 +14,7 @@ struct _LwCellGrid {
   const LwCellFuncs *funcs;
   gpointer data;
   guint32 n_rows, cursor;
+  guint32 anchor; /* The other end of the selection */
   guint n_columns;
   int title_width, cell_width, row_height, gap;
 };
@@ -51,9 +52,11 @@ draw_cell (LwCellGrid *self, PangoLayout *layout, cairo_t *cr, guint32 cell, dou
 {
   LwCellStyle style = LW_CELL_PLAIN;
   g_autofree char *text = self->funcs->get_cell (cell, &style, self->data);
+  guint32 first, end;
 
-  if (style == LW_CELL_MARKED) {
-    set_color (self, cr, "accent_bg_color", 1);
+  lw_cell_grid_get_selection (self, &first, &end);
+  if (style == LW_CELL_MARKED || (end - first > 1 && cell >= first && cell < end)) {
+    set_color (self, cr, "accent_bg_color", style == LW_CELL_MARKED ? 1 : 0.25);
     cairo_rectangle (cr, left, top, self->cell_width, self->row_height);
     cairo_fill (cr);
   }
@@ -134,7 +137,7 @@ lw_cell_grid_set_size (LwCellGrid *self, guint32 n_rows, guint n_columns, guint 
   self->cell_width = (int)(cell_characters + 1) * self->gap;
   self->n_rows = n_rows;
   self->n_columns = n_columns;
-  self->cursor = MIN (self->cursor, n_rows * n_columns - 1);
+  self->anchor = self->cursor = MIN (self->cursor, n_rows * n_columns - 1);
   gtk_widget_set_size_request (self->area, self->title_width + (int)n_columns * self->cell_width + MARGIN,
                                5 * self->row_height);
   update_range (self);
@@ -162,11 +165,20 @@ lw_cell_grid_get_cursor (LwCellGrid *self)
 }
 
 void
-lw_cell_grid_set_cursor (LwCellGrid *self, gint64 cell)
+lw_cell_grid_get_selection (LwCellGrid *self, guint32 *first, guint32 *end)
+{
+  *first = MIN (self->anchor, self->cursor);
+  *end = MAX (self->anchor, self->cursor) + 1;
+}
+
+static void
+move_cursor (LwCellGrid *self, gint64 cell, GdkModifierType state)
 {
   LwCellStyle style = LW_CELL_PLAIN;
 
   self->cursor = CLAMP (cell, 0, (gint64)self->n_rows * self->n_columns - 1);
+  if (!(state & GDK_SHIFT_MASK) || !self->funcs->has_selection)
+    self->anchor = self->cursor;
   lw_cell_grid_reveal (self, self->cursor);
   moved (self);
 
@@ -176,6 +188,12 @@ lw_cell_grid_set_cursor (LwCellGrid *self, gint64 cell)
   g_autofree char *spoken = g_strdup_printf ("%s, %s: %s", row, column, text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, spoken,
                                   -1);
+}
+
+void
+lw_cell_grid_set_cursor (LwCellGrid *self, gint64 cell)
+{
+  move_cursor (self, cell, 0);
 }
 
 void
@@ -219,15 +237,20 @@ key_pressed_cb (LwCellGrid *self, guint key, guint code, GdkModifierType state)
 {
   gint64 stride = 0;
 
+  if (self->funcs->has_selection && state & GDK_CONTROL_MASK && gdk_keyval_to_lower (key) == GDK_KEY_a) {
+    move_cursor (self, 0, 0);
+    self->anchor = self->n_rows * self->n_columns - 1;
+    return TRUE;
+  }
   if (!get_stride (self, key, state & GDK_CONTROL_MASK, &stride))
     return !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) &&
            self->funcs->typed (self->cursor, gdk_keyval_to_unicode (key), self->data);
-  lw_cell_grid_set_cursor (self, self->cursor + stride);
+  move_cursor (self, self->cursor + stride, state);
   return TRUE;
 }
 
 static void
-pressed_cb (LwCellGrid *self, int n_presses, double x, double y)
+pressed_cb (LwCellGrid *self, int n_presses, double x, double y, GtkEventController *click)
 {
   double column = floor ((x - self->title_width) / self->cell_width);
   double row = floor (y / self->row_height) - 1;
@@ -235,7 +258,8 @@ pressed_cb (LwCellGrid *self, int n_presses, double x, double y)
   lw_cell_grid_focus (self);
   if (column < 0 || column >= self->n_columns || row < 0 || row + get_top_row (self) >= self->n_rows)
     return;
-  lw_cell_grid_set_cursor (self, (gint64)((row + get_top_row (self)) * self->n_columns + column));
+  move_cursor (self, (gint64)((row + get_top_row (self)) * self->n_columns + column),
+               gtk_event_controller_get_current_event_state (click));
   if (self->funcs->clicked)
     self->funcs->clicked (self->cursor, self->data);
 }

@@ -15,6 +15,7 @@ typedef struct {
   bool (*typed) (guint32 cell, gunichar character, gpointer data);
   void (*clicked) (guint32 cell, gpointer data); /* These two may be NULL */
   void (*moved) (gpointer data);                 /* The cursor or the view */
+  bool has_selection;                            /* Shift extends one, and Ctrl+A takes all */
 } LwCellFuncs;
 
 #define LW_TYPE_CELL_GRID (lw_cell_grid_get_type ())
@@ -23,7 +24,9 @@ G_DECLARE_FINAL_TYPE (LwCellGrid, lw_cell_grid, LW, CELL_GRID, GtkBox)
 LwCellGrid *lw_cell_grid_new (const char *accessible_name, const LwCellFuncs *funcs, gpointer data);
 void lw_cell_grid_set_size (LwCellGrid *self, guint32 n_rows, guint n_columns, guint cell_characters);
 guint32 lw_cell_grid_get_cursor (LwCellGrid *self);
-/* Stops at the last cell. */
+/* The cells from @first up to @end. With nothing selected, that is the one under the cursor. */
+void lw_cell_grid_get_selection (LwCellGrid *self, guint32 *first, guint32 *end);
+/* Stops at the last cell, and ends the selection. */
 void lw_cell_grid_set_cursor (LwCellGrid *self, gint64 cell);
 void lw_cell_grid_reveal (LwCellGrid *self, guint32 cell);
 void lw_cell_grid_get_visible (LwCellGrid *self, guint32 *first, guint32 *n_cells);

@@ -1,6 +1,8 @@
 /* Each action's target is a part on screen and the index of one of its parameters. */
 #include "lw-contents.h"
 
+#include "lw-file.h"
+#include "lw-image-dialog.h"
 #include "widgets/lw-prompts.h"
 
 static bool
@@ -19,39 +21,100 @@ get_spec (const LwContents *contents)
   return &lw_contents_get_part (contents)->params->specs[contents->param];
 }
 
-static void
-file_chosen_cb (GFile *file, const char *subject, gpointer workspace)
-{
-  g_autoptr (GVariant) place = g_variant_parse (NULL, subject, NULL, NULL, NULL);
-  LwContents contents = { workspace };
-  g_autoptr (GError) error = NULL;
-  bool changed = false;
+/* What waits for a file chooser. Its parent keeps it, since the chooser does not tell of being cancelled. */
+typedef struct {
+  LwContents contents;
+  GtkWindow *parent;
+  LwMemoryImage *image; /* To save */
+} Choosing;
 
-  g_variant_get (place, "(uuu)", &contents.chip, &contents.part, &contents.param);
-  if (!lw_contents_get_part (&contents))
-    return;
-  if (lw_contents_load (&contents, file, &changed, &error))
-    lw_links_allow (workspace, file);
-  else
-    lw_show_error (lw_workspace_get_window (workspace), _ ("Could Not Load the File"), error->message);
+static void
+free_choosing (gpointer data)
+{
+  g_clear_pointer (&((Choosing *)data)->image, lw_memory_image_unref);
+  g_free (data);
+}
+
+static void
+choose (const Choosing *choosing, LwFileRequest request)
+{
+  Choosing *kept = g_memdup2 (choosing, sizeof (Choosing));
+
+  request.near = lw_store_get_source (lw_workspace_get_store (kept->contents.workspace));
+  g_object_set_data_full (G_OBJECT (kept->parent), "lw-choosing", kept, free_choosing);
+  lw_choose_file (kept->parent, &request, kept->parent);
+}
+
+/* NULL if the part has gone meanwhile. */
+static const Choosing *
+get_choosing (gpointer parent)
+{
+  const Choosing *choosing = g_object_get_data (parent, "lw-choosing");
+
+  return lw_contents_get_part (&choosing->contents) ? choosing : NULL;
+}
+
+static bool
+load_file (const Choosing *self, GFile *file, GError **error)
+{
+  g_autoptr (GBytes) bytes = lw_file_read (file, NULL, error);
+  g_autofree char *uri = g_file_get_uri (file);
+  g_autoptr (LwMemoryLink) link = lw_memory_link_parse (uri);
+
+  if (!bytes) {
+    lw_file_prefix_error (file, error);
+    return false;
+  }
+  if (get_spec (&self->contents)->kind == LW_PARAM_MEMORY) {
+    lw_show_load_dialog (self->parent, &self->contents, file, bytes);
+    return true;
+  }
+
+  g_autoptr (LwParams) params = lw_contents_read (&self->contents, bytes, link, error);
+  if (params)
+    lw_links_add (&self->contents, params, file, link->choices);
+  return params != NULL;
+}
+
+static void
+source_chosen_cb (GFile *file, const char *subject, gpointer parent)
+{
+  const Choosing *self = get_choosing (parent);
+  g_autoptr (GError) error = NULL;
+
+  if (self && !load_file (self, file, &error))
+    lw_show_error (parent, _ ("Could Not Load the File"), error->message);
 }
 
 void
 lw_contents_choose_file (const LwContents *self, GtkWindow *parent)
 {
   bool is_sound = get_spec (self)->kind == LW_PARAM_SOUND;
-  g_autoptr (GVariant) place =
-      g_variant_ref_sink (g_variant_new ("(uuu)", self->chip, self->part, self->param));
-  g_autofree char *subject = g_variant_print (place, TRUE);
-  LwFileRequest request = { GTK_FILE_CHOOSER_ACTION_OPEN,
-                            is_sound ? _ ("Choose a Sound") : _ ("Load Contents"),
-                            is_sound ? _ ("Sounds") : NULL,
-                            is_sound ? "*.wav *.ogg *.oga *.flac" : NULL,
-                            .near = lw_store_get_source (lw_workspace_get_store (self->workspace)),
-                            .subject = subject,
-                            .chosen = file_chosen_cb };
 
-  lw_choose_file (parent, &request, self->workspace);
+  choose (&(Choosing){ *self, parent },
+          (LwFileRequest){ GTK_FILE_CHOOSER_ACTION_OPEN,
+                           is_sound ? _ ("Choose a Sound") : _ ("Load Contents"),
+                           is_sound ? _ ("Sounds") : NULL, is_sound ? "*.wav *.ogg *.oga *.flac" : NULL,
+                           .chosen = source_chosen_cb });
+}
+
+static void
+target_chosen_cb (GFile *file, const char *subject, gpointer parent)
+{
+  const Choosing *self = get_choosing (parent);
+
+  if (self)
+    lw_show_save_dialog (parent, &self->contents, file, self->image);
+}
+
+void
+lw_contents_save_as (const LwContents *self, const LwMemoryImage *image, GtkWindow *parent)
+{
+  g_autofree char *name = g_strconcat (lw_contents_get_title (self), ".hex", NULL);
+
+  choose (&(Choosing){ *self, parent, image ? lw_memory_image_ref (image) : NULL },
+          (LwFileRequest){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save Contents"), .name = name,
+                           .chosen = target_chosen_cb });
 }
 
 static void
@@ -67,7 +130,7 @@ static void
 edit_cb (GSimpleAction *action, GVariant *target, gpointer workspace)
 {
   LwContents contents;
-  LwContentsSize size;
+  LwMemorySize size;
 
   if (!find_contents (workspace, target, &contents) || get_spec (&contents)->kind != LW_PARAM_MEMORY ||
       !lw_contents_measure (&contents, &size))

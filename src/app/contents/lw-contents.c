@@ -1,8 +1,6 @@
 #include "lw-contents.h"
 
 #include "lw-clip.h"
-#include "lw-file.h"
-#include "memory/lw-memory-read.h"
 
 int
 lw_contents_find_param (const LwPart *part)
@@ -22,24 +20,11 @@ lw_contents_get_part (const LwContents *self)
 }
 
 bool
-lw_contents_measure (const LwContents *self, LwContentsSize *size)
+lw_contents_measure (const LwContents *self, LwMemorySize *size)
 {
   const LwPart *part = lw_contents_get_part (self);
-  g_autoptr (LwBuilder) builder = part ? lw_type_build (part->type, part->params, NULL) : NULL;
 
-  for (guint i = 0; builder && i < builder->primitives->len; i++) {
-    const LwPrimitive *primitive = &g_array_index (builder->primitives, LwPrimitive, i);
-
-    bool writable = primitive->kind == LW_PRIMITIVE_RAM;
-
-    if (writable || primitive->kind == LW_PRIMITIVE_ROM) {
-      *size =
-          (LwContentsSize){ lw_build_get_width (builder, primitive->inputs[writable ? LW_PORT_ADDRESS : 0]),
-                            lw_build_get_width (builder, primitive->output), writable };
-      return true;
-    }
-  }
-  return false;
+  return part && lw_memory_measure (part, size);
 }
 
 const char *
@@ -56,30 +41,37 @@ set_params (LwPart *part, gconstpointer params)
   return lw_part_set_params (part, params, NULL);
 }
 
-static bool
-commit (const LwContents *self, LwParams *params, const char *uri, const char *label)
+static void
+commit (const LwContents *self, LwParams *params, const char *link, const char *label)
 {
   g_autoptr (LwSelection) selection = lw_selection_new_one (self->part);
-  int link = lw_params_find_kind (params, LW_PARAM_LINK);
+  int index = lw_params_find_kind (params, LW_PARAM_LINK);
 
-  if (link >= 0)
-    lw_params_set_text (params, link, uri);
-  return !lw_params_equal (params, lw_contents_get_part (self)->params) &&
-         lw_workspace_commit (self->workspace,
-                              lw_edit_change_parts (lw_workspace_get_project (self->workspace), self->chip,
-                                                    selection, set_params, params),
-                              label, self->chip, NULL);
+  if (index >= 0)
+    lw_params_set_text (params, index, link);
+  if (!lw_params_equal (params, lw_contents_get_part (self)->params))
+    lw_workspace_commit (self->workspace,
+                         lw_edit_change_parts (lw_workspace_get_project (self->workspace), self->chip,
+                                               selection, set_params, params),
+                         label, self->chip, NULL);
+}
+
+void
+lw_contents_set_image (const LwContents *self, const LwMemoryImage *image)
+{
+  g_autoptr (LwParams) params = lw_params_copy (lw_contents_get_part (self)->params);
+
+  lw_params_set_memory (params, self->param, image);
+  commit (self, params, "", _ ("Edit Contents"));
 }
 
 void
 lw_contents_set_words (const LwContents *self, guint32 address, const LwValue *words, guint32 n_words)
 {
-  g_autoptr (LwParams) params = lw_params_copy (lw_contents_get_part (self)->params);
-  g_autoptr (LwMemoryImage) image =
-      lw_memory_image_patch (lw_params_get_memory (params, self->param), address, words, n_words);
+  g_autoptr (LwMemoryImage) image = lw_memory_image_patch (
+      lw_params_get_memory (lw_contents_get_part (self)->params, self->param), address, words, n_words);
 
-  lw_params_set_memory (params, self->param, image);
-  commit (self, params, "", _ ("Edit Contents"));
+  lw_contents_set_image (self, image);
 }
 
 void
@@ -92,39 +84,43 @@ lw_contents_clear (const LwContents *self)
   commit (self, params, "", _ ("Clear Contents"));
 }
 
-static bool
-read_param (const LwContents *self, GFile *file, LwParams *params, GError **error)
+const char *
+lw_contents_get_link (const LwContents *self)
 {
-  bool is_sound = params->specs[self->param].kind == LW_PARAM_SOUND;
-  g_autofree char *name = g_file_get_basename (file);
-  g_autoptr (GBytes) bytes = lw_file_read (file, NULL, error);
-  g_autoptr (LwClip) clip = bytes && is_sound ? lw_clip_decode (bytes, error) : NULL;
-  LwContentsSize size = { LW_MAX_ADDRESS_WIDTH, LW_MAX_WIDTH };
+  const LwParams *params = lw_contents_get_part (self)->params;
+  int index = lw_params_find_kind (params, LW_PARAM_LINK);
 
-  if (!bytes || (is_sound && !clip)) {
-    lw_file_prefix_error (file, error);
-    return false;
-  }
-  if (is_sound) {
+  return index >= 0 ? lw_params_get_text (params, index) : "";
+}
+
+LwParams *
+lw_contents_read (const LwContents *self, GBytes *bytes, const LwMemoryLink *link, GError **error)
+{
+  g_autoptr (LwParams) params = lw_params_copy (lw_contents_get_part (self)->params);
+  LwMemorySize size = { LW_MAX_ADDRESS_WIDTH, LW_MAX_WIDTH };
+
+  if (params->specs[self->param].kind == LW_PARAM_SOUND) {
+    g_autoptr (LwClip) clip = lw_clip_decode (bytes, error);
+
+    if (!clip) {
+      g_prefix_error (error, "%s: ", link->name);
+      return NULL;
+    }
     lw_params_set_sound (params, self->param, bytes);
-    return true;
+    return g_steal_pointer (&params);
   }
 
   lw_contents_measure (self, &size);
-  g_autoptr (LwMemoryImage) image = lw_memory_image_read (bytes, name, size.address_width, size.width, error);
-  if (image)
-    lw_params_set_memory (params, self->param, image);
-  return image != NULL;
+  g_autoptr (LwMemoryImage) image =
+      lw_memory_image_read (bytes, link->name, size, link->choices, NULL, error);
+  if (!image)
+    return NULL;
+  lw_params_set_memory (params, self->param, image);
+  return g_steal_pointer (&params);
 }
 
-bool
-lw_contents_load (const LwContents *self, GFile *file, bool *changed, GError **error)
+void
+lw_contents_load (const LwContents *self, LwParams *params, const char *link)
 {
-  g_autoptr (LwParams) params = lw_params_copy (lw_contents_get_part (self)->params);
-  g_autofree char *uri = g_file_get_uri (file);
-
-  if (!read_param (self, file, params, error))
-    return false;
-  *changed |= commit (self, params, uri, _ ("Load Contents"));
-  return true;
+  commit (self, params, link, _ ("Load Contents"));
 }

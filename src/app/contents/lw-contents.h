@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lw-workspace.h"
+#include "memory/lw-memory-link.h"
 
 typedef struct {
   LwWorkspace *workspace;
@@ -10,35 +11,35 @@ typedef struct {
   guint param;
 } LwContents;
 
-typedef struct {
-  guint address_width;
-  guint width;
-  bool writable;
-} LwContentsSize;
-
 /* The index of a part's memory or sound, or -1. */
 int lw_contents_find_param (const LwPart *part);
 /* NULL if it is gone. */
 const LwPart *lw_contents_get_part (const LwContents *self);
 /* Fails if the part is gone, or makes no memory of the parameter. */
-bool lw_contents_measure (const LwContents *self, LwContentsSize *size);
+bool lw_contents_measure (const LwContents *self, LwMemorySize *size);
 /* The part's label, or else its type's name. */
 const char *lw_contents_get_title (const LwContents *self);
 
 /* The words then differ from any linked file's, so the link goes. */
 void lw_contents_set_words (const LwContents *self, guint32 address, const LwValue *words, guint32 n_words);
+void lw_contents_set_image (const LwContents *self, const LwMemoryImage *image);
 void lw_contents_clear (const LwContents *self);
-/* Loads and links @file. Sets @changed if the project did not have just that already. */
-bool lw_contents_load (const LwContents *self, GFile *file, bool *changed, GError **error);
+/* The saved form of its link; empty if it has none. */
+const char *lw_contents_get_link (const LwContents *self);
+/* The part's parameters with what @bytes holds, read as @link says. The error names the file. */
+LwParams *lw_contents_read (const LwContents *self, GBytes *bytes, const LwMemoryLink *link, GError **error);
+/* Gives the part @params, and the saved form of a @link. */
+void lw_contents_load (const LwContents *self, LwParams *params, const char *link);
 
 void lw_show_hex_editor (const LwContents *contents);
 void lw_show_table_editor (const LwContents *contents);
 
 /* Reloads linked files when they change, for as long as @workspace lives. */
 void lw_links_follow (LwWorkspace *workspace);
-/* A project from elsewhere may link any file, so only those that the user has chosen are followed. */
-void lw_links_allow (LwWorkspace *workspace, GFile *file);
+/* Loads @params, which were read from @file with @choices, and follows that file from now on. */
+void lw_links_add (const LwContents *contents, LwParams *params, GFile *file, LwMemoryChoices choices);
 
 void lw_contents_add_actions (LwWorkspace *workspace);
-/* Asks for a file, and loads it. */
+/* These ask for a file, and then for its format. */
 void lw_contents_choose_file (const LwContents *self, GtkWindow *parent);
+void lw_contents_save_as (const LwContents *self, const LwMemoryImage *image, GtkWindow *parent);

@@ -8,7 +8,7 @@
 
 typedef struct {
   LwContents contents;
-  LwContentsSize size;
+  LwMemorySize size;
   LwLiveMemory *memory;
   LwCellGrid *grid;
   GtkWidget *follow;
@@ -59,8 +59,9 @@ get_cell (guint32 cell, LwCellStyle *style, gpointer data)
   *style = lw_live_memory_get_address (self->memory, &address) && address == cell ? LW_CELL_MARKED
            : word.bits & ~word.undefined                                          ? LW_CELL_PLAIN
                                                                                   : LW_CELL_DIM;
+  /* An E would pass for a digit. */
   if (word.undefined)
-    return g_strnfill (n_digits, lw_value_has_error (word) ? 'E' : 'U');
+    return g_strnfill (n_digits, lw_value_has_error (word) ? '!' : 'U');
   return g_strdup_printf ("%0*" G_GINT64_MODIFIER "X", n_digits,
                           word.bits & lw_width_mask (self->size.width));
 }
@@ -152,26 +153,45 @@ project_changed_cb (GtkWidget *dialog)
     gtk_window_destroy (GTK_WINDOW (dialog));
 }
 
+G_GNUC_PRINTF (2, 3)
+static void
+say (HexEditor *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  gtk_label_set_text (GTK_LABEL (self->status), text);
+}
+
 static void
 paste_text (HexEditor *self, const char *text)
 {
-  g_auto (GStrv) tokens = g_strsplit_set (text, " ,;\t\r\n", -1);
-  g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (LwValue));
-  guint32 cursor = lw_cell_grid_get_cursor (self->grid);
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_autoptr (GError) error = NULL;
+  LwMemoryReport report;
+  guint32 first, end;
 
-  for (guint i = 0; tokens[i]; i++) {
-    LwValue word;
+  lw_cell_grid_get_selection (self->grid, &first, &end);
+  g_autoptr (LwMemoryImage) image = lw_memory_image_read (
+      bytes, _ ("Clipboard"), self->size, (LwMemoryChoices){ .expects_hex = true }, &report, &error);
+  if (g_error_matches (error, LW_MEMORY_DOUBT, LW_MEMORY_DOUBT_FORMAT)) {
+    say (self, _ ("%s. A first line such as “// format: hex” says how to read it."), error->message);
+  } else if (!image) {
+    say (self, "%s", error->message);
+  } else if (report.has_addresses) {
+    say (self, _ ("The pasted words have addresses of their own. Load them from a file."));
+  } else if (report.end > (1U << self->size.address_width) - first) {
+    say (self, _ ("The pasted words would run past the end"));
+  } else {
+    g_autofree LwValue *words = g_new (LwValue, report.end);
 
-    if (!*tokens[i])
-      continue;
-    if (!parse_word (self, tokens[i], &word))
-      return;
-    g_array_append_val (words, word);
+    for (guint32 i = 0; i < report.end; i++)
+      words[i] = lw_value_from_bits (lw_memory_image_get_word (image, i));
+    lw_live_memory_write (self->memory, first, words, report.end);
+    say (self, g_dngettext (GETTEXT_PACKAGE, "Pasted %u word.", "Pasted %u words.", report.end), report.end);
   }
-  if (words->len > (1U << self->size.address_width) - cursor)
-    gtk_label_set_text (GTK_LABEL (self->status), _ ("The pasted words would run past the end"));
-  else
-    lw_live_memory_write (self->memory, cursor, (LwValue *)words->data, words->len);
 }
 
 static void
@@ -209,10 +229,91 @@ load (GtkWidget *dialog)
   lw_contents_choose_file (&get_editor (dialog)->contents, GTK_WINDOW (dialog));
 }
 
+/* NULL if the window has closed meanwhile. */
+static HexEditor *
+receive_capture (gpointer dialog, guint32 n_undefined)
+{
+  HexEditor *self = gtk_widget_get_visible (dialog) ? get_editor (dialog) : NULL;
+
+  if (self && n_undefined > 0)
+    say (self,
+         g_dngettext (GETTEXT_PACKAGE, "U or E is taken as 0, in %u word of the memory.",
+                      "U or E is taken as 0, in %u words of the memory.", n_undefined),
+         n_undefined);
+  return self;
+}
+
+static void
+keep_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer dialog)
+{
+  HexEditor *self = receive_capture (dialog, n_undefined);
+
+  if (self)
+    lw_contents_set_image (&self->contents, image);
+}
+
+static void
+save_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer dialog)
+{
+  HexEditor *self = receive_capture (dialog, n_undefined);
+
+  if (self)
+    lw_contents_save_as (&self->contents, image, dialog);
+}
+
+static void
+copy_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer dialog)
+{
+  HexEditor *self = receive_capture (dialog, n_undefined);
+  g_autoptr (GError) error = NULL;
+  guint32 first, end;
+
+  if (!self)
+    return;
+  lw_cell_grid_get_selection (self->grid, &first, &end);
+  if (end - first == 1) {
+    guint64 cursor = 0;
+
+    first = 0;
+    end = 1;
+    for (const LwMemoryRun *run; (run = lw_memory_image_next_run (image, &cursor));)
+      end = MIN (run->address + run->count, 1U << self->size.address_width);
+  }
+
+  g_autofree char *text = lw_memory_image_write_range (image, self->size, first, end, &error);
+  if (text)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (dialog), text);
+  if (!text)
+    say (self, "%s", error->message);
+  else if (n_undefined == 0)
+    say (self, g_dngettext (GETTEXT_PACKAGE, "Copied %u word.", "Copied %u words.", end - first),
+         end - first);
+}
+
+/* With a word that is half typed. */
+static void
+capture (GtkWidget *dialog, LwCapturedFunc captured)
+{
+  finish_word (get_editor (dialog));
+  lw_live_memory_capture (get_editor (dialog)->memory, captured, dialog);
+}
+
 static void
 keep (GtkWidget *dialog)
 {
-  lw_live_memory_keep (get_editor (dialog)->memory);
+  capture (dialog, keep_cb);
+}
+
+static void
+save (GtkWidget *dialog)
+{
+  capture (dialog, save_cb);
+}
+
+static void
+copy (GtkWidget *dialog)
+{
+  capture (dialog, copy_cb);
 }
 
 static void
@@ -268,9 +369,12 @@ make_tool_bar (HexEditor *self, GtkWidget *dialog)
   add_button (dialog, bar, lw_icon_button_new ("edit-undo-symbolic", _ ("Undo")), "<Control>z", undo);
   add_button (dialog, bar, lw_icon_button_new ("edit-redo-symbolic", _ ("Redo")),
               "<Control><Shift>z|<Control>y", redo);
+  add_button (dialog, bar, lw_icon_button_new ("edit-copy-symbolic", _ ("Copy")), "<Control>c", copy);
   add_button (dialog, bar, lw_icon_button_new ("edit-paste-symbolic", _ ("Paste")), "<Control>v", paste);
   add_button (dialog, bar, lw_icon_button_new ("document-open-symbolic", _ ("Load from File…")), "<Control>o",
               load);
+  add_button (dialog, bar, lw_icon_button_new ("document-save-symbolic", _ ("Save to File…")), "<Control>s",
+              save);
   lw_widget_set_name (entry, _ ("Go to address"));
   g_signal_connect (entry, "activate", G_CALLBACK (go_to_cb), self);
   add_tool (bar, entry, "<Control>g");
@@ -310,7 +414,7 @@ void
 lw_show_hex_editor (const LwContents *contents)
 {
   static const LwCellFuncs funcs = {
-    get_corner, get_column_title, get_row_title, get_cell, typed, NULL, moved
+    get_corner, get_column_title, get_row_title, get_cell, typed, NULL, moved, true
   };
   HexEditor *self = g_new0 (HexEditor, 1);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);

@@ -1,145 +1,295 @@
-/* Keeps memories and sounds up to date with the files that they were loaded from. */
+/* Keeps memories and sounds up to date with the files that they were loaded from.
+ *
+ * A project has only a file's name and an id. The user's settings have "URI#id" for each file that they have
+ * chosen, so a project from elsewhere can neither tell where that was nor have any file read. */
 #include "lw-contents.h"
 
-#define ALLOWED_KEY "linked-files"
-#define MAX_ALLOWED 200
-/* An assembler writes in several steps. */
-#define QUIET_MILLISECONDS 250
+#include "lw-file-watch.h"
+#include "lw-file.h"
+
+#define FILES_KEY "linked-files"
+#define MAX_FILES 200
+/* So that a question comes after its window. */
+#define FIRST_LOOK_MILLISECONDS 250
 
 typedef struct {
   LwWorkspace *workspace;
-  GHashTable *monitors; /* By URI */
-  GHashTable *stale;    /* URIs */
+  char *text; /* As parts have it */
+  LwMemoryLink *source;
+  LwFileWatch *watch; /* NULL if the file is not one of the user's */
+  GPtrArray *given;   /* LwParams: what the file last gave, or was found to agree with */
+  bool has_asked;
   guint timer;
-} Links;
+} Link;
 
-typedef void (*LinkFunc) (const LwContents *contents, const char *uri, gpointer data);
-
-static void
-for_each_link (LwWorkspace *workspace, LinkFunc func, gpointer data)
+static GHashTable *
+get_links (LwWorkspace *workspace)
 {
-  g_autoptr (LwProject) project = lw_project_ref (lw_workspace_get_project (workspace));
+  return g_object_get_data (G_OBJECT (workspace), "lw-links");
+}
+
+/* The LwContents of each part that has a link. */
+static GArray *
+list_linked (LwWorkspace *workspace)
+{
+  const LwProject *project = lw_workspace_get_project (workspace);
+  GArray *list = g_array_new (FALSE, FALSE, sizeof (LwContents));
 
   for (guint i = 0; i < project->chips->len; i++) {
     const LwChip *chip = project->chips->pdata[i];
 
     for (guint j = 0; j < chip->parts->len; j++) {
       const LwPart *part = chip->parts->pdata[j];
-      int link = part->params ? lw_params_find_kind (part->params, LW_PARAM_LINK) : -1;
+      int param = lw_contents_find_param (part);
+      LwContents contents = { workspace, chip->id, part->id, param };
 
-      if (link >= 0 && *lw_params_get_text (part->params, link) && lw_contents_find_param (part) >= 0)
-        func (&(LwContents){ workspace, chip->id, part->id, lw_contents_find_param (part) },
-              lw_params_get_text (part->params, link), data);
+      if (param >= 0 && *lw_contents_get_link (&contents))
+        g_array_append_val (list, contents);
     }
   }
+  return list;
+}
+
+static bool
+have_same_contents (const LwParams *a, const LwParams *b, guint param)
+{
+  if (param >= b->n_values)
+    return false;
+
+  GBytes *first = lw_params_get_sound (a, param);
+  GBytes *second = lw_params_get_sound (b, param);
+  return lw_memory_image_equal (lw_params_get_memory (a, param), lw_params_get_memory (b, param)) &&
+         (first == second || (first && second && g_bytes_equal (first, second)));
+}
+
+static bool
+is_among (const LwParams *params, guint param, const GPtrArray *others)
+{
+  for (guint i = 0; i < others->len; i++)
+    if (have_same_contents (params, others->pdata[i], param))
+      return true;
+  return false;
+}
+
+static void ask (Link *self, const LwContents *contents);
+
+/* Unasked, it replaces only what it has seen the file give. Anything else, such as the program in an old copy
+ * of the project, may exist nowhere else. */
+static void
+reload (Link *self, bool is_confirmed)
+{
+  GFile *file = lw_file_watch_get_file (self->watch);
+
+  if (!lw_workspace_get_window (self->workspace) || !g_file_query_exists (file, NULL))
+    return;
+
+  g_autoptr (GArray) linked = list_linked (self->workspace);
+  g_autoptr (GPtrArray) earlier = g_ptr_array_copy (self->given, (GCopyFunc)(GCallback)lw_params_ref, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = lw_file_read (file, NULL, &error);
+  guint n_read = 0, n_loaded = 0;
+
+  if (!bytes)
+    g_prefix_error (&error, "%s: ", self->source->name);
+  for (guint i = 0; bytes && i < linked->len; i++) {
+    const LwContents *contents = &g_array_index (linked, LwContents, i);
+    const LwParams *present = lw_contents_get_part (contents)->params;
+
+    if (!g_str_equal (lw_contents_get_link (contents), self->text))
+      continue;
+
+    LwParams *params = lw_contents_read (contents, bytes, self->source, error ? NULL : &error);
+    if (!params)
+      continue;
+    if (n_read++ == 0)
+      g_ptr_array_set_size (self->given, 0);
+    g_ptr_array_add (self->given, params);
+    if (have_same_contents (present, params, contents->param))
+      continue;
+    if (is_confirmed || is_among (present, contents->param, earlier)) {
+      lw_contents_load (contents, params, self->text);
+      n_loaded++;
+    } else if (!self->has_asked) {
+      ask (self, contents);
+    }
+  }
+
+  if (error)
+    lw_workspace_say (self->workspace, _ ("Not reloaded. %s"), error->message);
+  else if (n_loaded > 0)
+    lw_workspace_say (self->workspace, _ ("Reloaded %s"), self->source->name);
 }
 
 static void
-reload_if_stale (const LwContents *contents, const char *uri, gpointer data)
+confirmed_cb (GObject *dialog, const char *response, LwWorkspace *workspace)
 {
-  Links *self = data;
-  g_autoptr (GFile) file = g_file_new_for_uri (uri);
-  g_autofree char *name = g_file_get_basename (file);
-  g_autoptr (GError) error = NULL;
-  bool changed = false;
+  Link *self = g_hash_table_lookup (get_links (workspace), g_object_get_data (dialog, "link"));
 
-  if (!g_hash_table_contains (self->stale, uri) || !g_file_query_exists (file, NULL))
-    return;
-  if (!lw_contents_load (contents, file, &changed, &error))
-    lw_workspace_say (self->workspace, "%s", error->message);
-  else if (changed)
-    lw_workspace_say (self->workspace, _ ("Reloaded %s"), name);
+  reload (self, true);
+  self->has_asked = false;
+}
+
+static void
+ask (Link *self, const LwContents *contents)
+{
+  g_autofree char *place = g_file_get_parse_name (lw_file_watch_get_file (self->watch));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (lw_workspace_get_window (self->workspace), _ ("Load the Linked File?"), NULL));
+
+  self->has_asked = true;
+  adw_message_dialog_format_body (
+      dialog,
+      _ ("What “%s” holds in this project differs from the file that it was loaded "
+         "from, %s. Loading replaces it."),
+      lw_contents_get_title (contents), place);
+  adw_message_dialog_add_responses (dialog, "close", _ ("_Keep Contents"), "load", _ ("_Load File"), NULL);
+  adw_message_dialog_set_default_response (dialog, "close");
+  g_object_set_data_full (G_OBJECT (dialog), "link", g_strdup (self->text), g_free);
+  g_signal_connect_object (dialog, "response::load", G_CALLBACK (confirmed_cb), self->workspace, 0);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+file_changed_cb (Link *self)
+{
+  reload (self, false);
 }
 
 static gboolean
-reload_cb (gpointer data)
+first_look_cb (gpointer data)
 {
-  Links *self = data;
+  Link *self = data;
 
   self->timer = 0;
-  if (lw_workspace_get_window (self->workspace))
-    for_each_link (self->workspace, reload_if_stale, self);
-  g_hash_table_remove_all (self->stale);
+  reload (self, false);
   return G_SOURCE_REMOVE;
 }
 
-static void
-mark_stale (Links *self, const char *uri)
+static gsize
+count_common (const char *a, const char *b)
 {
-  g_hash_table_add (self->stale, g_strdup (uri));
+  gsize length = 0;
+
+  while (a[length] && a[length] == b[length])
+    length++;
+  return length;
+}
+
+/* A link with no id dates from when the settings had none either. It is to the file of its name that lies
+ * nearest the project. */
+static GFile *
+find_file (LwWorkspace *workspace, const LwMemoryLink *link)
+{
+  g_auto (GStrv) entries = g_settings_get_strv (lw_workspace_get_settings (workspace), FILES_KEY);
+  GFile *project = lw_store_get_source (lw_workspace_get_store (workspace));
+  g_autofree char *home = project ? g_file_get_uri (project) : g_strdup ("");
+  const char *best = NULL;
+
+  for (guint i = 0; entries[i]; i++) {
+    g_autoptr (LwMemoryLink) entry = lw_memory_link_parse (entries[i]);
+
+    if (g_strcmp0 (entry->id, link->id) == 0 && g_str_equal (entry->name, link->name) &&
+        (!best || count_common (entries[i], home) > count_common (best, home)))
+      best = entries[i];
+  }
+
+  g_autofree char *uri = best ? g_strndup (best, strcspn (best, "#")) : NULL;
+  return uri ? g_file_new_for_uri (uri) : NULL;
+}
+
+/* Puts @file first in the settings, and gives its id. */
+static char *
+remember_file (GSettings *settings, GFile *file)
+{
+  g_auto (GStrv) entries = g_settings_get_strv (settings, FILES_KEY);
+  g_autofree char *uri = g_file_get_uri (file);
+  g_autofree char *start = g_strconcat (uri, "#", NULL);
+  const char *kept[MAX_FILES + 1] = { NULL };
+  guint n_kept = 1;
+
+  for (guint i = 0; entries[i]; i++)
+    if (g_str_has_prefix (entries[i], start))
+      kept[0] = entries[i];
+    else if (n_kept < MAX_FILES)
+      kept[n_kept++] = entries[i];
+
+  char *id = kept[0] ? g_strdup (kept[0] + strlen (start)) : g_uuid_string_random ();
+  g_autofree char *entry = g_strconcat (start, id, NULL);
+  kept[0] = entry;
+  g_settings_set_strv (settings, FILES_KEY, kept);
+  return id;
+}
+
+static Link *
+follow (LwWorkspace *workspace, const char *text)
+{
+  Link *self = g_hash_table_lookup (get_links (workspace), text);
+
+  if (self)
+    return self;
+  self = g_new0 (Link, 1);
+  self->workspace = workspace;
+  self->text = g_strdup (text);
+  self->source = lw_memory_link_parse (text);
+  self->given = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_params_unref);
+  g_hash_table_insert (get_links (workspace), self->text, self);
+
+  g_autoptr (GFile) file = find_file (workspace, self->source);
+  if (file) {
+    self->watch = lw_file_watch_new (file);
+    g_signal_connect_swapped (self->watch, "changed", G_CALLBACK (file_changed_cb), self);
+    self->timer = g_timeout_add (FIRST_LOOK_MILLISECONDS, first_look_cb, self);
+  }
+  return self;
+}
+
+static void
+follow_all (LwWorkspace *workspace)
+{
+  g_autoptr (GArray) linked = list_linked (workspace);
+
+  for (guint i = 0; i < linked->len; i++)
+    follow (workspace, lw_contents_get_link (&g_array_index (linked, LwContents, i)));
+}
+
+static void
+free_link (gpointer data)
+{
+  Link *self = data;
+
   g_clear_handle_id (&self->timer, g_source_remove);
-  self->timer = g_timeout_add (QUIET_MILLISECONDS, reload_cb, self);
-}
-
-static void
-file_changed_cb (GFileMonitor *monitor, GFile *file, GFile *other, GFileMonitorEvent event, Links *self)
-{
-  if (event != G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED)
-    mark_stale (self, g_object_get_data (G_OBJECT (monitor), "uri"));
-}
-
-static void
-watch (const LwContents *contents, const char *uri, gpointer data)
-{
-  Links *self = data;
-
-  if (g_hash_table_contains (self->monitors, uri))
-    return;
-
-  g_auto (GStrv) allowed = g_settings_get_strv (lw_workspace_get_settings (self->workspace), ALLOWED_KEY);
-  g_autoptr (GFile) file = g_file_new_for_uri (uri);
-  GFileMonitor *monitor = g_strv_contains ((const char *const *)allowed, uri)
-                              ? g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL)
-                              : NULL;
-  if (!monitor)
-    return;
-  g_object_set_data_full (G_OBJECT (monitor), "uri", g_strdup (uri), g_free);
-  g_signal_connect (monitor, "changed", G_CALLBACK (file_changed_cb), self);
-  g_hash_table_insert (self->monitors, g_strdup (uri), monitor);
-  /* It may have changed while the project was closed. */
-  mark_stale (self, uri);
-}
-
-static void
-watch_all (Links *self)
-{
-  for_each_link (self->workspace, watch, self);
-}
-
-static void
-free_monitor (gpointer monitor)
-{
-  g_file_monitor_cancel (monitor);
-  g_object_unref (monitor);
-}
-
-static void
-free_links (gpointer data)
-{
-  Links *self = data;
-
-  g_clear_handle_id (&self->timer, g_source_remove);
-  g_hash_table_unref (self->monitors);
-  g_hash_table_unref (self->stale);
+  if (self->watch)
+    g_signal_handlers_disconnect_by_data (self->watch, self);
+  g_clear_object (&self->watch);
+  g_ptr_array_unref (self->given);
+  lw_memory_link_free (self->source);
+  g_free (self->text);
   g_free (self);
 }
 
 void
 lw_links_follow (LwWorkspace *workspace)
 {
-  Links *self = g_new0 (Links, 1);
-
-  self->workspace = workspace;
-  self->monitors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_monitor);
-  self->stale = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_object_set_data_full (G_OBJECT (workspace), "lw-links", self, free_links);
-  g_signal_connect_swapped (workspace, "project-changed", G_CALLBACK (watch_all), self);
-  watch_all (self);
+  g_object_set_data_full (G_OBJECT (workspace), "lw-links",
+                          g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_link),
+                          (GDestroyNotify)g_hash_table_unref);
+  g_signal_connect (workspace, "project-changed", G_CALLBACK (follow_all), NULL);
+  follow_all (workspace);
 }
 
 void
-lw_links_allow (LwWorkspace *workspace, GFile *file)
+lw_links_add (const LwContents *contents, LwParams *params, GFile *file, LwMemoryChoices choices)
 {
-  lw_settings_put_file_first (lw_workspace_get_settings (workspace), ALLOWED_KEY, file, MAX_ALLOWED);
-  watch_all (g_object_get_data (G_OBJECT (workspace), "lw-links"));
+  g_autofree char *uri = g_file_get_uri (file);
+  g_autoptr (LwMemoryLink) source = lw_memory_link_parse (uri);
+
+  source->id = remember_file (lw_workspace_get_settings (contents->workspace), file);
+  source->choices = choices;
+
+  g_autofree char *text = lw_memory_link_format (source);
+  lw_contents_load (contents, params, text);
+
+  Link *link = follow (contents->workspace, text);
+  g_ptr_array_add (link->given, lw_params_ref (params));
+  link->has_asked = false;
 }

@@ -12,7 +12,7 @@ typedef struct {
 struct _LwLiveMemory {
   GObject parent_instance;
   LwContents contents;
-  LwContentsSize size;
+  LwMemorySize size;
   LwSimulator *simulator;
   GArray *path;
   guint observer;
@@ -29,6 +29,8 @@ typedef struct {
   guint32 first, n_words;
   Block *replacement; /* To write once the old words are known; may be NULL */
   GPtrArray *history; /* Where those go */
+  LwCapturedFunc captured;
+  gpointer object; /* Owned */
 } Reading;
 
 static gsize
@@ -61,6 +63,7 @@ free_reading (gpointer data)
 
   g_array_unref (reading->path);
   g_free (reading->replacement);
+  g_clear_object (&reading->object);
   g_free (reading);
 }
 
@@ -71,14 +74,20 @@ free_query (gpointer reading)
   free_reading (reading);
 }
 
+static bool
+find_memory (const Reading *reading, const LwEngine *engine, LwMemory *memory)
+{
+  return engine && lw_memory_find (memory, lw_engine_get_netlist (engine), (LwId *)reading->path->data,
+                                   reading->path->len, reading->part);
+}
+
 static gpointer
 look (const LwEngine *engine, gpointer data)
 {
   const Reading *reading = data;
   LwMemory memory;
 
-  if (!engine || !lw_memory_find (&memory, lw_engine_get_netlist (engine), (LwId *)reading->path->data,
-                                  reading->path->len, reading->part))
+  if (!find_memory (reading, engine, &memory))
     return NULL;
 
   Block *block = block_new (reading->first, reading->n_words);
@@ -115,7 +124,7 @@ lw_live_memory_watch (LwLiveMemory *self, guint32 first, guint32 n_words)
 bool
 lw_live_memory_is_current (LwLiveMemory *self)
 {
-  LwContentsSize size;
+  LwMemorySize size;
 
   return lw_workspace_get_simulator (self->contents.workspace) == self->simulator &&
          lw_contents_measure (&self->contents, &size) && size.address_width == self->size.address_width &&
@@ -144,6 +153,20 @@ lw_live_memory_get_address (LwLiveMemory *self, guint32 *address)
   return self->seen && !self->seen->address.undefined;
 }
 
+/* Takes @block. The history has the bounds of a document's. */
+static void
+remember (GPtrArray *history, Block *block)
+{
+  guint oldest = history->len;
+  gsize size = get_block_size (block->n_words);
+
+  g_ptr_array_add (history, block);
+  while (oldest > 0 && history->len - oldest < LW_MAX_UNDO_STEPS &&
+         (size += get_block_size (((Block *)history->pdata[oldest - 1])->n_words)) <= LW_MAX_UNDO_BYTES)
+    oldest--;
+  g_ptr_array_remove_range (history, 0, oldest);
+}
+
 static void
 show_overwritten (gpointer result, gpointer data)
 {
@@ -152,7 +175,7 @@ show_overwritten (gpointer result, gpointer data)
 
   if (!result)
     return;
-  g_ptr_array_add (reading->history, copy_block (result));
+  remember (reading->history, copy_block (result));
   lw_simulator_write_memory (reading->memory->simulator, reading->path, reading->part, block->first,
                              block->words, block->n_words);
 }
@@ -174,7 +197,7 @@ exchange (LwLiveMemory *self, Block *block, GPtrArray *history)
   Block *old = block_new (block->first, block->n_words);
   for (guint32 i = 0; i < old->n_words; i++)
     lw_live_memory_get_word (self, old->first + i, &old->words[i]);
-  g_ptr_array_add (history, old);
+  remember (history, old);
   lw_contents_set_words (&self->contents, block->first, block->words, block->n_words);
   g_free (block);
 }
@@ -204,21 +227,55 @@ lw_live_memory_redo (LwLiveMemory *self)
     exchange (self, g_ptr_array_steal_index (self->redo, self->redo->len - 1), self->undo);
 }
 
-static void
-show_kept (gpointer result, gpointer data)
-{
-  LwLiveMemory *self = ((Reading *)data)->memory;
-  const Block *block = result;
+typedef struct {
+  LwMemoryImage *image;
+  guint32 n_undefined;
+} Capture;
 
-  if (block && lw_live_memory_is_current (self))
-    lw_contents_set_words (&self->contents, 0, block->words, block->n_words);
+static gpointer
+look_at_all (const LwEngine *engine, gpointer reading)
+{
+  LwMemory memory;
+
+  if (!find_memory (reading, engine, &memory))
+    return NULL;
+
+  Capture *capture = g_new0 (Capture, 1);
+  capture->image = lw_memory_capture (&memory, engine, &capture->n_undefined);
+  return capture;
+}
+
+static void
+show_captured (gpointer result, gpointer data)
+{
+  const Reading *reading = data;
+  const Capture *capture = result;
+
+  if (capture && lw_live_memory_is_current (reading->memory))
+    reading->captured (capture->image, capture->n_undefined, reading->object);
+}
+
+static void
+free_capture (gpointer capture)
+{
+  lw_memory_image_unref (((Capture *)capture)->image);
+  g_free (capture);
 }
 
 void
-lw_live_memory_keep (LwLiveMemory *self)
+lw_live_memory_capture (LwLiveMemory *self, LwCapturedFunc captured, gpointer object)
 {
-  lw_simulator_query (self->simulator, &(LwObserverFuncs){ look, show_kept, g_free, free_query },
-                      reading_new (g_object_ref (self), 0, 1U << self->size.address_width));
+  if (!self->size.writable) {
+    captured (lw_params_get_memory (lw_contents_get_part (&self->contents)->params, self->contents.param), 0,
+              object);
+    return;
+  }
+
+  Reading *reading = reading_new (g_object_ref (self), 0, 0);
+  reading->captured = captured;
+  reading->object = g_object_ref (object);
+  lw_simulator_query (self->simulator,
+                      &(LwObserverFuncs){ look_at_all, show_captured, free_capture, free_query }, reading);
 }
 
 static void

@@ -21,5 +21,7 @@ bool lw_live_memory_get_address (LwLiveMemory *self, guint32 *address);
 void lw_live_memory_write (LwLiveMemory *self, guint32 address, const LwValue *words, guint32 n_words);
 void lw_live_memory_undo (LwLiveMemory *self);
 void lw_live_memory_redo (LwLiveMemory *self);
-/* Saves what a RAM holds now as its initial contents. */
-void lw_live_memory_keep (LwLiveMemory *self);
+/* @image may be NULL. @n_undefined counts the words in which U or E became 0. */
+typedef void (*LwCapturedFunc) (const LwMemoryImage *image, guint32 n_undefined, gpointer object);
+/* Calls @captured with all that it holds now, unless the circuit cannot run. It keeps @object until then. */
+void lw_live_memory_capture (LwLiveMemory *self, LwCapturedFunc captured, gpointer object);

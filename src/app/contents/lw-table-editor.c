@@ -5,7 +5,7 @@
 
 typedef struct {
   LwContents contents;
-  LwContentsSize size;
+  LwMemorySize size;
   LwPart *part; /* As it was at the start, for its pins */
   LwCellGrid *grid;
 } TableEditor;

@@ -1,6 +1,7 @@
 /* The fields that a chip type's parameters make. */
 #include "lw-inspector-private.h"
 
+#include "memory/lw-memory-link.h"
 typedef struct {
   const LwType *type;
   guint index;
@@ -153,7 +154,7 @@ static void
 add_contents_fields (LwInspector *self, const LwPart *part, const char *name, guint index)
 {
   int link = lw_params_find_kind (part->params, LW_PARAM_LINK);
-  const char *uri = link >= 0 ? lw_params_get_text (part->params, link) : "";
+  const char *saved_link = link >= 0 ? lw_params_get_text (part->params, link) : "";
 
   g_autofree char *title = g_strdup_printf ("%s…", name);
 
@@ -161,10 +162,9 @@ add_contents_fields (LwInspector *self, const LwPart *part, const char *name, gu
     add_contents_button (self, part, index, title, "win.edit-contents");
   if (link >= 0 || part->params->specs[index].kind == LW_PARAM_SOUND)
     add_contents_button (self, part, index, _ ("Load from File…"), "win.load-contents");
-  if (*uri) {
-    g_autofree char *path = g_filename_from_uri (uri, NULL, NULL);
-    g_autofree char *file = g_filename_display_basename (path ? path : uri);
-    g_autofree char *text = g_strdup_printf (_ ("Loaded from %s"), file);
+  if (*saved_link) {
+    g_autoptr (LwMemoryLink) source = lw_memory_link_parse (saved_link);
+    g_autofree char *text = g_strdup_printf (_ ("Loaded from %s"), source->name);
     lw_form_add_caption (self->form, text);
   }
   if (!lw_params_is_initial (part->params, index))

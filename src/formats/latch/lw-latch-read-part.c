@@ -1,5 +1,7 @@
 #include "lw-latch-private.h"
 
+#include "memory/lw-memory-link.h"
+
 #include <math.h>
 
 LwId
@@ -67,8 +69,9 @@ read_param (LwParams *params, guint index, const LwJson *node)
   const char *text = lw_json_as_text (node, NULL);
   LwParamKind kind = params->specs[index].kind;
 
+  /* Links were once saved as whole URIs, which tell whoever gets the project its author's folders. */
   if (text)
-    return lw_params_parse (params, index, text);
+    return lw_params_parse (params, index, kind == LW_PARAM_LINK ? lw_memory_link_skip_folders (text) : text);
   if (kind == LW_PARAM_FLAG && lw_json_as_flag (node, false) == lw_json_as_flag (node, true))
     return lw_params_set (params, index, lw_json_as_flag (node, false));
   return kind <= LW_PARAM_BITS && lw_json_as_integer (node, 0) == lw_json_as_integer (node, 1) &&
@@ -113,6 +116,11 @@ format_foreign_params (const LwJson *saved, const LwParams *params)
     known[i] = params->specs[i].id;
 
   g_autofree char *text = lw_json_format (saved, known);
+  if (strstr (text, "\"source\"")) {
+    /* The link of a placeholder. */
+    g_autoptr (GRegex) folders = g_regex_new ("(?<=[{,]\"source\":\")file:[^\"\\\\]*/", 0, 0, NULL);
+    return g_regex_replace_literal (folders, text, -1, 0, "", 0, NULL);
+  }
   return g_str_equal (text, "{}") ? NULL : g_steal_pointer (&text);
 }
 

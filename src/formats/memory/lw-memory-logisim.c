@@ -1,24 +1,25 @@
 /* Logisim's "v2.0 raw" and "v3.0 hex" images. */
 #include "lw-memory-private.h"
 
+#define HEADER                                                                                               \
+  "^\\s*(v2\\.0\\s+raw|v3\\.0\\s+hex(\\s+(words|bytes|plain|addressed|(big|little)-endian))*)[\\s,;]*$"
+
 typedef struct {
   LwMemoryReader *reader;
   bool has_bytes;
-  bool is_addressed;
   bool is_little_endian;
   guint64 address; /* In words or bytes */
 } Image;
 
 static bool
-read_header (Image *self, char *line, GError **error)
+read_header (Image *self, LwSpan line, GError **error)
 {
-  g_auto (GStrv) words = g_strsplit_set (line, LW_MEMORY_SPACES, -1);
-
-  self->has_bytes = g_strv_contains ((const char *const *)words, "bytes");
-  self->is_addressed = g_strv_contains ((const char *const *)words, "addressed");
-  self->is_little_endian = g_strv_contains ((const char *const *)words, "little-endian");
-  return g_str_has_prefix (line, "v2.0 raw") || g_str_has_prefix (line, "v3.0 hex") ||
-         lw_fail (error, LW_FAILURE_INVALID, _ ("Only “v2.0 raw” and “v3.0 hex” Logisim images can be read"));
+  self->has_bytes = lw_memory_matches ("bytes", line);
+  self->reader->report.has_addresses = lw_memory_matches ("addressed", line);
+  self->is_little_endian = lw_memory_matches ("little", line);
+  return lw_memory_matches (HEADER, line) ||
+         lw_fail (error, LW_FAILURE_INVALID,
+                  _ ("A Logisim image starts with a line of just “v2.0 raw”, or “v3.0 hex” and its options"));
 }
 
 /* The bytes form one stream of bits, which is cut into words wherever those end. */
@@ -26,6 +27,7 @@ static bool
 put_byte (Image *self, guint byte, GError **error)
 {
   LwMemoryReader *reader = self->reader;
+  guint64 offset = reader->report.has_addresses ? 0 : MIN (reader->choices.first_address, G_MAXUINT32);
 
   for (guint i = 0; i < 8; i++) {
     guint64 position = MIN (self->address, G_MAXUINT32) * 8 + i;
@@ -33,10 +35,11 @@ put_byte (Image *self, guint byte, GError **error)
     guint bit =
         self->is_little_endian ? position % reader->width : reader->width - 1 - position % reader->width;
     guint64 level = byte >> (self->is_little_endian ? i : 7 - i) & 1;
-    guint64 word = address < reader->words->len ? g_array_index (reader->words, guint64, address) : 0;
+    guint64 word =
+        address + offset < reader->words->len ? g_array_index (reader->words, guint64, address + offset) : 0;
 
     /* The last byte may be padded. */
-    if (i > 0 && address == reader->n_words)
+    if (i > 0 && address + offset == reader->n_words)
       break;
     if (!lw_memory_reader_put (reader, address, 1, (word & ~(UINT64_C (1) << bit)) | level << bit, error))
       return false;
@@ -46,11 +49,13 @@ put_byte (Image *self, guint byte, GError **error)
 }
 
 static bool
-read_bytes (Image *self, const char *token, GError **error)
+read_bytes (Image *self, LwSpan token, GError **error)
 {
-  for (const char *pair = token + (g_str_has_prefix (token, "0x") ? 2 : 0); *pair; pair += 2) {
+  for (const char *pair = token.start + (g_ascii_strncasecmp (token.start, "0x", 2) == 0 ? 2 : 0);
+       pair < token.end; pair += 2) {
     if (!g_ascii_isxdigit (pair[0]) || !g_ascii_isxdigit (pair[1]))
-      return lw_fail (error, LW_FAILURE_INVALID, _ ("“%.40s” is not pairs of hex digits"), token);
+      return lw_fail (error, LW_FAILURE_INVALID, _ ("“%.*s” is not pairs of hex digits"),
+                      LW_SPAN_SHOWN (token));
     if (!put_byte (self, g_ascii_xdigit_value (pair[0]) * 16 + g_ascii_xdigit_value (pair[1]), error))
       return false;
   }
@@ -58,47 +63,90 @@ read_bytes (Image *self, const char *token, GError **error)
 }
 
 static bool
-read_words (Image *self, char *token, GError **error)
+parse_hex (LwSpan token, guint64 *number, GError **error)
+{
+  LwNumeral numeral;
+
+  return (lw_numeral_scan (&numeral, token) && !numeral.negative &&
+          lw_numeral_evaluate (&numeral, 16, number)) ||
+         lw_fail (error, LW_FAILURE_INVALID, _ ("“%.*s” is not a hexadecimal number of up to 64 bits"),
+                  LW_SPAN_SHOWN (token));
+}
+
+static bool
+read_words (Image *self, LwSpan token, GError **error)
 {
   guint64 count;
   guint64 word;
 
-  if (!lw_memory_take_count (&token, &count, error) || !lw_memory_parse_hex (token, &word, error))
+  if (!lw_memory_take_count (&token, &count, error) || !parse_hex (token, &word, error))
     return false;
   self->address += count;
   return lw_memory_reader_put (self->reader, self->address - count, count, word, error);
 }
 
-/* Takes the address off @line, and whatever follows two spaces. */
+/* Logisim ignores what follows two spaces, where it puts the same bytes as letters. */
 static bool
-take_address (Image *self, char **line, GError **error)
+cut_at_gap (LwSpan *line, GError **error)
 {
-  char *address = strsep (line, ":");
+  LwSpan rest = *line;
+  LwSpan first, token;
+  guint64 word;
 
-  if (!*line)
+  if (!lw_span_take_token (&rest, &first))
+    return true;
+
+  const char *gap = g_strstr_len (rest.start, rest.end - rest.start, "  ");
+  if (!gap)
+    return true;
+  rest.start = line->end = gap;
+  return !lw_span_take_token (&rest, &token) || token.end - token.start != first.end - first.start ||
+         !parse_hex (token, &word, NULL) ||
+         lw_fail (error, LW_FAILURE_INVALID,
+                  _ ("“%.*s” looks like a word, but Logisim ignores what follows two spaces"),
+                  LW_SPAN_SHOWN (token));
+}
+
+static bool
+take_address (Image *self, LwSpan *line, GError **error)
+{
+  LwSpan label, address;
+
+  if (!lw_span_has (*line, ':'))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("The line does not start with an address and a colon"));
+  lw_span_take_until (line, ':', &label);
+  address = label;
+  while (address.end > address.start && g_ascii_isspace (address.end[-1]))
+    address.end--;
+  return parse_hex (address, &self->address, error) &&
+         lw_memory_reader_locate (self->reader, &self->address, error) && cut_at_gap (line, error);
+}
 
-  char *gap = strstr (g_strchug (*line), "  ");
-  if (gap)
-    *gap = '\0';
-  return lw_memory_parse_hex (g_strstrip (address), &self->address, error);
+static bool
+read_line (Image *self, LwSpan line, GError **error)
+{
+  if (self->reader->report.has_addresses && !take_address (self, &line, error))
+    return false;
+  for (LwSpan token; lw_span_take_token (&line, &token);)
+    if (!(self->has_bytes ? read_bytes (self, token, error) : read_words (self, token, error)))
+      return false;
+  return true;
 }
 
 bool
-lw_memory_read_logisim (LwMemoryReader *reader, GError **error)
+lw_memory_read_logisim (LwMemoryReader *reader, LwSpan text, GError **error)
 {
   Image image = { reader };
+  bool has_header = false;
 
-  if (!read_header (&image, lw_memory_reader_next_line (reader), error))
-    return false;
-  for (char *line; (line = lw_memory_reader_next_line (reader));) {
-    line[strcspn (line, "#")] = '\0';
-    if (*g_strstrip (line) && image.is_addressed && !take_address (&image, &line, error))
+  for (LwSpan whole, line, token; lw_memory_reader_next_line (reader, &text, &whole);) {
+    lw_span_take_until (&whole, '#', &line);
+    if (!lw_span_take_token (&line, &token))
+      continue;
+    line.start = token.start;
+    if (!(has_header ? read_line (&image, line, error) : read_header (&image, line, error)))
       return false;
-    for (char *token; (token = strsep (&line, LW_MEMORY_SPACES));)
-      if (*token &&
-          !(image.has_bytes ? read_bytes (&image, token, error) : read_words (&image, token, error)))
-        return false;
+    has_header = true;
   }
   return true;
 }

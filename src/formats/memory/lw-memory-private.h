@@ -1,33 +1,61 @@
 #pragma once
 
 #include "lw-failure.h"
-#include "lw-memory-read.h"
+#include "lw-memory-file.h"
+#include "lw-memory-numeral.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
-#define LW_MEMORY_SPACES " \t\r"
+#define LW_RAW_EXTENSIONS ".bin .raw"
 
 typedef struct {
+  const char *name;
   guint width;
   guint64 n_words;
+  LwMemoryChoices choices;
+  LwMemoryReport report;
+  bool refuses_overlap;
   GArray *words; /* guint64, up to the highest address given */
-  char *rest;    /* The text after the current line, or NULL */
-  guint line;    /* From 1; 0 in a binary file */
+  GArray *given; /* guint8: a bit for each byte of each of those */
+  guint line;    /* From 1; 0 if the trouble is with no one line */
 } LwMemoryReader;
 
-/* The next line, which the caller may change; NULL at the end. */
-char *lw_memory_reader_next_line (LwMemoryReader *self);
-/* These cut off excess high bits, and fail past the end of the memory. */
+#define lw_doubt(error, ...)                                                                                 \
+  (g_set_error ((error), LW_MEMORY_DOUBT, LW_MEMORY_DOUBT_FORMAT, __VA_ARGS__), false)
+
+static inline guint
+lw_count_bytes (guint width)
+{
+  return (width + 7) / 8;
+}
+
+static inline guint
+lw_count_hex_digits (guint width)
+{
+  return (width + 3) / 4;
+}
+
+/* Takes the next line off @text. */
+bool lw_memory_reader_next_line (LwMemoryReader *self, LwSpan *text, LwSpan *line);
+/* Turns an address of the file's into one from the start of the memory, in the same unit. */
+bool lw_memory_reader_locate (LwMemoryReader *self, guint64 *address, GError **error);
+/* These fail past the end of the memory, and for what does not fit in a word. */
 bool lw_memory_reader_put (LwMemoryReader *self, guint64 address, guint64 count, guint64 word,
                            GError **error);
 bool lw_memory_reader_put_byte (LwMemoryReader *self, guint64 byte_address, guint8 byte, GError **error);
-
-/* Hex digits, after an optional 0x. */
-bool lw_memory_parse_hex (const char *token, guint64 *number, GError **error);
 /* Takes the 12 of "12*ff" off @token. Without one, @count is 1. */
-bool lw_memory_take_count (char **token, guint64 *count, GError **error);
+bool lw_memory_take_count (LwSpan *token, guint64 *count, GError **error);
+/* Sets the error for a token that is no number, and is false. */
+bool lw_memory_fail_token (LwSpan token, GError **error);
 
-bool lw_memory_read_text (LwMemoryReader *reader, GError **error);
-bool lw_memory_read_intel (LwMemoryReader *reader, GError **error);
-bool lw_memory_read_logisim (LwMemoryReader *reader, GError **error);
+/* @extensions has spaces between them. */
+bool lw_memory_has_extension (const char *name, const char *extensions);
+/* Whether @text has a match of @pattern, which ignores case. */
+bool lw_memory_matches (const char *pattern, LwSpan text);
+/* Sets the format of the report, which stays automatic for words in a base not yet known. Unless that is raw,
+ * @text is then the file's text, with plain line ends. */
+bool lw_memory_sniff (LwMemoryReader *reader, GBytes *contents, char **text, GError **error);
+
+bool lw_memory_read_text (LwMemoryReader *reader, char *text, GError **error);
+bool lw_memory_read_intel (LwMemoryReader *reader, LwSpan text, GError **error);
+bool lw_memory_read_logisim (LwMemoryReader *reader, LwSpan text, GError **error);

@@ -1,97 +1,120 @@
 #include "lw-memory-private.h"
 
-#include "lw-file.h"
-
-char *
-lw_memory_reader_next_line (LwMemoryReader *self)
+bool
+lw_memory_reader_next_line (LwMemoryReader *self, LwSpan *text, LwSpan *line)
 {
-  if (!self->rest || !*self->rest)
-    return NULL;
-  self->line++;
-  return strsep (&self->rest, "\n");
+  bool found = lw_span_take_until (text, '\n', line);
+
+  self->line += found;
+  return found;
+}
+
+bool
+lw_memory_reader_locate (LwMemoryReader *self, guint64 *address, GError **error)
+{
+  g_autofree char *shown = NULL;
+
+  if (*address >= self->choices.first_address) {
+    *address -= self->choices.first_address;
+    return true;
+  }
+  shown = g_strdup_printf ("0x%" G_GINT64_MODIFIER "X", *address);
+  return lw_fail (error, LW_FAILURE_INVALID, _ ("The address %s comes before the first address"), shown);
+}
+
+static bool
+fail_past_end (const LwMemoryReader *self, GError **error)
+{
+  if (self->report.has_addresses && self->words->len == 0)
+    g_set_error (error, LW_MEMORY_DOUBT, LW_MEMORY_DOUBT_ADDRESS,
+                 _ ("Its addresses start past the memory’s last one, 0x%X"), (guint)self->n_words - 1);
+  else
+    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT, _ ("It goes past the memory’s last address, 0x%X"),
+                 (guint)self->n_words - 1);
+  return false;
+}
+
+/* Replaces the bits of @mask. */
+static bool
+put_bits (LwMemoryReader *self, guint64 address, guint64 count, guint64 bits, guint64 mask, guint8 bytes,
+          GError **error)
+{
+  guint64 offset = self->report.has_addresses ? 0 : self->choices.first_address;
+
+  if (!g_uint64_checked_add (&address, address, offset) || address >= self->n_words ||
+      count > self->n_words - address)
+    return fail_past_end (self, error);
+  if (bits > lw_width_mask (self->width))
+    return lw_fail (error, LW_FAILURE_INVALID, _ ("The word for address 0x%X does not fit in %u bits"),
+                    (guint)address, self->width);
+
+  self->report.start = self->words->len > 0 ? MIN (self->report.start, address) : address;
+  self->report.end = MAX (self->report.end, address + count);
+  g_array_set_size (self->words, self->report.end);
+  g_array_set_size (self->given, self->report.end);
+  for (guint64 i = address; i < address + count; i++) {
+    guint64 *word = &g_array_index (self->words, guint64, i);
+
+    if (self->refuses_overlap && (g_array_index (self->given, guint8, i) & bytes))
+      return lw_doubt (error,
+                       self->report.format == LW_MEMORY_INTEL
+                           ? _ ("Its records overlap at address 0x%X, so they may count words, not bytes")
+                           : _ ("It overlaps an earlier line at address 0x%X"),
+                       (guint)i);
+    g_array_index (self->given, guint8, i) |= bytes;
+    *word = (*word & ~mask) | bits;
+  }
+  return true;
 }
 
 bool
 lw_memory_reader_put (LwMemoryReader *self, guint64 address, guint64 count, guint64 word, GError **error)
 {
-  if (address >= self->n_words || count > self->n_words - address)
-    return lw_fail (error, LW_FAILURE_LIMIT, _ ("It goes past the memory’s last address, 0x%X"),
-                    (guint)self->n_words - 1);
-
-  if (address + count > self->words->len)
-    g_array_set_size (self->words, address + count);
-  for (guint64 i = address; i < address + count; i++)
-    g_array_index (self->words, guint64, i) = word & lw_width_mask (self->width);
-  return true;
+  return put_bits (self, address, count, word, G_MAXUINT64, 0xff, error);
 }
 
 bool
 lw_memory_reader_put_byte (LwMemoryReader *self, guint64 byte_address, guint8 byte, GError **error)
 {
-  guint size = (self->width + 7) / 8;
-  guint64 address = byte_address / size;
-  guint shift = byte_address % size * 8;
-  guint64 word = address < self->words->len ? g_array_index (self->words, guint64, address) : 0;
+  guint size = lw_count_bytes (self->width);
+  guint lane = self->choices.big_endian ? size - 1 - byte_address % size : byte_address % size;
 
-  return lw_memory_reader_put (self, address, 1, (word & ~(UINT64_C (255) << shift)) | (guint64)byte << shift,
-                               error);
+  return put_bits (self, byte_address / size, 1, (guint64)byte << lane * 8, UINT64_C (255) << lane * 8,
+                   1U << lane, error);
 }
 
 bool
-lw_memory_parse_hex (const char *token, guint64 *number, GError **error)
+lw_memory_take_count (LwSpan *token, guint64 *count, GError **error)
 {
-  const char *digits = g_ascii_strncasecmp (token, "0x", 2) == 0 ? token + 2 : token;
+  LwNumeral numeral;
+  LwSpan digits;
 
-  return g_ascii_string_to_unsigned (digits, 16, 0, G_MAXUINT64, number, NULL) ||
-         lw_fail (error, LW_FAILURE_INVALID, _ ("“%.40s” is not a hexadecimal number of up to 64 bits"),
-                  token);
-}
-
-bool
-lw_memory_take_count (char **token, guint64 *count, GError **error)
-{
   *count = 1;
-  if (!strchr (*token, '*'))
+  if (!lw_span_has (*token, '*'))
     return true;
-
-  const char *digits = strsep (token, "*");
-  return g_ascii_string_to_unsigned (digits, 10, 1, G_MAXUINT64, count, NULL) ||
-         lw_fail (error, LW_FAILURE_INVALID, _ ("“%.40s” is not a number of copies"), digits);
+  lw_span_take_until (token, '*', &digits);
+  return (lw_numeral_scan (&numeral, digits) && !numeral.negative &&
+          lw_numeral_evaluate (&numeral, 10, count) && *count > 0) ||
+         lw_fail (error, LW_FAILURE_INVALID, _ ("“%.*s” is not a number of copies"), LW_SPAN_SHOWN (digits));
 }
 
-static bool
-is_raw (const guint8 *data, gsize size, const char *file_name)
+bool
+lw_memory_fail_token (LwSpan token, GError **error)
 {
-  static const char *const text_extensions[] = { ".hex", ".ihex", ".ihx", ".mem", ".txt" };
-
-  if (lw_file_has_extension (file_name, ".bin") || lw_file_has_extension (file_name, ".raw"))
-    return true;
-  for (guint i = 0; i < G_N_ELEMENTS (text_extensions); i++)
-    if (lw_file_has_extension (file_name, text_extensions[i]))
-      return false;
-  for (gsize i = 0; i < size; i++)
-    if (g_ascii_iscntrl (data[i]) && !g_ascii_isspace (data[i]))
-      return true;
-  return !g_utf8_validate_len ((const char *)data, size, NULL);
+  return lw_fail (
+      error, LW_FAILURE_INVALID,
+      lw_memory_matches ("^\\d+([.,]\\d+)?e[-+]\\d|^\\d+[-/](\\d|[a-z]{3})", token)
+          ? _ ("“%.*s” is not a whole number. A spreadsheet may have rewritten a word such as 1E3; "
+               "format its cells as text")
+          : _ ("“%.*s” is not a whole number"),
+      LW_SPAN_SHOWN (token));
 }
 
 static bool
-read_words (LwMemoryReader *reader, GBytes *contents, const char *file_name, GError **error)
+read_raw (LwMemoryReader *reader, GBytes *contents, GError **error)
 {
   gsize size;
   const guint8 *data = g_bytes_get_data (contents, &size);
-
-  if (size == 0)
-    return true;
-
-  g_autofree char *text = lw_file_dup_text (contents);
-  reader->rest = text;
-  if (g_str_has_prefix (reader->rest, "v2.0 ") || g_str_has_prefix (reader->rest, "v3.0 "))
-    return lw_memory_read_logisim (reader, error);
-  if (!is_raw (data, size, file_name))
-    return reader->rest[strspn (reader->rest, LW_MEMORY_SPACES "\n")] == ':'
-               ? lw_memory_read_intel (reader, error)
-               : lw_memory_read_text (reader, error);
 
   for (gsize i = 0; i < size; i++)
     if (!lw_memory_reader_put_byte (reader, i, data[i], error))
@@ -99,28 +122,62 @@ read_words (LwMemoryReader *reader, GBytes *contents, const char *file_name, GEr
   return true;
 }
 
-LwMemoryImage *
-lw_memory_image_read (GBytes *contents, const char *file_name, guint address_width, guint width,
-                      GError **error)
+static bool
+read_words (LwMemoryReader *reader, GBytes *contents, GError **error)
 {
-  g_return_val_if_fail (address_width <= LW_MAX_ADDRESS_WIDTH && width >= 1 && width <= LW_MAX_WIDTH, NULL);
+  g_autofree char *text = NULL;
+
+  if (!lw_memory_sniff (reader, contents, &text, error))
+    return false;
+  switch (reader->report.format) {
+  case LW_MEMORY_RAW:
+    return read_raw (reader, contents, error);
+  case LW_MEMORY_INTEL:
+  case LW_MEMORY_INTEL_WORDS:
+    return lw_memory_read_intel (reader, lw_span (text), error);
+  case LW_MEMORY_LOGISIM:
+    return lw_memory_read_logisim (reader, lw_span (text), error);
+  default:
+    return lw_memory_read_text (reader, text, error);
+  }
+}
+
+/* A failed assembly leaves a file with no words, which must not wipe the program. */
+static bool
+check_has_words (LwMemoryReader *reader, GError **error)
+{
+  reader->line = 0;
+  return reader->words->len > 0 || lw_fail (error, LW_FAILURE_INVALID, _ ("It has no words"));
+}
+
+LwMemoryImage *
+lw_memory_image_read (GBytes *contents, const char *file_name, LwMemorySize size, LwMemoryChoices choices,
+                      LwMemoryReport *report, GError **error)
+{
+  g_return_val_if_fail (
+      size.address_width <= LW_MAX_ADDRESS_WIDTH && size.width >= 1 && size.width <= LW_MAX_WIDTH, NULL);
 
   g_autoptr (GArray) words = g_array_new (FALSE, TRUE, sizeof (guint64));
-  LwMemoryReader reader = { width, UINT64_C (1) << address_width, words };
+  g_autoptr (GArray) given = g_array_new (FALSE, TRUE, sizeof (guint8));
+  LwMemoryReader reader = { file_name, size.width,     UINT64_C (1) << size.address_width,
+                            choices,   .words = words, .given = given };
   g_autoptr (GError) cause = NULL;
+  bool valid = read_words (&reader, contents, &cause) && check_has_words (&reader, &cause);
 
-  if (!read_words (&reader, contents, file_name, &cause)) {
+  if (report)
+    *report = reader.report;
+  if (!valid) {
     g_autofree char *place =
         reader.line > 0 ? g_strdup_printf (_ ("%s, line %u"), file_name, reader.line) : g_strdup (file_name);
     g_autofree char *message = g_strdup_printf ("%s: %s", place, cause->message);
-    g_autofree char *valid = g_utf8_make_valid (message, -1);
+    g_autofree char *shown = g_utf8_make_valid (message, -1);
 
-    g_set_error_literal (error, cause->domain, cause->code, valid);
+    g_set_error_literal (error, cause->domain, cause->code, shown);
     return NULL;
   }
 
   LwMemoryImage *image = lw_memory_image_new ();
-  for (guint address = 0; address < words->len; address++)
+  for (guint address = reader.report.start; address < words->len; address++)
     lw_memory_image_append (image, address, 1, g_array_index (words, guint64, address));
   return image;
 }

@@ -1,1 +1,15 @@
-formats_sources += files('lw-memory-intel.c', 'lw-memory-logisim.c', 'lw-memory-read.c', 'lw-memory-text.c')
+formats_sources += files(
+  'lw-memory-addresses.c',
+  'lw-memory-base.c',
+  'lw-memory-columns.c',
+  'lw-memory-comments.c',
+  'lw-memory-file.c',
+  'lw-memory-intel.c',
+  'lw-memory-link.c',
+  'lw-memory-logisim.c',
+  'lw-memory-numeral.c',
+  'lw-memory-read.c',
+  'lw-memory-sniff.c',
+  'lw-memory-text.c',
+  'lw-memory-write.c',
+)
