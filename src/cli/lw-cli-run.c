@@ -2,6 +2,7 @@
 
 #include "lw-cli-dump.h"
 #include "lw-cli-guard.h"
+#include "lw-cli-problems.h"
 #include "lw-failure.h"
 #include "lw-inspect.h"
 #include "lw-value-private.h"
@@ -25,6 +26,7 @@ typedef struct {
 
   LwNetlist *netlist;
   LwEngine *engine;
+  LwTestResult *log;
   GPtrArray *names; /* Of the values to print */
   GArray *probes;
   double load_seconds;
@@ -53,6 +55,7 @@ clear_run (Run *self)
   g_clear_object (&self->met);
   g_clear_pointer (&self->engine, lw_engine_free);
   g_clear_pointer (&self->netlist, lw_netlist_unref);
+  g_clear_pointer (&self->log, lw_test_result_free);
   g_ptr_array_unref (self->names);
   g_array_unref (self->probes);
 }
@@ -91,6 +94,10 @@ parse_assignment (const Run *self, const char *text, bool as_input, LwProbe *pro
     return lw_fail (
         error, LW_FAILURE_INVALID,
         as_input ? _ ("--set needs PIN=VALUE, not “%s”") : _ ("--until needs PROBE=VALUE, not “%s”"), text);
+  if (lw_number_is_ambiguous (equals + 1))
+    return lw_fail (error, LW_FAILURE_INVALID,
+                    _ ("“%s” could be binary or decimal. Write 0b before it, or no zeros in front"),
+                    equals + 1);
   return find_probe (self, name, as_input, probe, error) &&
          (lw_value_parse (equals + 1, probe->width, value) ||
           lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” is no value for “%s”, of width %u"), equals + 1, name,
@@ -100,12 +107,17 @@ parse_assignment (const Run *self, const char *text, bool as_input, LwProbe *pro
 static bool
 apply_settings (Run *self, GError **error)
 {
+  g_autoptr (GHashTable) inputs = g_hash_table_new (NULL, NULL);
+
   for (guint i = 0; self->settings && self->settings[i]; i++) {
     LwProbe probe;
     LwValue value;
 
     if (!parse_assignment (self, self->settings[i], true, &probe, &value, error))
       return false;
+    if (!g_hash_table_add (inputs, GUINT_TO_POINTER (probe.input)))
+      return lw_fail (error, LW_FAILURE_INVALID, _ ("--set %s: that input is set already"),
+                      self->settings[i]);
     lw_engine_set_input (self->engine, probe.input, value);
   }
   return true;
@@ -183,7 +195,7 @@ power_on (Run *self, double start, GError **error)
   self->load_seconds = read_seconds (CLOCK_MONOTONIC) - start;
   start_listening (self);
   for (guint row = first_row; row < table->rows->len; row++)
-    lw_vectors_play_row (vectors, self->engine, row, NULL, NULL);
+    lw_vectors_play_logged (vectors, self->engine, row, self->log, NULL);
   return apply_settings (self, error);
 }
 
@@ -203,7 +215,7 @@ run_cycles (Run *self, GError **error)
 
   if (self->clock_name && self->cycles > 0 && !g_cancellable_is_cancelled (self->met)) {
     lw_engine_set_input (self->engine, clock.input, lw_value_from_bits (0));
-    lw_engine_wait (self->engine, self->met);
+    lw_test_result_wait (self->log, self->engine, LW_NONE, self->met);
   }
 
   double start = read_seconds (CLOCK_PROCESS_CPUTIME_ID);
@@ -212,7 +224,7 @@ run_cycles (Run *self, GError **error)
   for (; self->clock_name && half < 2 * (guint64)self->cycles && !g_cancellable_is_cancelled (self->met);
        half++) {
     lw_engine_set_input (self->engine, clock.input, lw_value_from_bits (half % 2 == 0));
-    lw_engine_wait (self->engine, self->met);
+    lw_test_result_wait (self->log, self->engine, LW_NONE, self->met);
   }
   if (!self->clock_name)
     lw_engine_run (self->engine, self->cycles * period, self->met);
@@ -260,16 +272,17 @@ static void
 print_results (const Run *self, const LwCli *cli)
 {
   g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
-  g_autoptr (GPtrArray) problems = lw_problems_new ();
+  bool has_undefined = false;
 
   lw_json_add_text (json, "chip", self->netlist->chip->name);
   lw_json_add_integer (json, "tick", (gint64)lw_engine_get_tick (self->engine));
   lw_json_begin_object (json, "values");
   for (guint i = 0; i < self->probes->len; i++) {
     const LwProbe *probe = &g_array_index (self->probes, LwProbe, i);
-    g_autofree char *value =
-        lw_value_format (lw_probe_read (probe, self->engine), probe->width, LW_RADIX_HEX);
+    LwValue bits = lw_probe_read (probe, self->engine);
+    g_autofree char *value = lw_value_format (bits, probe->width, LW_RADIX_HEX);
 
+    has_undefined |= bits.undefined != 0;
     lw_json_add_text (json, self->names->pdata[i], value);
     if (!cli->json)
       lw_cli_print ("%s=%s\n", (char *)self->names->pdata[i], value);
@@ -291,10 +304,10 @@ print_results (const Run *self, const LwCli *cli)
   }
 
   print_texts (self, cli, json);
-  lw_engine_list_problems (self->engine, self->netlist->project, problems);
-  lw_cli_add_problems (json, self->netlist->project, problems);
-  for (guint i = 0; !cli->json && i < problems->len; i++)
-    lw_cli_warn ("%s", ((LwProblem *)problems->pdata[i])->message);
+  lw_test_result_inspect (self->log, self->engine);
+  if (has_undefined)
+    lw_test_result_explain (self->log, self->engine);
+  lw_cli_report_problems (cli, cli->words[0], self->netlist->project, self->log, json);
   if (cli->json)
     lw_cli_print_json (json);
 }
@@ -302,6 +315,7 @@ print_results (const Run *self, const LwCli *cli)
 static bool
 prepare (Run *self, GError **error)
 {
+  self->log = lw_test_result_new (self->netlist);
   if (self->condition &&
       !parse_assignment (self, self->condition, false, &self->awaited, &self->awaited_value, error))
     return false;
@@ -349,7 +363,7 @@ run (Run *self, LwCli *cli, GError **error)
   if (self->ticks > 0 && self->cycles == 0)
     lw_engine_settle (self->engine);
   else
-    lw_engine_wait (self->engine, self->met);
+    lw_test_result_wait (self->log, self->engine, LW_NONE, self->met);
   if (!run_cycles (self, error))
     return false;
   lw_engine_run (self->engine, self->ticks, self->met);

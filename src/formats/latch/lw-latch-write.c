@@ -326,10 +326,10 @@ static void
 write_settings (JsonBuilder *json, const LwSettings *settings)
 {
   lw_json_begin_object (json, "settings");
-  lw_json_add_text (json, "timing", lw_latch_timings[settings->timing]);
-  lw_json_add_text (json, "floating", lw_latch_floatings[settings->floating]);
-  lw_json_add_text (json, "conflict", lw_latch_conflicts[settings->conflict]);
-  lw_json_add_text (json, "power_on", lw_latch_power_ons[settings->power_on]);
+  lw_json_add_text (json, "timing", lw_timing_words[settings->timing]);
+  lw_json_add_text (json, "floating", lw_floating_words[settings->floating]);
+  lw_json_add_text (json, "conflict", lw_conflict_words[settings->conflict]);
+  lw_json_add_text (json, "power_on", lw_power_on_words[settings->power_on]);
   lw_json_add_integer (json, "seed", settings->seed);
   lw_json_add_integer (json, "rate", settings->rate);
   lw_json_add_flag (json, "start_paused", settings->start_paused);
