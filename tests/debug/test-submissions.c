@@ -280,6 +280,9 @@ test_unknown_outputs_are_explained (void)
 
   assert_outcome (grade (narrow, "a,y\n0,1\n", NULL, NULL), 1, "In “Inner”: A wire cannot join");
   assert_outcome (grade (narrow, "a,y\n0,1\n", "--json", NULL), 1, "\"width\"");
+  assert_outcome (lw_test_cli ("run", path), 0, "A wire cannot join");
+  assert_outcome (lw_test_cli ("run", open, "--set", "a=1"), 0, "has no wire");
+  assert_outcome (lw_test_cli ("run", open, "--set", "a=1", "--set", "A=0"), 2, "set already");
   assert_outcome (lw_test_cli ("truth-table", path), 0, "A wire cannot join");
   assert_outcome (lw_test_cli ("truth-table", path, "--json"), 0, "\"width\"");
   assert_outcome (lw_test_cli ("truth-table", path, "--expressions"), 2, "has no expression");
