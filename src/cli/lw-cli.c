@@ -297,30 +297,6 @@ lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error)
   return contents ? lw_cli_parse_vectors (contents, path, netlist, error) : NULL;
 }
 
-static char *
-identify_file (const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  return info ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
-}
-
-bool
-lw_cli_check_output (const char *out, const char *input, GError **error)
-{
-  g_autofree char *out_id = out ? identify_file (out) : NULL;
-  g_autofree char *input_id = input ? identify_file (input) : NULL;
-
-  if (!out_id || g_strcmp0 (out_id, input_id) != 0)
-    return true;
-  g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
-               _ ("Writing over it would lose some of it. Choose another name"));
-  lw_cli_prefix_error (out, error);
-  return false;
-}
-
 bool
 lw_cli_write (const char *path, GBytes *contents, GError **error)
 {

@@ -62,15 +62,10 @@ LwOpened *lw_cli_open (LwCli *self, const char *path, GError **error);
 LwOpened *lw_cli_open_with_flags (LwCli *self, const char *path, LwOpenFlags flags, GError **error);
 /* @name may be NULL for the main chip. */
 const LwChip *lw_cli_find_chip (const LwOpened *opened, const char *path, const char *name, GError **error);
-/* Likewise, and gives @opened a project in which the memories of @loads, which may be NULL, are filled. */
-const LwChip *lw_cli_load_chip (LwOpened *opened, const char *path, const char *name, char *const *loads,
-                                GError **error);
 /* Refuses a chip that is damaged or holds a placeholder, since its results would mean nothing. */
 LwNetlist *lw_cli_compile (const LwOpened *opened, const char *path, const LwChip *chip, GError **error);
 GBytes *lw_cli_read (const char *path, GError **error);
 LwTable *lw_cli_parse_vectors (GBytes *contents, const char *path, const LwNetlist *netlist, GError **error);
 LwTable *lw_cli_read_vectors (const char *path, const LwNetlist *netlist, GError **error);
-/* Fails if @out is the same file as @input. Either may be NULL. */
-bool lw_cli_check_output (const char *out, const char *input, GError **error);
 bool lw_cli_write (const char *path, GBytes *contents, GError **error);
 void lw_cli_prefix_error (const char *path, GError **error);
