@@ -1,5 +1,6 @@
 #include "lw-cli-grade.h"
 
+#include "logisim/lw-logisim.h"
 #include "lw-cli-problems.h"
 #include "lw-comparison.h"
 #include "lw-failure.h"
@@ -25,7 +26,7 @@ add_mismatch (JsonBuilder *json, const LwTable *table, const LwMismatch *mismatc
   g_auto (LwColumn) column = lw_column_parse (table->columns[mismatch->column]);
 
   json_builder_begin_object (json);
-  lw_json_add_integer (json, "row", mismatch->row + 1);
+  lw_json_add_integer (json, "row", lw_table_get_row_number (table, mismatch->row));
   if (mismatch->row < table->lines->len)
     lw_json_add_integer (json, "line", g_array_index (table->lines, guint, mismatch->row));
   lw_json_add_text (json, "pin", column.name);
@@ -211,8 +212,10 @@ run_tests (Submission *self, const LwNetlist *netlist, const LwStandard *standar
     return false;
   }
   for (guint i = 0; i < options->vectors->len; i++) {
-    g_autoptr (LwTable) table =
-        lw_cli_parse_vectors (options->vectors->pdata[i], options->vector_paths[i], author, error);
+    /* The steps that Logisim takes for a row depend on what is inside, which a template does not show. */
+    bool is_logisim = lw_logisim_is_vectors (options->vectors->pdata[i], options->vector_paths[i]);
+    g_autoptr (LwTable) table = lw_cli_parse_vectors (options->vectors->pdata[i], options->vector_paths[i],
+                                                      is_logisim ? netlist : author, error);
     if (!table || !run_table (self, netlist, standard, table, error))
       return false;
   }

@@ -147,6 +147,7 @@ char *
 lw_table_describe_row (const LwTable *table, guint row)
 {
   if (row < table->lines->len)
-    return g_strdup_printf (_ ("row %u (line %u)"), row + 1, g_array_index (table->lines, guint, row));
+    return g_strdup_printf (_ ("row %u (line %u)"), lw_table_get_row_number (table, row),
+                            g_array_index (table->lines, guint, row));
   return g_strdup_printf (_ ("row %u"), row + 1);
 }

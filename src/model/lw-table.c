@@ -10,6 +10,7 @@ lw_table_new (const char *name, const char *const *columns)
   self->n_columns = g_strv_length (self->columns);
   self->rows = g_ptr_array_new_with_free_func ((GDestroyNotify)g_strfreev);
   self->lines = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->numbers = g_array_new (FALSE, FALSE, sizeof (guint));
   return self;
 }
 
@@ -28,6 +29,7 @@ clear_table (gpointer data)
   g_strfreev (self->columns);
   g_ptr_array_unref (self->rows);
   g_array_unref (self->lines);
+  g_array_unref (self->numbers);
 }
 
 void
@@ -44,4 +46,20 @@ lw_table_add_row (LwTable *self, const char *const *cells)
   for (guint i = 0; i < self->n_columns; i++)
     row[i] = g_strdup (*cells ? *cells++ : "");
   g_ptr_array_add (self->rows, row);
+}
+
+guint
+lw_table_get_row_number (const LwTable *self, guint row)
+{
+  return row < self->numbers->len ? g_array_index (self->numbers, guint, row) : row + 1;
+}
+
+guint
+lw_table_count_rows (const LwTable *self)
+{
+  guint count = 0;
+
+  for (guint row = 0; row < self->rows->len; row++)
+    count = MAX (count, lw_table_get_row_number (self, row));
+  return count;
 }

@@ -9,6 +9,7 @@ typedef struct {
   guint n_columns;
   GPtrArray *rows; /* GStrv of n_columns cells */
   GArray *lines;   /* guint: where each row was in its file; empty if it was in none */
+  GArray *numbers; /* guint: which row of its file each is a step of, from 1; empty if they are one to one */
 } LwTable;
 
 LwTable *lw_table_new (const char *name, const char *const *columns);
@@ -18,6 +19,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTable, lw_table_unref)
 
 /* Cells missing at the end are empty, and those past the last column are dropped. */
 void lw_table_add_row (LwTable *self, const char *const *cells);
+
+/* As its author counts: the number of @row, from 1, and how many there are. */
+guint lw_table_get_row_number (const LwTable *self, guint row);
+guint lw_table_count_rows (const LwTable *self);
 
 static inline const char *
 lw_table_get_cell (const LwTable *self, guint row, guint column)

@@ -470,7 +470,7 @@ lw_vectors_test_briefly (const LwVectors *self, guint max_mismatches, GCancellab
   if (!check_compares (self, error) || !check_guesses (self, result, error))
     return NULL;
 
-  result->n_rows = self->n_rows;
+  result->n_rows = lw_table_count_rows (self->table);
   result->max_mismatches = max_mismatches;
   for (guint row = 0; row < self->n_rows; row++) {
     if (row == 0 || get_count (self, row, COLUMN_RESET)) {
@@ -483,5 +483,7 @@ lw_vectors_test_briefly (const LwVectors *self, guint max_mismatches, GCancellab
       return NULL;
     compare_row (self, engine, row, result);
   }
+  if (result->n_unsettled > 0)
+    result->first_unsettled = lw_table_get_row_number (self->table, result->first_unsettled) - 1;
   return g_steal_pointer (&result);
 }
