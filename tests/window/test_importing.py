@@ -1,6 +1,6 @@
 """Opening circuits that use other files."""
 
-from driver import App, run, wait
+from driver import App, run
 
 PROJECT = "<project source='2.7.1'><lib name='0' desc='#Wiring'/>{}</project>"
 LIBRARY = PROJECT.format("<circuit name='helper'><comp lib='0' name='Pin' loc='(0,0)'/></circuit>")
@@ -18,9 +18,9 @@ def test_a_library_in_another_folder_is_read_only_if_allowed():
         app.write("course/parts.circ", LIBRARY)
         app.write("mine/lab.circ", USER.format("../course/parts.circ"))
         open_lab(app.start())
-        app.find("Read From Another Folder?")
-        app.press("Cancel")
-        wait(lambda: all(node.name != "Read From Another Folder?" for node in app.nodes()), "the question to close")
+        app.wait_for_window("^Read From Another Folder")
+        app.key("Escape")
+        app.wait_for_window("^Latchwork$")
         open_lab(app)
         app.press("Allow")
         app.wait_for_window("^lab")
