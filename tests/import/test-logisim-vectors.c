@@ -58,8 +58,8 @@ static void
 test_clocks_tick_before_the_inputs (void)
 {
   check (FLIP_FLOP "Clock -10 50", "<set> <seq> d q\n1 1 0 0\n1 2 1 0\n1 3 1 0\n1 4 0 1\n1 5 0 1\n1 6 0 0\n",
-         0, "PASS");
-  check (FLIP_FLOP "Clock -10 50", "<set> <seq> d q\n1 1 0 0\n1 2 1 1\n", 1, "pin q");
+         0, "in 6 rows");
+  check (FLIP_FLOP "Clock -10 50", "<set> <seq> d q\n1 1 0 0\n1 2 1 1\n", 1, "row 2, pin q");
 }
 
 static void
@@ -71,6 +71,17 @@ test_clock_columns_are_compared (void)
   check (FLIP_FLOP "Clock -10 50 label=c", "<clk> q\n0 0\n", 2, "a clock with no label");
   check ("Clock 0 0 lowDuration=2 highDuration=2 phaseOffset=3",
          "<set> <seq> <clk>\n1 1 1\n1 2 0\n1 3 0\n1 4 1\n1 5 1\n1 6 0\n", 0, "PASS");
+}
+
+static void
+test_template_has_no_clock (void)
+{
+  g_autofree char *template = lw_circ_save ("template.circ", "4.1.0", "in d -10 10; out q 50 10");
+  g_autofree char *path = lw_circ_save ("answer.circ", "4.1.0", FLIP_FLOP "Clock -10 50");
+  g_autofree char *vectors = lw_test_write ("steps.txt", "<set> <seq> <clk> d q\n1 1 0 1 0\n1 2 1 0 1\n");
+  g_autoptr (LwRun) run = lw_test_cli ("test", path, "--vectors", vectors, "--template", template);
+
+  lw_assert_status (run, 0);
 }
 
 static void
@@ -133,6 +144,7 @@ main (int argc, char **argv)
   g_test_add_func ("/logisim-vectors/tick-first", test_clocks_tick_before_the_inputs);
   g_test_add_func ("/logisim-vectors/clock-columns", test_clock_columns_are_compared);
   g_test_add_func ("/logisim-vectors/pins-as-clocks", test_pins_as_clocks);
+  g_test_add_func ("/logisim-vectors/template", test_template_has_no_clock);
   g_test_add_func ("/logisim-vectors/mistakes", test_mistakes);
   g_test_add_func ("/logisim-vectors/too-many-rows", test_too_many_rows);
   g_test_add_func ("/logisim-vectors/bench", test_bench);

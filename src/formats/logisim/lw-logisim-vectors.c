@@ -260,6 +260,7 @@ add_step (Reader *self, const Row *row, const char *const *cells, bool resets, b
   all[n_pins + 1] = ticks ? "1" : "0";
   lw_table_add_row (self->table, all);
   g_array_append_val (self->table->lines, row->line);
+  g_array_append_val (self->table->numbers, row->number);
 }
 
 /* @before is the row before it in its set, or NULL. */
