@@ -50,7 +50,7 @@ test_cases (gconstpointer corpus)
     g_auto (GStrv) fields = g_strsplit (lines[i], "\t", 3);
     g_autofree char *path = g_build_filename (folder, fields[0], NULL);
     g_autofree char *vectors = g_build_filename (folder, fields[2], NULL);
-    g_autoptr (LwRun) conversion = lw_test_cli ("convert", path, converted);
+    g_autoptr (LwRun) conversion = lw_test_cli ("convert", path, converted, "--force");
 
     lw_assert_status (conversion, 0);
     assert_case_passes (path, fields[1], vectors);
