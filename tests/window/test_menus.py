@@ -78,6 +78,11 @@ def test_context_menus_show_their_last_item():
         app.action("win.new-test")
         right_click(app, "Row 1 of")
         check("a test")
+        app.action("win.panel('tests')")
+        app.move(*sheet.pixel((100, 0)))
+        app.enter("dip")
+        app.key("Menu")
+        check("a part, which fits neither above nor below the pointer")
 
 
 def test_keys_reach_the_sheet_after_a_menu():

@@ -46,7 +46,7 @@ show_above (GtkWidget *button, GMenu *menu)
   double y = 0;
 
   gtk_widget_translate_coordinates (button, bar, 0, 0, &x, &y);
-  lw_menu_show_at (menu, bar, x, y);
+  lw_menu_show_above (menu, bar, x, y);
 }
 
 static void

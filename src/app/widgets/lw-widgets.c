@@ -185,14 +185,27 @@ lw_popover_show_at (GtkWidget *popover, GtkWidget *parent, double x, double y)
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 
-void
-lw_menu_show_at (GMenu *menu, GtkWidget *parent, double x, double y)
+static void
+show_menu (GMenu *menu, GtkWidget *parent, double x, double y, GtkPositionType side)
 {
   GtkWidget *popover = gtk_popover_menu_new_from_model_full (G_MENU_MODEL (menu), GTK_POPOVER_MENU_NESTED);
 
-  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
-  gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  g_object_set (popover, "has-arrow", FALSE, "position", side, "halign", GTK_ALIGN_START, "valign",
+                GTK_ALIGN_START, NULL);
   lw_popover_show_at (popover, parent, x, y);
+}
+
+/* Beside the point it slides up to fit the screen, where below the point it would be cut short. */
+void
+lw_menu_show_at (GMenu *menu, GtkWidget *parent, double x, double y)
+{
+  show_menu (menu, parent, x, y, GTK_POS_RIGHT);
+}
+
+void
+lw_menu_show_above (GMenu *menu, GtkWidget *parent, double x, double y)
+{
+  show_menu (menu, parent, x, y, GTK_POS_TOP);
 }
 
 GtkWidget *

@@ -26,6 +26,7 @@ void lw_menu_button_return_focus (GtkMenuButton *button);
 /* Shows a popover at a point of @parent. Once it has closed, it returns the focus and is destroyed. */
 void lw_popover_show_at (GtkWidget *popover, GtkWidget *parent, double x, double y);
 void lw_menu_show_at (GMenu *menu, GtkWidget *parent, double x, double y);
+void lw_menu_show_above (GMenu *menu, GtkWidget *parent, double x, double y);
 
 /* A modal window with a header bar, which Escape closes. */
 GtkWidget *lw_dialog_new (GtkWindow *parent, const char *title, GtkWidget *content, int width, int height);
