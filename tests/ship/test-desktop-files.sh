@@ -6,6 +6,14 @@ set -euo pipefail
 desktop-file-validate "$1"
 appstreamcli validate --no-net "$2" "$3"/build-aux/*.metainfo.xml
 
+# Each screenshot is under the home page, and in the tree at the size that is stated.
+home=$(xmllint --xpath 'string(//url[@type="homepage"])' "$2")
+for picture in "$3"/data/screenshots/*.png; do
+  size=$(identify -format '[@width=%w][@height=%h]' "$picture")
+  xmllint --xpath "//image${size}[.='${home}screenshots/${picture##*/}']" "$2"
+done
+[ "$(xmllint --xpath 'count(//image)' "$2")" = "$(find "$3/data/screenshots" -name '*.png' | wc -l)" ]
+
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$work/mime/packages"
