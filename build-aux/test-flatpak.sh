@@ -10,6 +10,16 @@ work=$(realpath -m "${1:-$(mktemp -d)}")
 [ $# -gt 0 ] || trap 'rm -rf "$work"' EXIT
 export FLATPAK_USER_DIR=$work/flatpak
 
+# Into this folder, with lists of its own, since few systems have apt set up for sources.
+fetch_source() {
+  local apt=(apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=-
+    -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" -o APT::Sandbox::User=root)
+  mkdir -p lists/partial
+  apt-cache madison "$1" | awk 'NR == 1 { sub("/", " ", $6); print "deb-src", $5, $6 }' >sources.list
+  "${apt[@]}" update
+  "${apt[@]}" source --download-only "$1"
+}
+
 "$here/dependencies.sh" build test flatpak stand-in
 rm -rf "$work/source"
 mkdir -p "$work/source" "$work/libcsv"
@@ -17,17 +27,15 @@ flatpak --user info org.gnome.Sdk >/dev/null 2>&1 || "$here/flatpak-stand-in.sh"
 git -C "$here/.." ls-files -z --cached --others --exclude-standard |
   tar -c -C "$here/.." --null -T - | tar -x -C "$work/source"
 
-# Nothing is downloaded, so the libcsv module installs the system's copy in place of building its source,
-# and libarchive comes from the stand-in.
-cp -L /usr/include/csv.h "$(cc -print-file-name=libcsv.so.3)" "$work/libcsv"
-cp -L /usr/share/doc/libcsv3/copyright "$work/libcsv/COPYING" 2>/dev/null || touch "$work/libcsv/COPYING"
-python3 - "$work/source/build-aux/$id.json" "$work/libcsv" <<'END'
-import json, sys
+# Every module is built as the manifest says. Only libcsv's archive differs: it is Debian's, of the same release.
+compgen -G "$work/libcsv/*.orig.tar.*" >/dev/null || (cd "$work/libcsv" && fetch_source libcsv3)
+python3 - "$work/source/build-aux/$id.json" "$work"/libcsv/*.orig.tar.* <<'END'
+import json, re, sys
 manifest = json.load(open(sys.argv[1]))
-manifest["modules"] = [module for module in manifest["modules"] if module["name"] != "libarchive"]
 libcsv = next(module for module in manifest["modules"] if module["name"] == "libcsv")
-libcsv["sources"] = [{"type": "dir", "path": sys.argv[2]}]
-del libcsv["build-commands"][0]
+release = re.search(r"libcsv-([0-9.]+)\.tar", libcsv["sources"][0]["url"])[1]
+assert f"libcsv_{release}" in sys.argv[2], f"Debian's libcsv is not {release}"
+libcsv["sources"] = [{"type": "archive", "path": sys.argv[2]}]
 json.dump(manifest, open(sys.argv[1], "w"))
 END
 # An earlier run leaves them installed from their bundles.
@@ -42,7 +50,7 @@ flatpak --user install -y --noninteractive --no-deps --bundle "$work/out/latchwo
 
 # The document portal's files appear in the sandbox under /run/user, so they must be there outside it too.
 export LATCHWORK_EXTENSION=$work/out/latchwork-uart.flatpak XDG_RUNTIME_DIR=/run/user/$UID HOME=$work/home
-export XDG_CURRENT_DESKTOP=GNOME XDG_DATA_DIRS=$FLATPAK_USER_DIR/exports/share:/usr/share LANG=C.UTF-8
+export PORTAL=1 XDG_CURRENT_DESKTOP=GNOME XDG_DATA_DIRS=$FLATPAK_USER_DIR/exports/share:/usr/share LANG=C.UTF-8
 rm -rf "$HOME"
 mkdir -p "$HOME"
 # shellcheck disable=SC2016 # for the inner shell

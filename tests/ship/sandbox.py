@@ -1,11 +1,13 @@
 """Uses the installed Flatpak, with real portals. build-aux/test-flatpak.sh sets it up and runs this."""
 
 import glob
+import gzip
 import json
 import os
 import shutil
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 SOURCE = os.path.realpath(os.path.join(os.path.dirname(__file__), "../.."))
 sys.path.insert(0, os.path.join(SOURCE, "tests/window"))
@@ -81,6 +83,15 @@ def test_the_command_line_runs_an_example():
     assert "Hello, world!" in result.stdout, result.stderr
 
 
+def test_a_store_can_describe_it():
+    files = os.path.join(flatpak("info", "--show-location", APP_ID).stdout.strip(), "files")
+    with gzip.open(f"{files}/share/app-info/xmls/{APP_ID}.xml.gz") as file:
+        component = ElementTree.parse(file).find("component")
+    assert component.findtext("name") == "Latchwork"
+    assert len(component.findall("screenshots/screenshot")) == len(os.listdir(f"{SOURCE}/data/screenshots"))
+    assert os.path.exists(f"{files}/share/app-info/icons/flatpak/128x128/{APP_ID}.png")
+
+
 def test_the_extension_loads():
     folder = os.path.join(SOURCE, "plugins/example")
     test = ("test", f"{folder}/loopback.latch", "--vectors", f"{folder}/loopback.csv")
@@ -146,6 +157,7 @@ def test_an_import_asks_for_its_hidden_folder():
 
 run(
     test_the_command_line_runs_an_example,
+    test_a_store_can_describe_it,
     test_the_extension_loads,
     test_an_example_is_opened_run_edited_and_saved,
     test_a_file_from_the_file_manager_is_saved_in_place_and_remembered,
