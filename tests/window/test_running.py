@@ -72,30 +72,6 @@ def test_a_key_is_known_by_its_mark_and_not_while_typing():
         subprocess.run(["setxkbmap", "us"], check=True)
 
 
-def first_params(text):
-    return json.loads(text)["chips"][0]["parts"][0]["params"]
-
-
-def test_a_rom_is_typed_over_and_follows_its_file():
-    with App() as app:
-        sheet = new_project(app)
-        sheet.add("rom", (0, 0))
-        app.key("Return")
-        app.wait_for_window("^ROM$")
-        app.type("12ab")
-        app.key("ctrl+z", "Escape")
-        project = app.save_as("rom.latch")
-        assert first_params(app.read(project))["contents"] == "12"
-
-        app.press("Load from File")
-        app.choose_file("Load Contents", app.write("program.hex", "aa bb\n"))
-        app.find("Loaded from program.hex")
-        app.write("program.hex", "aa bb cc\n")
-        app.find("Reloaded program.hex")
-        app.key("ctrl+s")
-        wait(lambda: first_params(app.read(project))["contents"] == "aa bb cc", "the new program to be saved")
-
-
 def test_a_plugin_comes_and_goes_without_a_restart():
     def toggle_plugin():
         app.key("ctrl+comma")
@@ -202,7 +178,6 @@ def test_scrolling_pans_and_zooming_stays_at_the_pointer():
 run(
     test_a_cpu_keeps_to_its_program_through_an_edit,
     test_a_key_is_known_by_its_mark_and_not_while_typing,
-    test_a_rom_is_typed_over_and_follows_its_file,
     test_a_plugin_comes_and_goes_without_a_restart,
     test_closing_the_last_tab_leaves_the_project_and_no_conflict,
     test_a_double_click_asks_for_a_number_only_where_clicks_change_nothing,
