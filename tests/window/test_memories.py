@@ -10,7 +10,7 @@ from driver import App, run, wait
 
 def project_with(app, part_type, **params):
     part = {"id": 1, "type": part_type, "label": "store", "at": [0, 0], "params": params}
-    chips = [{"id": 1, "name": "Main", "parts": [part]}]
+    chips = [{"id": 1, "name": "Main", "parts": [part], "wires": []}]
     return app.write("work/lab.latch", json.dumps({"format": "latchwork", "version": 1, "chips": chips}))
 
 
@@ -70,7 +70,7 @@ def test_a_running_ram_is_saved():
         app.find("12AB\n0000")
         choose_format(app, 3)
         app.find("// format: decimal")
-        app.press("Save")
+        app.key("alt+s")
         wait(lambda: os.path.exists(app.path("ram.txt")), "the file")
         assert app.read(app.path("ram.txt")) == "// format: decimal\n4779\n0\n"
 

@@ -6,8 +6,9 @@
 
 #define ADDRESS_NAME "\\b(addr|adr|offset|index|location|pc\\b)"
 #define COMMENT_NAME "\\b(comment|note|remark|label|name|descr|meaning|mnemonic|assembl|asm|source|instr)"
+#define MISSING_WORD "^(nan|-?inf|n/?a|null|none|undefined|true|false)$"
 #define BASE_NAME "(hex(adecimal)?|bin(ary)?|dec(imal)?)"
-#define WORD_NAME "^[\\s(]*((data|values?|words?|bytes?|contents?|code|" BASE_NAME ")\\b[\\s()]*)+$"
+#define WORD_NAME "^[\\s(\"]*((data|values?|words?|bytes?|contents?|code|" BASE_NAME ")\\b[\\s()\"]*)+$"
 
 bool
 lw_text_take_cell (LwSpan *row, char separator, LwSpan *cell)
@@ -38,7 +39,9 @@ lw_text_take_cell (LwSpan *row, char separator, LwSpan *cell)
 }
 
 typedef struct {
-  guint n_names, n_numbers;
+  guint n_names;
+  guint n_numbers;  /* With dates, and whatever else has digits */
+  guint n_numerals; /* Those that could be words */
   bool starts_with_name;
 } Line;
 
@@ -46,7 +49,7 @@ typedef struct {
 static Line
 count_names (LwSpan line)
 {
-  g_autofree char *copy = g_strndup (line.start, MIN (line.end - line.start, 1000));
+  g_autofree char *copy = g_utf8_make_valid (line.start, MIN (line.end - line.start, 1000));
   LwSpan rest = lw_span (g_strdelimit (copy, ",;\"", ' '));
   Line counts = { 0 };
 
@@ -54,18 +57,20 @@ count_names (LwSpan line)
     guint n_letters = 0;
     bool has_digit = false;
 
-    for (const char *c = token.start; c < token.end; c++) {
-      n_letters += (guint8)*c >= 0xc0 || (g_ascii_isalpha (*c) && !strchr ("xXzZuU", *c));
+    for (const char *c = token.start; c < token.end; c = g_utf8_next_char (c)) {
+      n_letters += g_unichar_isalpha (g_utf8_get_char (c)) && !strchr ("xXzZuU", *c);
       has_digit |= g_ascii_isdigit (*c);
     }
 
     LwNumeral numeral;
     bool is_number = lw_numeral_scan (&numeral, token);
     bool is_name = !is_number && n_letters >= (has_digit ? 3U : 2U) && !g_ascii_isdigit (*token.start) &&
-                   *token.start != '#' && *token.start != '@' && !lw_span_has (token, '=');
+                   *token.start != '#' && *token.start != '@' && !lw_span_has (token, '=') &&
+                   !lw_memory_matches (MISSING_WORD, token);
 
     counts.starts_with_name |= is_name && counts.n_names + counts.n_numbers == 0;
     counts.n_names += is_name;
+    counts.n_numerals += is_number && has_digit;
     counts.n_numbers += !is_name && (has_digit || counts.n_names == 0);
   }
   return counts;
@@ -89,10 +94,11 @@ is_title (LwSpan line, LwSpan below)
   if (!counts.starts_with_name)
     return counts.n_names > 0 && counts.n_numbers == 1 && lw_memory_matches (ADDRESS_NAME, line) &&
            !lw_memory_matches ("\\d", line);
-  if (lw_memory_matches ("^\\s*(\\S+:|\\.?(org|d[bwd]|byte|word)\\s)\\s*(0x|\\$)?[0-9a-f]+h?\\b[^-/.:]*$",
-                         line))
+  /* A label before words that have no digits. */
+  if (counts.n_names == 1 && lw_memory_matches (":\\s*[0-9a-f]+\\b(?![-/.:])", line))
     return false;
-  return counts.n_numbers == 0 || (!lw_span_has (line, '=') && lw_span_take_until (&below, '\n', &next) &&
+  return counts.n_numbers == 0 || (counts.n_numerals < counts.n_names && !lw_span_has (line, '=') &&
+                                   lw_span_take_until (&below, '\n', &next) &&
                                    (lw_text_is_blank (next) || count_names (next).n_numbers == 0));
 }
 

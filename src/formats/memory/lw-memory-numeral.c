@@ -93,6 +93,10 @@ lw_numeral_scan (LwNumeral *self, LwSpan text)
     self->base = self->base || *text.start == '0' ? self->base : 10;
   if (!self->base && text.end < self->text.end && g_ascii_isalpha (*text.end) && text.end - text.start > 1)
     return false;
+  /* Spreadsheets and data frames put this after whole numbers. More zeros might be thousands. */
+  for (int n = 2; n <= 3 && !self->base; n++)
+    if (text.end - text.start > n && strncmp (text.end - n, ".00", n) == 0)
+      text.end -= n;
   self->digits = text;
 
   for (const char *c = text.start; c < text.end; c++) {

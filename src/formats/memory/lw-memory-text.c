@@ -233,6 +233,9 @@ walk (Text *self, GError **error)
 
   reader->line = self->layout.n_title_lines;
   for (LwSpan rest = self->layout.body, row; lw_memory_reader_next_line (reader, &rest, &row);) {
+    /* How a CSV library tells the empty cell of a single column from an empty row. */
+    if (row.end - row.start == 2 && g_str_has_prefix (row.start, "\"\""))
+      return fail_empty_cell (error);
     if (lw_text_is_blank (row))
       continue;
     if (!(self->layout.word_column == LW_NO_COLUMN ? walk_list (self, row, error)
