@@ -75,6 +75,19 @@ def test_a_running_ram_is_saved():
         assert app.read(app.path("ram.txt")) == "// format: decimal\n4779\n0\n"
 
 
+def test_loading_a_ram_again_restores_its_words():
+    with App() as app:
+        open_editor(app.start(project_with(app, "ram", address_width=1, contents="aa bb")))
+        app.type("12")
+        app.key("ctrl+o")
+        app.choose_file("Load Contents", app.write("data.hex", "aa bb\n"))
+        app.find("0: AA BB")
+        app.key("Return")
+        app.wait_for_window("^store$")
+        app.key("ctrl+c")
+        wait(lambda: clipboard() == "AA\nBB\n", "the words of the file")
+
+
 def test_a_link_keeps_its_choices_and_its_program():
     with App() as app:
         project = project_with(app, "rom")
@@ -135,6 +148,7 @@ def test_a_link_with_folders_is_still_followed():
 run(
     test_words_are_typed_copied_and_pasted,
     test_a_running_ram_is_saved,
+    test_loading_a_ram_again_restores_its_words,
     test_a_link_keeps_its_choices_and_its_program,
     test_an_old_copy_asks_before_it_loses_its_program,
     test_a_link_with_folders_is_still_followed,

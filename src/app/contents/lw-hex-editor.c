@@ -359,6 +359,18 @@ add_button (GtkWidget *dialog, GtkWidget *bar, GtkWidget *button, const char *ke
 }
 
 static GtkWidget *
+make_file_buttons (GtkWidget *dialog)
+{
+  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+
+  add_button (dialog, bar, lw_icon_button_new ("document-open-symbolic", _ ("Load from File…")), "<Control>o",
+              load);
+  add_button (dialog, bar, lw_icon_button_new ("document-save-symbolic", _ ("Save to File…")), "<Control>s",
+              save);
+  return bar;
+}
+
+static GtkWidget *
 make_tool_bar (HexEditor *self, GtkWidget *dialog)
 {
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
@@ -371,10 +383,6 @@ make_tool_bar (HexEditor *self, GtkWidget *dialog)
               "<Control><Shift>z|<Control>y", redo);
   add_button (dialog, bar, lw_icon_button_new ("edit-copy-symbolic", _ ("Copy")), "<Control>c", copy);
   add_button (dialog, bar, lw_icon_button_new ("edit-paste-symbolic", _ ("Paste")), "<Control>v", paste);
-  add_button (dialog, bar, lw_icon_button_new ("document-open-symbolic", _ ("Load from File…")), "<Control>o",
-              load);
-  add_button (dialog, bar, lw_icon_button_new ("document-save-symbolic", _ ("Save to File…")), "<Control>s",
-              save);
   lw_widget_set_name (entry, _ ("Go to address"));
   g_signal_connect (entry, "activate", G_CALLBACK (go_to_cb), self);
   add_tool (bar, entry, "<Control>g");
@@ -431,6 +439,7 @@ lw_show_hex_editor (const LwContents *contents)
                                                   : 4U,
                          1U << self->size.address_width);
   self->grid = lw_cell_grid_new (_ ("Memory contents"), &funcs, self);
+  lw_dialog_add_button (dialog, make_file_buttons (dialog));
   gtk_box_append (GTK_BOX (box), make_tool_bar (self, dialog));
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->grid));
   gtk_box_append (GTK_BOX (box), make_status_bar (self, dialog));

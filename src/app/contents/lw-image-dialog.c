@@ -1,5 +1,6 @@
 #include "lw-image-dialog.h"
 
+#include "canvas/lw-page.h"
 #include "widgets/lw-prompts.h"
 
 #define PREVIEW_ROWS 6
@@ -193,10 +194,14 @@ converted_cb (GObject *object, GAsyncResult *result, gpointer data)
   }
 
   Conversion *done = g_task_get_task_data (G_TASK (result));
+  bool is_first = !self->shown.name;
+
   clear_conversion (&self->shown);
   self->shown = *done;
   *done = (Conversion){ 0 };
   show_conversion (self, &self->shown);
+  if (is_first)
+    gtk_widget_grab_focus (self->is_ready ? GTK_WIDGET (self->accept_button) : GTK_WIDGET (self->format_row));
 }
 
 static void
@@ -222,20 +227,44 @@ choice_changed_cb (LwImageDialog *self)
   g_task_run_in_thread (task, convert);
 }
 
+/* New contents restart a RAM. The same ones again change no project, so they go straight to the circuit. */
+static void
+write_to_running_ram (const LwContents *contents, const Conversion *done)
+{
+  const LwChip *on_screen = lw_workspace_get_chip (contents->workspace);
+  guint32 n_words = done->report.end - done->report.start;
+
+  if (!on_screen || on_screen->id != contents->chip)
+    return;
+
+  g_autofree LwValue *words = g_new (LwValue, n_words);
+  for (guint32 i = 0; i < n_words; i++)
+    words[i] = lw_value_from_bits (lw_memory_image_get_word (done->image, done->report.start + i));
+  lw_simulator_write_memory (lw_workspace_get_simulator (contents->workspace),
+                             lw_page_get_path (lw_workspace_get_page (contents->workspace)), contents->part,
+                             done->report.start, words, n_words);
+}
+
+static void
+load (const LwContents *contents, GFile *file, const Conversion *done)
+{
+  g_autoptr (LwParams) params = lw_params_copy (lw_contents_get_part (contents)->params);
+
+  if (done->size.writable &&
+      lw_memory_image_equal (lw_params_get_memory (params, contents->param), done->image))
+    write_to_running_ram (contents, done);
+  lw_params_set_memory (params, contents->param, done->image);
+  lw_links_add (contents, params, file, done->choices);
+}
+
 static void
 accept_cb (LwImageDialog *self)
 {
-  const LwPart *part = lw_contents_get_part (&self->contents);
-
   if (!self->is_ready ||
       (self->given.saves && !lw_write_for_user (GTK_WINDOW (self), self->file, self->shown.bytes)))
     return;
-  if (!self->given.saves && part) {
-    g_autoptr (LwParams) params = lw_params_copy (part->params);
-
-    lw_params_set_memory (params, self->contents.param, self->shown.image);
-    lw_links_add (&self->contents, params, self->file, self->shown.choices);
-  }
+  if (!self->given.saves && lw_contents_get_part (&self->contents))
+    load (&self->contents, self->file, &self->shown);
   gtk_window_close (GTK_WINDOW (self));
 }
 
