@@ -1,6 +1,7 @@
 #include "lw-cli.h"
 
 #include "lw-blame.h"
+#include "lw-cli-exhaustion.h"
 #include "lw-paths.h"
 #include "lw-plugins.h"
 
@@ -113,6 +114,7 @@ main (int argc, char **argv)
   g_set_prgname ("latchwork-cli");
   g_set_print_handler (print_utf8);
   lw_blame_start (LW_BLAME_EXIT);
+  lw_cli_catch_exhaustion (argv + (argc > 0));
   /* Only local files are used, so no other module of GIO needs loading. */
   g_setenv ("GIO_USE_VFS", "local", TRUE);
 

@@ -7,6 +7,7 @@ cli = executable(
   'lw-cli-dump.c',
   'lw-cli-grade.c',
   'lw-cli-guard.c',
+  'lw-cli-exhaustion.c',
   'lw-cli-info.c',
   'lw-cli-jobs.c',
   'lw-cli-load.c',

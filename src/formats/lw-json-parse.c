@@ -212,6 +212,13 @@ lw_json_parse (const char *text, gsize length, GError **error)
 
   /* Every value or key but the root follows a separator, and takes two bytes of text with it. */
   gsize capacity = MIN (n_separators, length / 2) + 1;
+  if (capacity > LW_MAX_JSON_VALUES) {
+    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT,
+                 _ ("It is too large: the limit is %d million values and keys of JSON"),
+                 LW_MAX_JSON_VALUES / 1000000);
+    return NULL;
+  }
+
   Document *document = g_malloc (sizeof (Document) + capacity * sizeof (LwJson));
   g_autoptr (LwJson) root = &document->root;
   g_autoptr (LwJsonPacker) packer = g_object_new (LW_TYPE_JSON_PACKER, NULL);

@@ -30,6 +30,12 @@ lw_json_get (const LwJson *object, const char *key)
   return NULL;
 }
 
+const char *
+lw_json_get_key (const LwJson *object, guint index)
+{
+  return lw_json_is_object (object) && index < object->n_items / 2 ? object->items[2 * index + 1].text : NULL;
+}
+
 guint
 lw_json_get_length (const LwJson *array)
 {

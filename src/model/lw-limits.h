@@ -4,7 +4,10 @@
 #define LW_MAX_FILE_MEGABYTES 64
 #define LW_MAX_FILE_BYTES ((gsize)LW_MAX_FILE_MEGABYTES << 20)
 #define LW_MAX_NESTING 64
-#define LW_MAX_CHIPS 300000 /* More than a saved project has room for */
+#define LW_MAX_JSON_VALUES 24000000
+#define LW_MAX_ENTRIES 500000     /* Tests, stars and the like, in a project */
+#define LW_MAX_TEST_LINES 4000000 /* Rows and columns, likewise */
+#define LW_MAX_CHIPS 300000       /* More than a saved project has room for */
 #define LW_MAX_CHIP_DEPTH 256
 #define LW_MAX_PLACED_PINS 5000000
 #define LW_MAX_CELLS 50000000

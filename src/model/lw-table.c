@@ -1,14 +1,36 @@
 #include "lw-table.h"
 
+#include <string.h>
+
+/* Most cells are a character or two, which a block each would make 32 bytes. Missing @texts are empty. */
+static GStrv
+pack (const char *const *texts, guint length)
+{
+  gsize size = (length + 1) * sizeof (char *) + 1;
+  guint n_given = 0;
+
+  for (; n_given < length && texts[n_given]; n_given++)
+    size += strlen (texts[n_given]) + 1;
+
+  GStrv packed = g_malloc0 (size);
+  char *next = (char *)(packed + length + 1);
+  for (guint i = 0; i < length; i++) {
+    packed[i] = next;
+    if (i < n_given)
+      next = g_stpcpy (next, texts[i]) + 1;
+  }
+  return packed;
+}
+
 LwTable *
 lw_table_new (const char *name, const char *const *columns)
 {
   LwTable *self = g_atomic_rc_box_new0 (LwTable);
 
   self->name = g_strdup (name);
-  self->columns = g_strdupv ((GStrv)columns);
-  self->n_columns = g_strv_length (self->columns);
-  self->rows = g_ptr_array_new_with_free_func ((GDestroyNotify)g_strfreev);
+  self->n_columns = g_strv_length ((GStrv)columns);
+  self->columns = pack (columns, self->n_columns);
+  self->rows = g_ptr_array_new_with_free_func (g_free);
   self->lines = g_array_new (FALSE, FALSE, sizeof (guint));
   self->numbers = g_array_new (FALSE, FALSE, sizeof (guint));
   return self;
@@ -26,7 +48,7 @@ clear_table (gpointer data)
   LwTable *self = data;
 
   g_free (self->name);
-  g_strfreev (self->columns);
+  g_free (self->columns);
   g_ptr_array_unref (self->rows);
   g_array_unref (self->lines);
   g_array_unref (self->numbers);
@@ -41,11 +63,7 @@ lw_table_unref (LwTable *self)
 void
 lw_table_add_row (LwTable *self, const char *const *cells)
 {
-  GStrv row = g_new0 (char *, self->n_columns + 1);
-
-  for (guint i = 0; i < self->n_columns; i++)
-    row[i] = g_strdup (*cells ? *cells++ : "");
-  g_ptr_array_add (self->rows, row);
+  g_ptr_array_add (self->rows, pack (cells, self->n_columns));
 }
 
 guint

@@ -5,7 +5,7 @@
 
 typedef struct {
   char *name;
-  GStrv columns;
+  GStrv columns; /* This and each row is one block, with its strings */
   guint n_columns;
   GPtrArray *rows; /* GStrv of n_columns cells */
   GArray *lines;   /* guint: where each row was in its file; empty if it was in none */

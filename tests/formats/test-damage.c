@@ -183,6 +183,31 @@ test_damaged_setting (void)
   g_assert_cmpint (project->settings.floating, ==, LW_FLOATING_LOW);
 }
 
+/* Each would otherwise run with another meaning than its author gave it. */
+static void
+test_misspelt_member (void)
+{
+  static const char *const cases[][3] = {
+    { "\"timing\"", "\"Timing\"", "Should it be “timing”?" },
+    { "\"settings\"", "\"setings\"", "Should it be “settings”?" },
+    { "\"inputs\"", "\"inptus\"", "Should it be “inputs”?" },
+    { "\"unit-delay\"", "\"unit delay\"", "“timing” is damaged" },
+  };
+  g_autoptr (LwProject) project = lw_sketch ("in a; in b; in c; out y; and inputs=3 a b c y");
+
+  project->settings.timing = LW_TIMING_UNIT_DELAY;
+
+  g_autofree char *text = lw_format_project (project);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *misspelt = lw_replace (text, cases[i][0], cases[i][1]);
+    g_autofree char *path = lw_test_write ("misspelt.latch", misspelt);
+    g_autoptr (LwRun) run = lw_test_cli ("run", path);
+
+    g_assert_cmpint (run->status, !=, 0);
+    lw_assert_contains (run->err, cases[i][2]);
+  }
+}
+
 static void
 test_newer_version (void)
 {
@@ -228,6 +253,7 @@ main (int argc, char **argv)
   g_test_add_func ("/damage/costs-only-itself", test_damage_costs_only_itself);
   g_test_add_func ("/damage/long-list", test_long_list_still_names_each_chip);
   g_test_add_func ("/damage/setting", test_damaged_setting);
+  g_test_add_func ("/damage/misspelt-member", test_misspelt_member);
   g_test_add_func ("/damage/newer-version", test_newer_version);
   g_test_add_func ("/damage/other-files", test_other_files);
   return g_test_run ();

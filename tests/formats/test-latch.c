@@ -281,7 +281,7 @@ test_random_projects (void)
 static char *
 convert (const char *source, const char *target)
 {
-  g_autoptr (LwRun) run = lw_test_cli ("convert", source, target);
+  g_autoptr (LwRun) run = lw_test_cli ("convert", "--force", source, target);
   char *text;
 
   lw_assert_status (run, 0);

@@ -197,7 +197,7 @@ test_tiny_values (void)
   "{\"format\":\"latchwork\",\"version\":1,\"chips\":[{\"id\":1,\"name\":\"A\",\"wires\":[],\"parts\":"
   static const char *const cases[][2] = {
     { CHIP_START, "}]}" },
-    { CHIP_START "[],\"face\":{\"displays\":", "}}]}" },
+    { CHIP_START "[],\"face\":{\"pins\":", "}}]}" },
     { CHIP_START "[{\"id\":1,\"type\":\"not\",\"at\":[0,0],\"params\":{\"x\":", "}}]}]}" },
   };
 
@@ -214,6 +214,46 @@ test_tiny_values (void)
     lw_assert_status (run, 0);
     lw_assert_contains (run->out, "main: A");
   }
+}
+
+static void
+test_entries (void)
+{
+  static const struct {
+    const char *start, *end;
+    guint count;
+    const char *cause;
+  } cases[] = {
+    { CHIP_START "[],\"tests\":", "}]}", LW_MAX_ENTRIES + 1, "the limit is 500000 tests, stars" },
+    { CHIP_START "[],\"face\":{\"displays\":", "}}]}", LW_MAX_ENTRIES + 1, "the limit is 500000 tests" },
+    { CHIP_START "[]}],\"stars\":", "}", LW_MAX_ENTRIES + 1, "the limit is 500000 tests, stars" },
+    { CHIP_START "[],\"tests\":[{\"rows\":", "}]}]}", LW_MAX_TEST_LINES + 1, "the limit is 4 million rows" },
+    { CHIP_START, "}]}", LW_MAX_JSON_VALUES, "the limit is 24 million values" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *text = wrap_zeros (cases[i].start, cases[i].count, cases[i].end);
+    g_autofree char *path = lw_test_write ("entries.latch", text);
+
+    lw_assert_refused (path, cases[i].cause);
+  }
+}
+
+static void
+test_exhaustion (void)
+{
+#ifdef __SANITIZE_ADDRESS__
+  g_test_skip ("The sanitizer cannot start with its memory limited");
+  return;
+#endif
+  g_autofree char *text = wrap_zeros (CHIP_START, 10000000, "}]}");
+  g_autofree char *path = lw_test_write ("roomy.latch", text);
+  g_autoptr (LwRun) run = lw_test_spawn (
+      (const char *[]){ "/bin/sh", "-c", "ulimit -d 120000 && exec \"$LATCHWORK_CLI\" info \"$0\"", path, NULL });
+
+  lw_assert_status (run, 2);
+  lw_assert_contains (run->err, "not enough memory");
+  lw_assert_contains (run->err, "roomy.latch");
 }
 
 static void
@@ -275,6 +315,8 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/saved-chips-reach-file-size-first", test_saved_chips_reach_file_size_first);
   g_test_add_func ("/limits/imported-parts", test_imported_parts);
   g_test_add_func ("/limits/tiny-values", test_tiny_values);
+  g_test_add_func ("/limits/entries", test_entries);
+  g_test_add_func ("/limits/exhaustion", test_exhaustion);
   g_test_add_func ("/limits/pins", test_pins);
   g_test_add_func ("/limits/cells", test_cells);
   g_test_add_func ("/limits/memory", test_memory);

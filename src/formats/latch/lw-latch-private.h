@@ -31,7 +31,15 @@ typedef struct {
   GPtrArray *problems;
   GHashTable *shapes; /* id to LwShape */
   GHashTable *params; /* A set, so that equal parameters are shared */
+  guint64 n_pins;     /* Of the parts so far, but for instances */
 } LwLatchReader;
+
+void lw_latch_add_damage (LwLatchReader *reader, LwId chip, LwId item, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+/* Fails if there is more of something than lw-limits.h allows. */
+bool lw_latch_check_counts (const LwJson *root, GError **error);
+/* Lists the members that are unknown, or whose damage the reader would not notice. */
+void lw_latch_audit (LwLatchReader *reader, const LwJson *root);
 
 /* These give LW_NO_ID, false or NULL for what is damaged. */
 LwId lw_latch_read_id (const LwJson *node);

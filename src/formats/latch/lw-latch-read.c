@@ -1,7 +1,6 @@
 #include "lw-latch-private.h"
 
 #include "lw-failure.h"
-#include "lw-file.h"
 #include "lw-hierarchy.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,9 +18,8 @@ lw_latch_may_list (const GPtrArray *problems, guint limit, LwId chip)
   return problems->len < limit || ((const LwProblem *)problems->pdata[problems->len - 1])->chip != chip;
 }
 
-G_GNUC_PRINTF (4, 5)
-static void
-add_damage (LwLatchReader *reader, LwId chip, LwId item, const char *format, ...)
+void
+lw_latch_add_damage (LwLatchReader *reader, LwId chip, LwId item, const char *format, ...)
 {
   va_list arguments;
 
@@ -71,18 +69,21 @@ read_sheet (LwLatchReader *reader, LwChip *chip, const LwJson *parts, const LwJs
   g_autoptr (GHashTable) part_ids = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) wire_ids = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < lw_json_get_length (parts); i++) {
+  /* A few bytes can ask for a part with pins of its own, so the limit cannot wait until all are made. */
+  for (guint i = 0; i < lw_json_get_length (parts) && lw_check_pin_count (reader->n_pins, NULL); i++) {
     g_autoptr (LwPart) part = lw_latch_read_part (reader, lw_json_get_element (parts, i));
 
     if (!part || !g_hash_table_add (part_ids, GUINT_TO_POINTER (part->id))) {
-      add_damage (reader, chip->id, LW_NO_ID, _ ("Part %u of “%s” is damaged, and was left out"), i + 1,
-                  chip->name);
+      lw_latch_add_damage (reader, chip->id, LW_NO_ID, _ ("Part %u of “%s” is damaged, and was left out"),
+                           i + 1, chip->name);
       continue;
     }
     if (part->type_id && !part->type && lw_registry_find_type (reader->registry, part->type_id))
-      add_damage (reader, chip->id, part->id,
-                  _ ("Part %u of “%s” has parameters that a “%s” cannot have, and became a placeholder"),
-                  i + 1, chip->name, part->type_id);
+      lw_latch_add_damage (
+          reader, chip->id, part->id,
+          _ ("Part %u of “%s” has parameters that a “%s” cannot have, and became a placeholder"), i + 1,
+          chip->name, part->type_id);
+    reader->n_pins += part->kind == LW_PART_CHIP ? 0 : part->shape->n_pins;
     lw_chip_add_part (chip, g_steal_pointer (&part));
   }
 
@@ -93,8 +94,9 @@ read_sheet (LwLatchReader *reader, LwChip *chip, const LwJson *parts, const LwJs
         g_hash_table_add (wire_ids, GUINT_TO_POINTER (wire->id)))
       lw_chip_add_wire (chip, g_steal_pointer (&wire));
     else
-      add_damage (reader, chip->id, LW_NO_ID,
-                  _ ("Wire %u of “%s” is damaged or has lost its part, and was left out"), i + 1, chip->name);
+      lw_latch_add_damage (reader, chip->id, LW_NO_ID,
+                           _ ("Wire %u of “%s” is damaged or has lost its part, and was left out"), i + 1,
+                           chip->name);
   }
 }
 
@@ -187,7 +189,8 @@ read_test (LwLatchReader *reader, LwChip *chip, const LwJson *node)
   const LwJson *rows = lw_json_get (node, "rows");
 
   if (!columns) {
-    add_damage (reader, chip->id, LW_NO_ID, _ ("A test of “%s” is damaged, and was left out"), chip->name);
+    lw_latch_add_damage (reader, chip->id, LW_NO_ID, _ ("A test of “%s” is damaged, and was left out"),
+                         chip->name);
     return;
   }
 
@@ -199,8 +202,8 @@ read_test (LwLatchReader *reader, LwChip *chip, const LwJson *node)
     if (cells && lw_json_get_length (lw_json_get_element (rows, i)) == table->n_columns)
       lw_table_add_row (table, cells);
     else
-      add_damage (reader, chip->id, LW_NO_ID, _ ("Row %u of a test of “%s” is damaged, and was left out"),
-                  i + 1, chip->name);
+      lw_latch_add_damage (reader, chip->id, LW_NO_ID,
+                           _ ("Row %u of a test of “%s” is damaged, and was left out"), i + 1, chip->name);
   }
 }
 
@@ -221,7 +224,8 @@ read_chip (LwLatchReader *reader, const LwJson *node)
   chip->id = id;
   chip->next_id = MAX (lw_latch_read_id (lw_json_get (node, "next_id")), 1);
   if (!name || !lw_json_is_array (wires) || (tests && !lw_json_is_array (tests)))
-    add_damage (reader, id, LW_NO_ID, _ ("The name, the wires or the tests of “%s” are damaged"), chip->name);
+    lw_latch_add_damage (reader, id, LW_NO_ID, _ ("The name, the wires or the tests of “%s” are damaged"),
+                         chip->name);
   read_sheet (reader, chip, parts, wires);
   read_face (chip, lw_json_get (node, "face"));
   for (guint i = 0; i < lw_json_get_length (tests); i++)
@@ -243,9 +247,9 @@ read_chips (LwLatchReader *reader, LwProject *project, const LwJson *chips)
     if (chip && g_hash_table_add (ids, GUINT_TO_POINTER (chip->id)))
       lw_project_add_chip (project, g_steal_pointer (&chip));
     else
-      add_damage (reader, lw_latch_read_id (lw_json_get (node, "id")), LW_NO_ID,
-                  _ ("Chip %u, “%s”, is damaged, and was left out"), i + 1,
-                  lw_json_get_text (node, "name", "?"));
+      lw_latch_add_damage (reader, lw_latch_read_id (lw_json_get (node, "id")), LW_NO_ID,
+                           _ ("Chip %u, “%s”, is damaged, and was left out"), i + 1,
+                           lw_json_get_text (node, "name", "?"));
   }
 }
 
@@ -272,7 +276,8 @@ read_setting (LwLatchReader *reader, const LwJson *settings, const char *key, co
   int value = lw_latch_find_word (words, lw_json_get (settings, key), 0);
 
   if (value < 0)
-    add_damage (reader, LW_NO_ID, LW_NO_ID, _ ("The setting “%s” is damaged, and has its default"), key);
+    lw_latch_add_damage (reader, LW_NO_ID, LW_LATCH_WHOLE_PROJECT,
+                         _ ("The setting “%s” is damaged, and has its default"), key);
   return MAX (value, 0);
 }
 
@@ -282,11 +287,12 @@ read_settings (LwLatchReader *reader, LwSettings *settings, const LwJson *node)
   gint64 rate = lw_json_get_integer (node, "rate", settings->rate);
 
   if (node && !lw_json_is_object (node))
-    add_damage (reader, LW_NO_ID, LW_NO_ID, _ ("The settings are damaged, and have their defaults"));
-  settings->timing = read_setting (reader, node, "timing", lw_latch_timings);
-  settings->floating = read_setting (reader, node, "floating", lw_latch_floatings);
-  settings->conflict = read_setting (reader, node, "conflict", lw_latch_conflicts);
-  settings->power_on = read_setting (reader, node, "power_on", lw_latch_power_ons);
+    lw_latch_add_damage (reader, LW_NO_ID, LW_LATCH_WHOLE_PROJECT,
+                         _ ("The settings are damaged, and have their defaults"));
+  settings->timing = read_setting (reader, node, "timing", lw_timing_words);
+  settings->floating = read_setting (reader, node, "floating", lw_floating_words);
+  settings->conflict = read_setting (reader, node, "conflict", lw_conflict_words);
+  settings->power_on = read_setting (reader, node, "power_on", lw_power_on_words);
   settings->seed = (guint32)lw_json_get_integer (node, "seed", settings->seed);
   settings->rate = CLAMP (rate, 0, LW_MAX_RATE);
   settings->start_paused = lw_json_get_flag (node, "start_paused", false);
@@ -382,8 +388,7 @@ lw_latch_read (GBytes *contents, LwRegistry *registry, bool allow_truncated, GPt
 {
   g_autoptr (LwJson) root = parse (contents, allow_truncated, problems, error);
 
-  if (!root || !check_header (root, error) ||
-      !lw_file_check_chip_count (lw_json_get_length (lw_json_get (root, "chips")), error))
+  if (!root || !check_header (root, error) || !lw_latch_check_counts (root, error))
     return NULL;
 
   g_autoptr (LwProject) project = lw_project_new (LW_PRESET_STANDARD);
@@ -406,6 +411,9 @@ lw_latch_read (GBytes *contents, LwRegistry *registry, bool allow_truncated, GPt
   read_settings (&reader, &project->settings, lw_json_get (root, "settings"));
   read_library (project, root);
   read_chips (&reader, project, lw_json_get (root, "chips"));
+  lw_latch_audit (&reader, root);
   link_instances (lw_project_seal (project));
-  return lw_project_check_hierarchy (project, error) ? g_steal_pointer (&project) : NULL;
+  return lw_check_pin_count (reader.n_pins, error) && lw_project_check_hierarchy (project, error)
+             ? g_steal_pointer (&project)
+             : NULL;
 }

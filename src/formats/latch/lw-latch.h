@@ -6,6 +6,8 @@
 
 #define LW_LATCH_VERSION 1
 #define LW_LATCH_EXTENSION ".latch"
+/* The item of damage that is in no chip but could change the results of any, as in the settings. */
+#define LW_LATCH_WHOLE_PROJECT G_MAXUINT32
 
 /* Whatever is damaged is left out and added to @problems. A file that stops short is an error, unless
  * @allow_truncated. */
@@ -17,10 +19,6 @@ GBytes *lw_latch_write (const LwProject *project);
 GBytes *lw_latch_write_for_file (const LwProject *project, GError **error);
 
 /* The words that files use for each enumeration, by its values. Each list ends with NULL. */
-#define lw_latch_timings lw_timing_words
-#define lw_latch_floatings lw_floating_words
-#define lw_latch_conflicts lw_conflict_words
-#define lw_latch_power_ons lw_power_on_words
 extern const char *const lw_latch_kinds[];
 extern const char *const lw_latch_directions[];
 extern const char *const lw_latch_sides[];

@@ -1,4 +1,5 @@
 formats_sources += files(
+  'lw-latch-audit.c',
   'lw-latch-print.c',
   'lw-latch-read.c',
   'lw-latch-read-part.c',
