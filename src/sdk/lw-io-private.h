@@ -24,6 +24,7 @@ struct _LwIo {
   const LwValue *sampled; /* What edges store */
   LwValue *outputs;
   LwSampling sampling; /* Changes even where the rest is const */
+  bool is_idle;        /* Set by an `update` that has changed nothing, if it cares to */
   guint64 tick;
   guint64 due; /* The tick of the next `timer`, or 0 */
   LwPowerOn power_on;

@@ -18,6 +18,12 @@ lw_value_truncate (LwValue value, unsigned width)
   return (LwValue){ value.bits & lw_width_mask (width), value.undefined & lw_width_mask (width) };
 }
 
+static inline LwValue
+lw_value_slice (LwValue value, unsigned first, unsigned width)
+{
+  return lw_value_truncate ((LwValue){ value.bits >> first, value.undefined >> first }, width);
+}
+
 /* Adds a bit to a value that has 0 there. */
 static inline void
 lw_value_put_level (LwValue *value, unsigned bit, LwLevel level)

@@ -99,3 +99,15 @@ lw_breakpoints_get_next_tick (const LwBreakpoints *self, guint64 now)
       next = MIN (next, self->conditions[i].wanted.bits);
   return next;
 }
+
+bool
+lw_breakpoints_list_probes (const LwBreakpoints *self, GArray *probes)
+{
+  bool is_all = true;
+
+  for (guint i = 0; i < self->n_conditions; i++) {
+    is_all &= self->conditions[i].kind != LW_BREAK_ON_CONFLICT;
+    g_array_append_vals (probes, &self->conditions[i].probe, self->conditions[i].kind <= LW_BREAK_ON_VALUE);
+  }
+  return is_all;
+}

@@ -30,3 +30,5 @@ void lw_breakpoints_free (LwBreakpoints *self);
 int lw_breakpoints_check (LwBreakpoints *self, const LwEngine *engine);
 /* The first tick after @now that has one, or LW_NEVER. */
 guint64 lw_breakpoints_get_next_tick (const LwBreakpoints *self, guint64 now);
+/* Appends the LwProbes that they look at. Fails if they must see every tick, whether or not those move. */
+bool lw_breakpoints_list_probes (const LwBreakpoints *self, GArray *probes);

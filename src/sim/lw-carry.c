@@ -111,6 +111,8 @@ lw_engine_carry (LwEngine *self, const LwEngine *previous)
   g_autofree guint8 *previous_levels = list_levels (previous);
   Carrying carrying = { self, previous, levels, previous_levels };
 
+  if (previous->fusion)
+    lw_fusion_save_units (previous->fusion);
   self->carried = true;
   self->tick = previous->tick;
   self->clock_tick = previous->clock_tick;

@@ -9,7 +9,22 @@ struct _LwDebugger {
   LwBreakpoints *breakpoints;
   LwWaves *waves;
   int met; /* A breakpoint, or -1 */
+  bool sees_every_tick;
+  guint *moved; /* These two have room for every watched probe */
+  LwValue *values;
 };
+
+static void
+watch_probes (LwDebugger *self)
+{
+  g_autoptr (GArray) probes = g_array_new (FALSE, FALSE, sizeof (LwProbe));
+
+  lw_recorder_list_probes (self->recorder, probes);
+  self->sees_every_tick = !lw_breakpoints_list_probes (self->breakpoints, probes);
+  lw_engine_watch (self->engine, (LwProbe *)probes->data, probes->len);
+  self->moved = g_renew (guint, self->moved, probes->len + 1);
+  self->values = g_renew (LwValue, self->values, probes->len + 1);
+}
 
 LwDebugger *
 lw_debugger_new (LwEngine *engine, gsize history_bytes)
@@ -23,6 +38,7 @@ lw_debugger_new (LwEngine *engine, gsize history_bytes)
   self->recorder = lw_recorder_new (netlist, netlist->chip->waveforms);
   self->breakpoints = lw_breakpoints_new (none, engine);
   self->met = -1;
+  watch_probes (self);
   lw_recorder_sample (self->recorder, engine);
   return self;
 }
@@ -41,6 +57,8 @@ lw_debugger_free (LwDebugger *self)
   lw_recorder_free (self->recorder);
   lw_history_free (self->history);
   lw_engine_free (self->engine);
+  g_free (self->moved);
+  g_free (self->values);
   g_free (self);
 }
 
@@ -61,6 +79,7 @@ lw_debugger_set_waveforms (LwDebugger *self, const GArray *waveforms)
   if (!lw_recorder_is_covered (self->recorder, previous))
     lw_history_review (self->history, sample_cb, self->recorder);
   lw_recorder_take_over (self->recorder, previous);
+  watch_probes (self);
 }
 
 void
@@ -69,6 +88,7 @@ lw_debugger_set_breakpoints (LwDebugger *self, const GArray *list)
   lw_breakpoints_free (self->breakpoints);
   self->breakpoints = lw_breakpoints_new (list, self->engine);
   self->met = -1;
+  watch_probes (self);
 }
 
 static void
@@ -125,8 +145,10 @@ lw_debugger_get_next_due (LwDebugger *self)
 static void
 note_step (LwDebugger *self)
 {
+  guint n_moved = lw_engine_take_moved (self->engine, self->moved, self->values);
+
   if (lw_history_note_step (self->history))
-    lw_recorder_sample (self->recorder, self->engine);
+    lw_recorder_add (self->recorder, lw_engine_get_tick (self->engine), self->moved, self->values, n_moved);
 }
 
 /* Does one thing: a logged input if one belongs here, or else a step. Returns the ticks that passed. */
@@ -154,7 +176,8 @@ lw_debugger_advance (LwDebugger *self, guint64 max_ticks, guint more_steps)
   guint64 end = ticks + MIN (max_ticks - ticks, to_stop);
 
   for (; more_steps > 0 && self->met < 0; more_steps--) {
-    guint64 passed = lw_engine_step_if_due (self->engine, end - ticks);
+    guint64 max_step = self->sees_every_tick ? lw_engine_get_next_due (self->engine, true) : LW_NEVER;
+    guint64 passed = lw_engine_advance (self->engine, MIN (end - ticks, max_step));
     if (passed == 0)
       break;
 

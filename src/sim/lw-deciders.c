@@ -76,7 +76,7 @@ follow_gate (Search *self, const LwCellSpec *cell)
     return;
   }
   if (cell->table >= LW_TABLE_GATES) {
-    LwGate family = (cell->table - LW_TABLE_GATES) / LW_CELL_INPUTS % LW_GATE_NAND;
+    LwGate family = lw_table_get_gate (cell->table) % LW_GATE_NAND;
     if (family != LW_GATE_XOR &&
         add_at_level (self, inputs, cell->n_inputs, family == LW_GATE_AND ? LW_LOW : LW_HIGH))
       return;
@@ -136,7 +136,7 @@ follow_unit (Search *self, guint32 cell)
 
   if (lw_unit_is (unit, LW_PRIMITIVE_FLIP_FLOP) || lw_unit_is (unit, LW_PRIMITIVE_RAM))
     follow_storage (self, unit, cell - unit->first_output_cell, undefined);
-  else if (lw_unit_is (unit, LW_PRIMITIVE_WORD) && unit->primitive->op == LW_WORD_SELECT)
+  else if (lw_unit_selects (unit))
     follow_selector (self, unit, cell - unit->first_output_cell);
   else if (!(undefined && add_undefined (self, unit->inputs, unit->n_inputs)) && unit->callbacks.evaluate)
     add_all (self, unit->inputs, unit->n_inputs);

@@ -25,10 +25,13 @@ lw_engine_restore (LwEngine *self, const LwEngine *source)
   g_return_if_fail (source->netlist == netlist);
 
   lw_engine_forget_fusion (self);
+  if (source->fusion)
+    lw_fusion_save_units (source->fusion);
   self->mode = source->mode;
   self->carried = source->carried;
   self->tick = source->tick;
   self->clock_tick = source->clock_tick;
+  self->n_races = source->n_races;
   self->epoch = source->epoch;
   self->lowest = source->lowest;
   self->highest = source->highest;
@@ -43,12 +46,11 @@ lw_engine_restore (LwEngine *self, const LwEngine *source)
   copy_timers (&self->clocks, &source->clocks);
   copy_list (&self->queued_units, &source->queued_units);
   copy_list (&self->frozen_units, &source->frozen_units);
-  copy_list (&self->raced_units, &source->raced_units);
   copy_list (&self->frozen_watches, &source->frozen_watches);
   copy_list (&self->racing_watches, &source->racing_watches);
   copy_list (&self->delayed_cells, &source->delayed_cells);
   if (source->fusion)
-    lw_fusion_restore_cells (source->fusion, self, 0);
+    lw_fusion_restore_cells (source->fusion, self);
 }
 
 gsize
@@ -60,6 +62,6 @@ lw_engine_get_size (const LwEngine *self)
 
   return sizeof *self + netlist->n_nodes * per_node + netlist->n_shared * sizeof *self->counts +
          netlist->n_watches * (sizeof (LwWatch) + 2 * sizeof (guint32)) +
-         netlist->n_units * (sizeof (LwUnitState) + sizeof (LwTimer) + 3 * sizeof (guint32)) +
+         netlist->n_units * (sizeof (LwUnitState) + sizeof (LwTimer) + 2 * sizeof (guint32)) +
          netlist->state_size;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lw-engine.h"
+#include "lw-probe.h"
 #include "lw-timers.h"
 
 /* How often in a tick a net may wake earlier readers, or a storage part may change. */
@@ -18,11 +18,11 @@ typedef struct {
 
 typedef struct {
   guint64 due;
+  guint64 doubt_epoch; /* The last in which an asynchronous control was undefined */
   LwWatch watch;
   bool queued;
   bool updated; /* Its next evaluation shows a change of stored state */
   bool raced;
-  bool gave_undefined; /* At some time since it was powered on */
 } LwUnitState;
 
 /* A list with room for everything that can be in it at once. */
@@ -40,7 +40,13 @@ typedef enum {
 typedef struct {
   guint32 restart; /* The lowest rank woken behind the sweep, or LW_NONE */
   guint32 barrier; /* The end of its component, where the sweep turns back */
-} LwTurn;
+} LwSweepTurn;
+
+/* Why a fusion is not to bet on a node. */
+typedef enum { LW_DOUBT_UNDEFINED = 1 << 6, LW_DOUBT_RESTLESS = 1 << 7 } LwDoubt;
+
+/* In a node's `activity`: it has been undefined. */
+#define LW_ACTIVITY_UNDEFINED (1U << 31)
 
 typedef struct _LwTracer LwTracer;
 typedef struct _LwFusion LwFusion;
@@ -76,8 +82,8 @@ struct _LwEngine {
   LwList frozen_watches;
   LwList racing_watches;
   LwList delayed_cells;
-  LwList raced_units; /* Since power-on or the last edit */
-  LwValue *inputs;    /* Scratch, one a port */
+  guint32 n_races; /* Since power-on or the last edit */
+  LwValue *inputs; /* Scratch, one a port */
   LwValue *previous_outputs;
 
   /* These decide no value, so a copy starts afresh with them. */
@@ -87,11 +93,26 @@ struct _LwEngine {
   guint64 next_review;
   guint n_fusions;
   guint32 *activity; /* By node: its changes, counted for a spell before fusing */
+  guint8 *doubts;    /* By node: the LwDoubt from bets that were lost */
+  LwProbe *watched;
+  guint n_watched;
 
   LwTracer *tracer; /* Only while a settle is being recorded as waves */
   LwEngineListener listener;
   gpointer listener_data;
 };
+
+static inline LwList
+lw_list_new (guint32 capacity)
+{
+  return (LwList){ g_new (guint32, capacity + 1), 0 };
+}
+
+static inline guint32
+lw_engine_get_activity (const LwEngine *self, guint32 node)
+{
+  return self->activity[node] & ~LW_ACTIVITY_UNDEFINED;
+}
 
 static inline void
 lw_list_add (LwList *list, guint32 item)
@@ -102,35 +123,9 @@ lw_list_add (LwList *list, guint32 item)
 static inline void
 lw_engine_wake (LwEngine *self, guint32 rank)
 {
-  self->waiting[rank >> 6] |= (guint64)1 << (rank & 63);
-  self->summary[rank >> 12] |= (guint64)1 << (rank >> 6 & 63);
+  lw_waiting_add (self->waiting, self->summary, rank, true);
   self->lowest = MIN (self->lowest, rank);
   self->highest = MAX (self->highest, rank);
-}
-
-/* The first waiting bit from @from on, or LW_NONE. There is none above @highest. Summary bits are only
- * cleared here, when they turn out to stand for nothing. */
-static inline guint32
-lw_find_waiting (const guint64 *waiting, guint64 *summary, guint32 from, guint32 highest)
-{
-  guint32 word = from >> 6;
-  guint64 bits = waiting[word] & G_MAXUINT64 << (from & 63);
-
-  while (!bits) {
-    guint32 group = word >> 6;
-
-    summary[group] &= ~((guint64)(waiting[word] == 0) << (word & 63));
-
-    guint64 words = summary[group] & (G_MAXUINT64 - 1) << (word & 63);
-    while (!words) {
-      if (++group > highest >> 12)
-        return LW_NONE;
-      words = summary[group];
-    }
-    word = group << 6 | __builtin_ctzll (words);
-    bits = waiting[word];
-  }
-  return word << 6 | __builtin_ctzll (bits);
 }
 
 static inline bool
@@ -167,8 +162,22 @@ lw_engine_get_unit_state (const LwEngine *self, guint32 unit)
   return lw_engine_get_outputs (self, unit) + 2 * (gsize)self->netlist->units[unit].spec->n_ports;
 }
 
-/* lw-fusion.c: the gates, faster */
-LwLevel lw_fusion_read (const LwFusion *self, guint32 node);
+/* The engine's side of lw-fusion.h */
+LwLevel lw_fusion_read (LwFusion *self, guint32 node);
+/* Brings the engine's blocks of state up to date for the units that are compiled. */
+void lw_fusion_save_units (LwFusion *self);
+/* Whether `counts` is up to date for the shared net @node. */
+bool lw_fusion_counts_drivers (const LwFusion *self, guint32 node);
+/* For a unit that is called. Ports with one of the @skipped flags read as 0. */
+void lw_fusion_gather (LwFusion *self, guint32 unit, LwPinFlags skipped, LwValue *inputs);
+/* Takes note of the bits of an output that a unit has changed. */
+void lw_fusion_drive (LwFusion *self, guint32 unit, guint port, guint64 changes);
+void lw_fusion_wake_cell (LwFusion *self, guint32 rank);
+void lw_fusion_update_storage (LwFusion *self);
+bool lw_fusion_has_delays_due (const LwFusion *self);
+void lw_fusion_publish_delayed (LwFusion *self);
+/* Runs as many ticks as it can in its own way, which may be none, and returns their number. */
+guint64 lw_engine_run_cycles (LwEngine *self, guint64 max_ticks);
 void lw_engine_sweep_fused (LwEngine *self);
 /* Call it between settles, once `work` has reached `next_review`. */
 void lw_engine_review_fusion (LwEngine *self);
@@ -183,21 +192,36 @@ lw_engine_get_level (const LwEngine *self, guint32 node)
   return self->fusion ? lw_fusion_read (self->fusion, node) : self->cells[node].out;
 }
 
-/* lw-power-on.c: gives the units' output cells their inputs */
-void lw_engine_load_unit_outputs (LwEngine *self);
+/* Has a cell evaluated in the next sweep, whether or not the engine is fused. */
+static inline void
+lw_engine_wake_cell (LwEngine *self, guint32 rank)
+{
+  if (self->fusion) {
+    lw_fusion_wake_cell (self->fusion, rank);
+    self->lowest = 0;
+  } else {
+    lw_engine_wake (self, rank);
+  }
+}
+
+/* lw-power-on.c: makes shared nets and packed inputs agree with the outputs of cells and units */
+void lw_engine_derive_inputs (LwEngine *self);
 
 /* lw-sweep.c: the gates */
 void lw_engine_sweep (LwEngine *self);
-void lw_engine_sweep_from (LwEngine *self, guint32 from, LwTurn turn);
+void lw_engine_sweep_from (LwEngine *self, guint32 from, LwSweepTurn turn);
 /* Sets a node from outside a sweep, waking every reader that it affects. */
 void lw_engine_force (LwEngine *self, guint32 node, LwLevel level);
+/* Counts a change of a net with this header, and says whether it may wake its earlier readers. */
+bool lw_engine_count_lap (LwEngine *self, const guint32 *header);
 void lw_engine_publish_delayed (LwEngine *self);
 
 /* lw-engine-units.c: everything else */
 void lw_engine_reset_unit (LwEngine *self, guint32 unit);
 void lw_engine_evaluate_unit (LwEngine *self, guint32 unit);
-/* Has it evaluated in the next sweep. */
-void lw_engine_wake_unit (LwEngine *self, guint32 unit);
+/* Counts a change of a storage part, and says whether that has frozen it. */
+bool lw_engine_count_change (LwEngine *self, guint32 unit);
+void lw_engine_note_race (LwEngine *self, guint32 unit);
 void lw_engine_queue_unit (LwEngine *self, guint32 unit);
 void lw_engine_update_units (LwEngine *self);
 void lw_engine_fire_timers (LwEngine *self, LwTimers *timers, guint64 now);

@@ -1,7 +1,7 @@
 /* Calls units: gathers their inputs from the nets, and hands changed output bits to their cells.
  *
  * Those cells only publish in the next sweep, so all storage parts look first and then change together. */
-#include "lw-fusion.h"
+#include "lw-engine-private.h"
 
 #include <string.h>
 
@@ -23,7 +23,6 @@ static void
 gather_inputs (LwEngine *self, guint32 index, LwPinFlags skipped)
 {
   const LwUnit *unit = &self->netlist->units[index];
-
   const LwCell *cells = self->cells;
 
   for (guint i = 0; i < unit->spec->n_ports; i++) {
@@ -35,22 +34,8 @@ gather_inputs (LwEngine *self, guint32 index, LwPinFlags skipped)
       for (guint bit = 0; bit < port->width; bit++)
         lw_value_put_level (&value, bit, cells[nodes[bit]].out);
     }
-    self->inputs[i] = lw_port_floats_low (port, &self->settings) ? lw_value_unknown_as_low (value) : value;
+    self->inputs[i] = value;
   }
-}
-
-static inline void
-gather_fused_inputs (LwEngine *self, guint32 index, LwPinFlags skipped)
-{
-  const LwFusedUnit *unit = &self->fusion->units[index];
-  const LwFusedPort *ports = self->fusion->ports + unit->first_port;
-
-  const LwFusion *fusion = self->fusion;
-  const LwPort *specs = unit->spec->ports;
-  LwValue *restrict inputs = self->inputs;
-
-  for (guint i = 0, n_ports = unit->spec->n_ports; i < n_ports; i++)
-    inputs[i] = specs[i].flags & skipped ? (LwValue){ 0 } : lw_fusion_gather (fusion, &ports[i]);
 }
 
 static inline G_ALWAYS_INLINE LwIo
@@ -61,9 +46,12 @@ begin_call (LwEngine *self, guint32 index, LwPinFlags skipped)
   LwValue *outputs = lw_engine_get_outputs (self, index);
 
   if (self->fusion)
-    gather_fused_inputs (self, index, skipped);
+    lw_fusion_gather (self->fusion, index, skipped, self->inputs);
   else
     gather_inputs (self, index, skipped);
+  for (guint i = 0; self->settings.floating == LW_FLOATING_LOW && i < spec->n_ports; i++)
+    if (lw_port_floats_low (&spec->ports[i], &self->settings))
+      self->inputs[i] = lw_value_unknown_as_low (self->inputs[i]);
   for (guint i = get_first_output_port (spec); i < spec->n_ports; i++)
     self->previous_outputs[i] = outputs[i];
   return (LwIo){
@@ -99,7 +87,6 @@ apply_outputs (LwEngine *self, guint32 index, LwValue *outputs)
       continue;
 
     changed = true;
-    self->units[index].gave_undefined |= value.undefined && self->mode == LW_MODE_RUN && self->epoch > 0;
     if (self->fusion) {
       lw_fusion_drive (self->fusion, index, i, changes);
       self->lowest = 0;
@@ -112,19 +99,6 @@ apply_outputs (LwEngine *self, guint32 index, LwValue *outputs)
     }
   }
   return changed;
-}
-
-void
-lw_engine_wake_unit (LwEngine *self, guint32 index)
-{
-  guint32 rank = self->netlist->units[index].evaluate_rank;
-
-  if (self->fusion) {
-    lw_fusion_mark (self->fusion, self->fusion->facts[rank].slot, true);
-    self->lowest = 0;
-  } else {
-    lw_engine_wake (self, rank);
-  }
 }
 
 /* For every callback but `evaluate`. Returns whether any output changed. */
@@ -142,7 +116,7 @@ end_call (LwEngine *self, guint32 index, const LwIo *io)
       lw_timers_add (timers, io->due, index);
   }
   if (unit->evaluate_rank != LW_NONE)
-    lw_engine_wake_unit (self, index);
+    lw_engine_wake_cell (self, unit->evaluate_rank);
   return apply_outputs (self, index, io->outputs);
 }
 
@@ -160,18 +134,19 @@ lw_engine_reset_unit (LwEngine *self, guint32 index)
   end_call (self, index, &io);
 }
 
-static void
-count_change (LwEngine *self, guint32 index)
+bool
+lw_engine_count_change (LwEngine *self, guint32 index)
 {
   LwWatch *watch = &self->units[index].watch;
 
   /* Under unit delay no loop can run within a tick. */
   if (self->settings.timing == LW_TIMING_UNIT_DELAY && self->mode == LW_MODE_RUN)
-    return;
+    return false;
   if (lw_watch_count (watch, self->epoch, LW_MAX_LAPS - 1) && !watch->frozen) {
     watch->frozen = true;
     lw_list_add (&self->frozen_units, index);
   }
+  return watch->frozen;
 }
 
 static bool
@@ -198,7 +173,7 @@ lw_engine_evaluate_unit (LwEngine *self, guint32 index)
 
   unit->spec->callbacks.evaluate (lw_engine_get_unit_state (self, index), &io);
   if (apply_outputs (self, index, io.outputs) && self->units[index].updated)
-    count_change (self, index);
+    lw_engine_count_change (self, index);
   self->units[index].updated = false;
 }
 
@@ -213,32 +188,30 @@ lw_engine_queue_unit (LwEngine *self, guint32 index)
   }
 }
 
-/* A RAM that is not being written does not change, however often its address does. */
-static bool
-stays_at_rest (const LwUnitSpec *spec, const LwValue *before, const LwValue *now)
+/* A bit for each level that an asynchronous control has. */
+static guint
+find_resets (const LwUnitSpec *spec, const LwValue *inputs)
 {
-  return lw_storage_samples_early (spec) && lw_storage_is_at_rest (spec, NULL, before) &&
-         lw_storage_is_at_rest (spec, NULL, now);
+  guint levels = 0;
+
+  for (guint i = 0; i < spec->n_ports; i++)
+    levels |= spec->ports[i].flags & LW_PIN_RESETS ? 1 << lw_value_get_level (inputs[i], 0) : 0;
+  return levels;
 }
 
 /* A reset outlasts the edges that it causes, so that a ripple counter can clear itself. */
 static void
-hide_edges_after_reset (const LwUnitSpec *spec, LwValue *before, const LwValue *now)
+hide_edges (const LwUnitSpec *spec, LwValue *before, const LwValue *now)
 {
-  bool was_reset = false;
-
   for (guint i = 0; i < spec->n_ports; i++)
-    was_reset |= spec->ports[i].flags & LW_PIN_RESETS && lw_value_get_level (before[i], 0) == LW_HIGH;
-  for (guint i = 0; was_reset && i < spec->n_ports; i++)
     if (spec->ports[i].flags & LW_PIN_CLOCK)
       before[i] = now[i];
 }
 
-static void
-note_race (LwEngine *self, guint32 index)
+void
+lw_engine_note_race (LwEngine *self, guint32 index)
 {
-  if (!self->units[index].raced)
-    lw_list_add (&self->raced_units, index);
+  self->n_races += !self->units[index].raced;
   self->units[index].raced = true;
 }
 
@@ -249,24 +222,31 @@ update_unit (LwEngine *self, guint32 index)
   LwIo io = begin_call (self, index, 0);
   LwValue *last_inputs = io.outputs + spec->n_ports;
 
+  self->units[index].queued = false;
+  if (self->mode == LW_MODE_RUN && memcmp (last_inputs, io.now, spec->n_ports * sizeof (LwValue)) == 0)
+    return;
   if (self->mode == LW_MODE_RUN || spec->late_sampling)
     io.before = last_inputs;
   if (!spec->late_sampling && self->settings.timing == LW_TIMING_INSTANT)
     io.sampled = io.before;
-  if (self->round > 0 && self->settings.timing == LW_TIMING_INSTANT)
-    hide_edges_after_reset (spec, last_inputs, io.now);
+  if (self->round > 0 && self->settings.timing == LW_TIMING_INSTANT && find_resets (spec, last_inputs) & 1 << LW_HIGH)
+    hide_edges (spec, last_inputs, io.now);
 
-  bool idle = spec->callbacks.evaluate && stays_at_rest (spec, last_inputs, io.now);
-  if (!idle)
-    spec->callbacks.update (lw_engine_get_unit_state (self, index), &io);
+  spec->callbacks.update (lw_engine_get_unit_state (self, index), &io);
   if (io.sampling.edge && io.sampling.moved & self->netlist->units[index].racing_ports)
-    note_race (self, index);
+    lw_engine_note_race (self, index);
   memcpy (last_inputs, io.now, spec->n_ports * sizeof (LwValue));
 
-  self->units[index].queued = false;
-  self->units[index].updated |= !idle;
-  if (!idle && end_call (self, index, &io))
-    count_change (self, index);
+
+  /* Neither a reset nor a clock from outside can make it oscillate, and a fused engine does not count those. */
+  guint resets = find_resets (spec, io.now);
+  if (resets >> LW_UNKNOWN && self->units[index].doubt_epoch != self->epoch) {
+    self->units[index].doubt_epoch = self->epoch;
+    self->units[index].watch.laps = 0;
+  }
+  self->units[index].updated |= !io.is_idle && !(resets & 1 << LW_HIGH);
+  if (!io.is_idle && end_call (self, index, &io))
+    lw_engine_count_change (self, index);
 }
 
 void
@@ -275,6 +255,8 @@ lw_engine_update_units (LwEngine *self)
   for (guint32 i = 0; i < self->queued_units.length; i++)
     update_unit (self, self->queued_units.items[i]);
   self->queued_units.length = 0;
+  if (self->fusion)
+    lw_fusion_update_storage (self->fusion);
   self->round++;
 }
 

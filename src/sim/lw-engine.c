@@ -8,12 +8,6 @@
 /* A race that has not moved for this long is over. */
 #define RACE_MEMORY 1024
 
-static LwList
-new_list (guint32 capacity)
-{
-  return (LwList){ g_new (guint32, capacity + 1), 0 };
-}
-
 static LwEngine *
 allocate (const LwNetlist *netlist)
 {
@@ -29,12 +23,11 @@ allocate (const LwNetlist *netlist)
   self->waiting = g_new0 (guint64, (netlist->n_cells >> 6) + 1);
   self->summary = g_new0 (guint64, (netlist->n_cells >> 12) + 1);
   self->lowest = LW_NONE;
-  self->queued_units = new_list (netlist->n_units);
-  self->frozen_units = new_list (netlist->n_units);
-  self->raced_units = new_list (netlist->n_units);
-  self->frozen_watches = new_list (netlist->n_watches);
-  self->racing_watches = new_list (netlist->n_watches);
-  self->delayed_cells = new_list (self->settings.timing == LW_TIMING_UNIT_DELAY ? netlist->n_cells : 0);
+  self->queued_units = lw_list_new (netlist->n_units);
+  self->frozen_units = lw_list_new (netlist->n_units);
+  self->frozen_watches = lw_list_new (netlist->n_watches);
+  self->racing_watches = lw_list_new (netlist->n_watches);
+  self->delayed_cells = lw_list_new (self->settings.timing == LW_TIMING_UNIT_DELAY ? netlist->n_cells : 0);
   self->inputs = g_new0 (LwValue, netlist->max_ports + 1);
   self->previous_outputs = g_new0 (LwValue, netlist->max_ports + 1);
   lw_engine_set_passes (self, LW_PASSES_DEFAULT);
@@ -81,10 +74,11 @@ lw_engine_free (LwEngine *self)
   g_free (self->summary);
   g_free (self->queued_units.items);
   g_free (self->frozen_units.items);
-  g_free (self->raced_units.items);
   g_free (self->frozen_watches.items);
   g_free (self->racing_watches.items);
   g_free (self->delayed_cells.items);
+  g_free (self->doubts);
+  g_free (self->watched);
   g_free (self->inputs);
   g_free (self->previous_outputs);
   lw_netlist_unref (self->netlist);
@@ -141,7 +135,7 @@ wake_frozen (LwEngine *self)
 
     self->watches[index].changed = false;
     for (guint32 edge = 0; edge < self->watches[index].back_edges; edge++)
-      lw_engine_wake (self, LW_EDGE_READER (edges[edge]));
+      lw_engine_wake_cell (self, LW_EDGE_READER (edges[edge]));
   }
   for (guint32 i = 0; i < self->frozen_units.length; i++) {
     LwUnitState *unit = &self->units[self->frozen_units.items[i]];
@@ -174,10 +168,20 @@ thaw_quiet (LwEngine *self)
   }
 }
 
+static bool
+has_delays_due (const LwEngine *self)
+{
+  for (guint32 i = 0; i < self->delayed_cells.length; i++)
+    if ((self->cells[self->delayed_cells.items[i]].in & 3) != self->cells[self->delayed_cells.items[i]].out)
+      return true;
+  return self->fusion && self->settings.timing == LW_TIMING_UNIT_DELAY &&
+         lw_fusion_has_delays_due (self->fusion);
+}
+
 static void
 forget_ended_races (LwEngine *self)
 {
-  bool quiet = self->delayed_cells.length == 0;
+  bool quiet = self->racing_watches.length > 0 && !has_delays_due (self);
 
   for (guint32 i = self->racing_watches.length; (quiet || self->tick % RACE_MEMORY == 0) && i-- > 0;) {
     LwWatch *watch = &self->watches[self->racing_watches.items[i]];
@@ -196,7 +200,10 @@ run_tick (LwEngine *self)
   self->round = 0;
   lw_engine_fire_timers (self, &self->timers, self->tick);
   lw_engine_fire_timers (self, &self->clocks, self->clock_tick);
-  lw_engine_publish_delayed (self);
+  if (self->fusion)
+    lw_fusion_publish_delayed (self->fusion);
+  else
+    lw_engine_publish_delayed (self);
   wake_frozen (self);
   lw_engine_propagate (self);
   thaw_quiet (self);
@@ -209,7 +216,7 @@ run_tick (LwEngine *self)
 guint64
 lw_engine_get_next_due (LwEngine *self, bool with_clocks)
 {
-  if (self->lowest != LW_NONE || self->delayed_cells.length > 0 || self->frozen_watches.length > 0 ||
+  if (self->lowest != LW_NONE || has_delays_due (self) || self->frozen_watches.length > 0 ||
       self->frozen_units.length > 0)
     return 1;
 
@@ -238,18 +245,27 @@ lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks)
 }
 
 guint64
-lw_engine_step_if_due (LwEngine *self, guint64 max_ticks)
+lw_engine_advance (LwEngine *self, guint64 max_ticks)
 {
-  guint64 due = lw_engine_get_next_due (self, true);
+  guint64 ticks =
+      self->fusion && (!self->listener || self->n_watched > 0) ? lw_engine_run_cycles (self, max_ticks) : 0;
 
+  if (ticks > 0) {
+    finish_settling (self);
+    return ticks;
+  }
+
+  guint64 due = lw_engine_get_next_due (self, true);
   return due > max_ticks || due == LW_NEVER ? 0 : pass_ticks (self, due, due, true);
 }
 
 bool
 lw_engine_run (LwEngine *self, guint64 ticks, GCancellable *cancellable)
 {
-  while (ticks > 0 && !(cancellable && g_cancellable_is_cancelled (cancellable)))
-    ticks -= lw_engine_step (self, ticks, true);
+  while (ticks > 0 && !(cancellable && g_cancellable_is_cancelled (cancellable))) {
+    guint64 passed = lw_engine_advance (self, ticks);
+    ticks -= passed ? passed : lw_engine_step (self, ticks, true);
+  }
   return ticks == 0;
 }
 

@@ -20,19 +20,19 @@ gsize lw_engine_get_size (const LwEngine *self);
 
 /* The ways in which an engine speeds itself up while it runs. None of them changes any value. */
 typedef enum {
-  LW_PASS_FUSE = 1 << 0,  /* Drops constants and packs the rest closely. The next three need it. */
-  LW_PASS_MERGE = 1 << 1, /* Merges gates into the tables of their readers */
-  LW_PASS_MUTE = 1 << 2,  /* Keeps changes from gates that another input holds */
-  LW_PASS_WORDS = 1 << 3, /* Keeps buses between word-wide parts as words */
+  LW_PASS_FUSE = 1 << 0,  /* Runs words as words, and packs the loops closely. The next three need it. */
+  LW_PASS_MERGE = 1 << 1, /* In loops, merges gates into the tables of their readers */
+  LW_PASS_MUTE = 1 << 2,  /* In loops, keeps changes from gates that another input holds */
+  LW_PASS_MACHINE_CODE = 1 << 3,
   LW_PASSES_DEFAULT = (1 << 4) - 1,
-  LW_PASS_EAGER = 1 << 4, /* For tests: applies the others at once and often, whether or not that pays */
+  LW_PASS_EAGER = 1 << 4, /* Applies the others at once and often, whether or not that pays */
 } LwPasses;
 
 void lw_engine_set_passes (LwEngine *self, LwPasses passes);
 /* Whether the passes are in effect at the moment. */
 bool lw_engine_is_fused (const LwEngine *self);
 
-/* Is called after each settle, and each tick in which anything happens. */
+/* Is called after each settle, and each tick in which anything happens; but see lw_engine_watch (). */
 typedef void (*LwEngineListener) (const LwEngine *engine, gpointer data);
 void lw_engine_set_listener (LwEngine *self, LwEngineListener listener, gpointer data);
 
@@ -55,8 +55,9 @@ void lw_engine_settle (LwEngine *self);
 guint64 lw_engine_get_next_due (LwEngine *self, bool with_clocks);
 /* Advances to that tick and runs it, or by @max_ticks if that is less. Returns the ticks that passed. */
 guint64 lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks);
-/* As that with the clocks running, but it returns 0 rather than advance to a tick with nothing in it. */
-guint64 lw_engine_step_if_due (LwEngine *self, guint64 max_ticks);
+/* As that with the clocks running, but it returns 0 rather than advance to a tick with nothing in it. It may
+ * take a millisecond's worth of steps at once, up to one in which a watched probe moves. */
+guint64 lw_engine_advance (LwEngine *self, guint64 max_ticks);
 /* These two fail only if cancelled. */
 bool lw_engine_run (LwEngine *self, guint64 ticks, GCancellable *cancellable);
 /* Settles, then runs with the clocks held until nothing is pending, or it is plain that something always

@@ -1,131 +1,157 @@
-/* Publishes what units give in a fused engine, and has shorter ways to evaluate those with no state. */
-#include "lw-fusion.h"
+/* Where the program meets what is not words: units that are called, the slots, and watched probes. */
+#include "lw-slots.h"
+
+LwOutcome
+lw_fusion_evaluate_cb (LwProgram *program, LwBlock *block)
+{
+  lw_engine_evaluate_unit (((LwFusion *)program)->engine, block->subject);
+  return 0;
+}
+
+LwOutcome
+lw_fusion_queue_cb (LwProgram *program, LwBlock *block)
+{
+  lw_engine_queue_unit (((LwFusion *)program)->engine, block->subject);
+  return 0;
+}
+
+LwOutcome
+lw_fusion_watch_cb (LwProgram *program, LwBlock *block)
+{
+  LwFusion *self = (LwFusion *)program;
+
+  if (!self->has_moved_probe[block->subject])
+    lw_list_add (&self->moved_probes, block->subject);
+  self->has_moved_probe[block->subject] = true;
+  return 0;
+}
 
 static inline void
-wake_bits (LwFusion *self, const LwFusedPort *port, LwValue value, guint64 bits)
+feed (LwFusion *self, guint32 node, LwLevel level, guint32 rank, bool in_turn)
 {
-  for (; bits; bits &= bits - 1) {
-    guint bit = __builtin_ctzll (bits);
-    guint32 index = self->output_slots[port->first_slot + bit];
-
-    self->slots[index].in = lw_value_get_level (value, bit);
-    lw_fusion_mark (self, index, true);
+  if (self->facts[node].levels >> level & 1) {
+    lw_slots_feed (self->slots, self->facts[node].slot, level, in_turn);
+  } else {
+    lw_fusion_doubt (self, node, LW_DOUBT_UNDEFINED, rank);
+    if (!in_turn)
+      lw_slots_wake_readers (self->slots, self->facts[node].slot);
   }
 }
 
-static void
-publish_bits (LwFusion *self, const LwFusedPort *port, LwValue value, guint64 bits)
+LwOutcome
+lw_fusion_import_cb (LwProgram *program, LwBlock *block)
 {
-  for (; bits; bits &= bits - 1) {
-    guint bit = __builtin_ctzll (bits);
-    guint32 index = self->output_slots[port->first_slot + bit];
-    LwSlot *slot = &self->slots[index];
-    LwLevel level = lw_value_get_level (value, bit);
-    guint change = slot->out ^ level;
+  LwFusion *self = (LwFusion *)program;
+  LwCrossing *crossing = &g_array_index (self->imports, LwCrossing, block->subject);
+  const guint32 *nodes = &g_array_index (self->crossing_nodes, guint32, crossing->first_node);
+  LwValue value = program->words[crossing->word];
 
-    slot->in = level;
-    if (slot->kind == LW_SLOT_SHARES) {
-      lw_fusion_mark (self, index, true);
-    } else {
-      slot->out = level;
-      lw_fusion_push (self, slot, change);
+  LW_FOR_EACH_BIT (bit, lw_value_find_changes (value, crossing->value) & crossing->mask)
+    feed (self, nodes[bit], lw_value_get_level (value, bit), 0, false);
+  crossing->value = value;
+  lw_program_wake (program, self->slots_block);
+  return 0;
+}
+
+LwOutcome
+lw_fusion_sweep_cb (LwProgram *program, LwBlock *block)
+{
+  LwFusion *self = (LwFusion *)program;
+
+  return self->stopped_at == LW_NONE && lw_slots_sweep (self->slots) ? 0 : LW_BLOCK_STOPS;
+}
+
+LwOutcome
+lw_fusion_export_cb (LwProgram *program, LwBlock *block)
+{
+  LwFusion *self = (LwFusion *)program;
+  const LwCrossing *crossing = &g_array_index (self->exports, LwCrossing, block->subject);
+  const guint32 *nodes = &g_array_index (self->crossing_nodes, guint32, crossing->first_node);
+  LwValue value = { 0 };
+
+  LW_FOR_EACH_BIT (bit, crossing->mask)
+    lw_value_put_level (&value, bit, lw_slots_get_level (self->slots, self->facts[nodes[bit]].slot));
+  lw_program_set (program, crossing->word, value);
+  return 0;
+}
+
+static bool
+is_in_slots (const LwFusion *self, const LwUnit *unit)
+{
+  return unit->evaluate_rank != LW_NONE && self->facts[unit->evaluate_rank].flags & LW_NODE_IN_SLOTS;
+}
+
+void
+lw_fusion_gather (LwFusion *self, guint32 index, LwPinFlags skipped, LwValue *inputs)
+{
+  const LwUnit *unit = &self->netlist->units[index];
+  const LwFusedPort *ports = lw_fusion_get_ports (self, index);
+  bool reads_slots = skipped && is_in_slots (self, unit);
+
+  for (guint i = 0; i < unit->spec->n_ports; i++) {
+    const LwPort *port = &unit->spec->ports[i];
+    const guint32 *nodes = self->netlist->unit_nodes + unit->first_input;
+
+    inputs[i] = self->program.words[reads_slots || port->flags & skipped ? 0 : ports[i].input];
+    for (guint bit = 0;
+         reads_slots && port->first_input != LW_NONE && !(port->flags & skipped) && bit < port->width;
+         bit++) {
+      const LwFacts *facts = &self->facts[lw_fusion_resolve (self, nodes[port->first_input + bit])];
+      lw_value_put_level (&inputs[i], bit,
+                          facts->slot == LW_NONE ? (LwLevel)__builtin_ctz (facts->levels)
+                                                 : lw_slots_get_level (self->slots, facts->slot));
     }
   }
-}
-
-static inline void
-publish_word (LwFusion *self, LwFusedPort *port, LwValue value)
-{
-  guint64 changes = lw_value_find_changes (port->published, value);
-  const LwWordEdge *end = self->word_edges + port->end_word_edge;
-
-  port->published = value;
-  for (const LwWordEdge *edge = self->word_edges + port->first_word_edge; edge < end; edge++)
-    if (edge->port & self->details[edge->reader].heard && edge->mask & changes)
-      lw_fusion_mark (self, edge->reader, true);
-  if (changes & port->bits_read)
-    publish_bits (self, port, value, changes & port->bits_read);
 }
 
 void
 lw_fusion_drive (LwFusion *self, guint32 index, guint port, guint64 changes)
 {
-  LwFusedUnit *unit = &self->units[index];
+  const LwUnit *unit = &self->netlist->units[index];
+  LwValue value = lw_engine_get_outputs (self->engine, index)[port];
 
-  self->surprised |= unit->outputs[port].undefined && !unit->may_be_undefined;
-  if (!self->ports[unit->first_port + port].is_word) {
-    wake_bits (self, &self->ports[unit->first_port + port], unit->outputs[port], changes);
-    return;
-  }
-  if (!unit->unpublished && !unit->spec->callbacks.evaluate)
+  if (is_in_slots (self, unit)) {
+    const guint32 *nodes =
+        self->netlist->unit_nodes + unit->first_output + unit->spec->ports[port].first_output;
+
+    LW_FOR_EACH_BIT (bit, changes)
+      feed (self, nodes[bit], lw_value_get_level (value, bit), unit->evaluate_rank, true);
+  } else if (unit->evaluate_rank != LW_NONE) {
+    lw_program_set (&self->program, lw_fusion_get_ports (self, index)[port].output, value);
+  } else if (!self->units[index].unpublished) {
+    self->units[index].unpublished = true;
     lw_list_add (&self->unpublished_units, index);
-  unit->unpublished = true;
+  }
 }
 
 void
-lw_fusion_publish_words (LwFusion *self, guint32 index)
+lw_fusion_wake_cell (LwFusion *self, guint32 rank)
 {
-  LwFusedUnit *unit = &self->units[index];
-
-  unit->unpublished = false;
-  for (guint i = 0; i < unit->spec->n_ports; i++)
-    if (self->ports[unit->first_port + i].is_word)
-      publish_word (self, &self->ports[unit->first_port + i], unit->outputs[i]);
+  if (!(self->facts[rank].flags & LW_NODE_IN_SLOTS)) {
+    lw_program_wake (&self->program, self->units[lw_fusion_get_unit (self, rank)].block);
+  } else if (self->facts[rank].slot != LW_NONE) {
+    lw_slots_wake (self->slots, self->facts[rank].slot);
+    lw_program_wake (&self->program, self->slots_block);
+  }
 }
 
-static inline void
-give_result (LwFusion *self, const LwFusedUnit *unit, guint number, LwValue value)
+bool
+lw_fusion_sweep (LwFusion *self)
 {
-  LwFusedPort *port = &self->ports[unit->first_port + number];
+  LwProgram *program = &self->program;
 
-  value = (LwValue){ value.bits & port->mask, value.undefined & port->mask };
+  if (self->engine->round == 0)
+    lw_program_run (program, lw_program_get_span (program, LW_SECTION_DIRECT_NOTES, LW_SECTION_DELAYS));
+  for (; self->unpublished_units.length > 0; self->unpublished_units.length--) {
+    guint32 index = self->unpublished_units.items[self->unpublished_units.length - 1];
 
-  guint64 changes = lw_value_find_changes (value, unit->outputs[number]);
-  if (!changes)
-    return;
-
-  unit->outputs[number] = value;
-  if (G_UNLIKELY (value.undefined && !unit->may_be_undefined))
-    self->surprised = true;
-  else if (port->is_word)
-    publish_word (self, port, value);
-  else if (port->is_prompt)
-    publish_bits (self, port, value, changes);
-  else
-    wake_bits (self, port, value, changes);
-}
-
-/* Looks at no choice but the one selected. */
-void
-lw_fusion_select (LwFusion *self, LwSlotDetail *detail)
-{
-  const LwFusedUnit *unit = &self->units[detail->index];
-  const LwFusedPort *ports = &self->ports[unit->first_port];
-  guint n_inputs = unit->spec->n_ports - 1;
-  LwValue select = lw_fusion_gather (self, ports);
-
-  detail->heard = lw_fusion_get_port_bit (0) | lw_fusion_get_port_bit (1 + select.bits);
-  give_result (self, unit, n_inputs,
-               select.undefined || select.bits >= n_inputs - 1
-                   ? lw_spoil (select, LW_MAX_WIDTH)
-                   : lw_fusion_gather (self, &ports[1 + select.bits]));
-}
-
-void
-lw_fusion_calculate (LwFusion *self, LwEngine *engine, guint32 index)
-{
-  const LwFusedUnit *unit = &self->units[index];
-  const LwUnitSpec *spec = unit->spec;
-  guint n_inputs = spec->primitive->n_inputs;
-  LwValue *results = engine->previous_outputs;
-  LwIo io;
-
-  for (guint i = 0; i < n_inputs; i++)
-    engine->inputs[i] = lw_fusion_gather (self, &self->ports[unit->first_port + i]);
-  io.config = spec;
-  io.now = engine->inputs;
-  io.outputs = results;
-  spec->callbacks.evaluate (NULL, &io);
-  for (guint i = n_inputs; i < spec->n_ports; i++)
-    give_result (self, unit, i, results[i]);
+    self->units[index].unpublished = false;
+    for (guint i = 0; i < self->netlist->units[index].spec->n_ports; i++)
+      if (lw_fusion_get_ports (self, index)[i].output)
+        lw_program_set (program, lw_fusion_get_ports (self, index)[i].output,
+                        lw_engine_get_outputs (self->engine, index)[i]);
+  }
+  self->has_moved = true;
+  return self->stopped_at == LW_NONE &&
+         lw_program_run (program, lw_program_get_span (program, LW_SECTION_GATES, LW_SECTION_NOTES));
 }

@@ -1,84 +1,98 @@
 /* When an engine takes up fusing, and when it gives it up.
  *
  * Work is counted in evaluations, never in time. A circuit first runs on its cells for a spell, then for
- * another while their changes are counted, and is then fused. Each spell is long enough to outweigh the
- * cost of fusing, so a short run or a stream of edits never pays for it. It is fused afresh at growing
- * intervals, since what is busy changes with the program. */
-#include "lw-fusion.h"
+ * another while their changes are counted, and is then fused. So a short run or a stream of edits never pays
+ * for it. Slots are made afresh at growing intervals, since what is busy changes with the program. */
+#include "lw-slots.h"
 
-/* Beyond this, fusing would take too much memory and hold up the simulator for too long. */
-#define MAX_CELLS 1000000
 #define SPELL_A_CELL 4
 #define MIN_SPELL 20000
 #define FIRST_TERM_SPELLS 256
 #define MAX_DOUBLINGS 16
+#define FEW_SLOTS 64
+#define BYTES_A_NODE 120
+#define COMPILER_INTERVAL 400000
 
 static LwFusion *
-fuse (const LwEngine *engine)
+fuse (LwEngine *engine)
 {
   const LwNetlist *netlist = engine->netlist;
-  LwFusion *self = g_new0 (LwFusion, 1);
+  LwFusion *self = g_new (LwFusion, 1);
 
-  self->netlist = netlist;
-  self->facts = g_new (LwFacts, netlist->n_nodes);
-  self->pool = g_byte_array_new ();
-  self->units = g_new0 (LwFusedUnit, netlist->n_units + 1);
-  self->unpublished_units.items = g_new0 (guint32, netlist->n_units + 1);
-  for (guint32 i = 0; i < netlist->n_units; i++)
-    self->units[i] = (LwFusedUnit){ netlist->units[i].spec, lw_engine_get_outputs (engine, i) };
-  lw_fusion_find_levels (self, engine);
-  lw_fusion_find_cones (self, engine);
-  lw_fusion_find_words (self, engine);
-  lw_fusion_make_slots (self, engine);
-  lw_fusion_connect_units (self);
+  *self = (LwFusion){
+    .engine = engine,
+    .netlist = netlist,
+    .memos = g_new0 (guint8, netlist->n_nodes + 1),
+    .has_moved = true,
+    .stack = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .slots = g_memdup2 (&(LwSlots){ self }, sizeof (LwSlots)),
+    .imports = g_array_new (FALSE, FALSE, sizeof (LwCrossing)),
+    .exports = g_array_new (FALSE, FALSE, sizeof (LwCrossing)),
+    .crossing_nodes = g_array_new (FALSE, TRUE, sizeof (guint32)),
+    .stopped_at = LW_NONE,
+    .units = g_new0 (LwFusedUnit, netlist->n_units + 1),
+    .ports = g_array_sized_new (FALSE, TRUE, sizeof (LwFusedPort), 1),
+    .unpublished_units = lw_list_new (netlist->n_units),
+    .clocks = g_array_new (FALSE, FALSE, sizeof (LwClock)),
+    .domains = g_array_new (FALSE, FALSE, sizeof (LwDomain)),
+    .stored = g_array_new (FALSE, FALSE, sizeof (LwStored)),
+    .moved_clocks = lw_list_new (netlist->n_units),
+    .moved_domains = lw_list_new (netlist->n_units),
+    .watched_words = g_new0 (guint32, engine->n_watched + 1),
+    .has_moved_probe = g_new0 (bool, engine->n_watched + 1),
+    .moved_probes = lw_list_new (engine->n_watched),
+    .beat = { .unit = LW_NONE },
+  };
+  if (!engine->doubts)
+    engine->doubts = g_new0 (guint8, netlist->n_nodes);
+  lw_fusion_find_facts (self);
+  lw_slots_find_levels (self->slots);
+  lw_slots_find_cones (self->slots);
+  lw_fusion_write_program (self);
+  lw_slots_lay_out (self->slots);
+  self->machine_code = lw_machine_code_new (&self->program, engine->passes & LW_PASS_EAGER);
+
+  for (guint i = 0; i < engine->n_watched; i++)
+    lw_fusion_watch_cb (&self->program, &(LwBlock){ .subject = i });
+  for (; engine->delayed_cells.length > 0; engine->delayed_cells.length--)
+    engine->cells[engine->delayed_cells.items[engine->delayed_cells.length - 1]].flags &= ~LW_CELL_PENDING;
   return self;
 }
 
 static void
 free_fusion (LwFusion *self)
 {
+  lw_machine_code_free (self->machine_code);
+  lw_program_clear (&self->program);
+  lw_slots_free (self->slots);
   g_free (self->facts);
-  g_byte_array_unref (self->pool);
-  g_free (self->slots);
-  g_free (self->details);
-  g_free (self->edges);
-  g_free (self->edge_taps);
-  g_free (self->taps);
+  g_free (self->sources);
+  g_free (self->memos);
+  g_array_unref (self->stack);
+  g_array_unref (self->imports);
+  g_array_unref (self->exports);
+  g_array_unref (self->crossing_nodes);
   g_free (self->units);
-  g_free (self->ports);
-  g_free (self->pieces);
-  g_free (self->word_edges);
-  g_free (self->input_nodes);
-  g_free (self->output_slots);
+  g_array_unref (self->ports);
   g_free (self->unpublished_units.items);
-  g_free (self->waiting);
-  g_free (self->summary);
-  g_free (self->lap);
+  g_array_unref (self->clocks);
+  g_array_unref (self->domains);
+  g_array_unref (self->stored);
+  g_free (self->first_stored);
+  g_free (self->moved_clocks.items);
+  g_free (self->moved_domains.items);
+  g_free (self->watched_words);
+  g_free (self->has_moved_probe);
+  g_free (self->moved_probes.items);
   g_free (self);
 }
 
-LwLevel
-lw_fusion_read (const LwFusion *self, guint32 node)
+static guint64
+get_work_after (const LwEngine *self, guint64 spells)
 {
-  const LwFacts *facts = &self->facts[node];
-  guint index = 0;
-
-  if (facts->kept)
-    return lw_fusion_read_kept (self, node);
-  for (guint i = 0, shift = 0; i < facts->cone.n_leaves; i++) {
-    index |= lw_fusion_read_kept (self, facts->cone.leaves[i]) << shift;
-    shift += lw_facts_get_width (&self->facts[facts->cone.leaves[i]]);
-  }
-  return self->pool->data[facts->cone.table + index];
-}
-
-static void
-schedule_review (LwEngine *self, guint64 spells)
-{
-  if (self->passes & LW_PASS_EAGER)
-    self->next_review = self->work + spells * (1 + self->netlist->n_cells / 32);
-  else
-    self->next_review = self->work + spells * (MIN_SPELL + (guint64)SPELL_A_CELL * self->netlist->n_cells);
+  return self->work + spells * (self->passes & LW_PASS_EAGER
+                                    ? 1 + self->netlist->n_cells / 32
+                                    : MIN_SPELL + (guint64)SPELL_A_CELL * self->netlist->n_cells);
 }
 
 /* Longer for each time that it has been fused. */
@@ -88,12 +102,13 @@ get_patience (const LwEngine *self)
   return self->passes & LW_PASS_EAGER ? 1 : (guint64)1 << MIN (self->n_fusions, MAX_DOUBLINGS);
 }
 
-static LwTurn
-unfuse_at (LwEngine *self, guint32 rank)
+static LwSweepTurn
+unfuse (LwEngine *self)
 {
-  LwTurn turn = lw_fusion_restore_cells (self->fusion, self, rank);
+  lw_fusion_save_units (self->fusion);
 
-  g_clear_pointer (&self->fusion, free_fusion);
+  LwSweepTurn turn = lw_fusion_restore_cells (self->fusion, self);
+  lw_engine_forget_fusion (self);
   return turn;
 }
 
@@ -101,7 +116,7 @@ void
 lw_engine_unfuse (LwEngine *self)
 {
   if (self->fusion)
-    unfuse_at (self, 0);
+    unfuse (self);
   lw_engine_forget_fusion (self);
 }
 
@@ -110,49 +125,73 @@ lw_engine_forget_fusion (LwEngine *self)
 {
   g_clear_pointer (&self->fusion, free_fusion);
   g_clear_pointer (&self->activity, g_free);
-  schedule_review (self, 1);
-}
-
-/* So that the same bet is not made again. */
-static void
-note_undefined_outputs (LwEngine *self)
-{
-  for (guint32 unit = 0; unit < self->netlist->n_units; unit++)
-    for (guint i = 0; i < self->netlist->units[unit].spec->n_ports; i++)
-      self->units[unit].gave_undefined |= self->netlist->units[unit].spec->ports[i].first_output != LW_NONE &&
-                                          lw_engine_get_outputs (self, unit)[i].undefined;
+  self->next_review = get_work_after (self, 1);
 }
 
 void
 lw_engine_sweep_fused (LwEngine *self)
 {
-  guint32 rank = lw_fusion_sweep (self->fusion, self);
+  LwFusion *fusion = self->fusion;
+  bool holds = lw_fusion_sweep (fusion);
 
-  if (rank != LW_NONE) {
-    LwTurn turn = unfuse_at (self, rank);
+  self->work += fusion->program.work;
+  fusion->program.work = 0;
+  self->lowest = LW_NONE;
+  if (holds)
+    return;
 
-    note_undefined_outputs (self);
-    schedule_review (self, get_patience (self));
-    lw_engine_sweep_from (self, rank, turn);
-  }
+  /* Logic that only follows the loops may lie behind the sweep, and be yet to run. */
+  guint32 rank = fusion->stopped_at;
+  lw_engine_sweep_from (self, rank, unfuse (self));
+  self->highest = self->netlist->n_cells;
+  lw_engine_sweep_from (self, 0, (LwSweepTurn){ LW_NONE, LW_NONE });
+  self->next_review = get_work_after (self, get_patience (self));
+}
+
+/* Under unit delay a loop needs its laps counted, which only the cells do. */
+static bool
+can_fuse (const LwEngine *self)
+{
+  for (guint32 rank = 0; self->settings.timing == LW_TIMING_UNIT_DELAY && rank < self->netlist->n_cells;
+       rank++)
+    if (self->cells[rank].flags & LW_CELL_IN_LOOP)
+      return false;
+  return self->passes & LW_PASS_FUSE &&
+         lw_memory_is_available ((guint64)BYTES_A_NODE * self->netlist->n_nodes);
+}
+
+/* Whether the choices made for it could turn out differently another time. */
+static bool
+may_improve (const LwFusion *self)
+{
+  for (guint32 unit = 0; unit < self->netlist->n_units; unit++)
+    if (!self->units[unit].is_compiled && lw_storage_samples_early (self->netlist->units[unit].spec))
+      return true;
+  return self->slots->n_slots > FEW_SLOTS || self->engine->passes & LW_PASS_EAGER;
 }
 
 void
 lw_engine_review_fusion (LwEngine *self)
 {
-  if (!(self->passes & LW_PASS_FUSE) || self->settings.timing != LW_TIMING_INSTANT ||
-      self->netlist->n_cells > MAX_CELLS) {
-    self->next_review = LW_NEVER;
-  } else if (self->tracer || self->frozen_watches.length > 0 || self->lowest != LW_NONE) {
+  if (self->tracer) {
     g_clear_pointer (&self->activity, g_free);
   } else if (self->activity) {
     self->fusion = fuse (self);
     g_clear_pointer (&self->activity, g_free);
-    schedule_review (self, FIRST_TERM_SPELLS * get_patience (self));
+    self->fusion->term = may_improve (self->fusion)
+                             ? get_work_after (self, FIRST_TERM_SPELLS * get_patience (self))
+                             : LW_NEVER;
     self->n_fusions++;
-  } else {
+  } else if (self->fusion && self->work < self->fusion->term) {
+    if (self->passes & LW_PASS_MACHINE_CODE)
+      lw_machine_code_review (self->fusion->machine_code);
+    self->next_review =
+        self->passes & LW_PASS_EAGER ? get_work_after (self, 64) : self->work + COMPILER_INTERVAL;
+  } else if (can_fuse (self)) {
     lw_engine_unfuse (self);
     self->activity = g_new0 (guint32, self->netlist->n_nodes);
+  } else {
+    self->next_review = LW_NEVER;
   }
 }
 
@@ -167,4 +206,32 @@ bool
 lw_engine_is_fused (const LwEngine *self)
 {
   return self->fusion != NULL;
+}
+
+void
+lw_engine_watch (LwEngine *self, const LwProbe *probes, guint n_probes)
+{
+  if (n_probes > 0 || self->n_watched > 0)
+    lw_engine_unfuse (self);
+  g_free (self->watched);
+  self->watched = g_memdup2 (probes, n_probes * sizeof *probes);
+  self->n_watched = n_probes;
+}
+
+guint
+lw_engine_take_moved (const LwEngine *self, guint *indices, LwValue *values)
+{
+  LwFusion *fusion = self->fusion;
+  guint n_moved = fusion ? fusion->moved_probes.length : self->n_watched;
+
+  for (guint i = 0; i < n_moved; i++) {
+    indices[i] = fusion ? fusion->moved_probes.items[i] : i;
+    values[i] = fusion ? fusion->program.words[fusion->watched_words[indices[i]]]
+                       : lw_probe_read (&self->watched[i], self);
+    if (fusion)
+      fusion->has_moved_probe[indices[i]] = false;
+  }
+  if (fusion)
+    fusion->moved_probes.length = 0;
+  return n_moved;
 }

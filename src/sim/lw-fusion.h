@@ -1,163 +1,161 @@
-/* The engine's second, faster way of settling gates, which it takes up once a circuit has been busy for a
- * while. It shows exactly the values that lw-sweep.c would.
+/* The engine's faster form, which it takes up once a circuit has been busy for a while. It shows exactly the
+ * values that lw-sweep.c would. There are two kinds of logic, each with one way to run:
  *
- * Most cells are hidden: each becomes part of the tables of the cells that read it, and its own value is
- * worked out only when somebody looks. The cells that are kept become "slots", in the order of their ranks,
- * and change at just the moments when they would have anyway. A slot whose table does not depend on a busy
- * input for now, as in a latch that is not selected, stops listening to it. Words go from unit to unit whole.
+ * - Outside loops a net changes at most once a sweep, in whatever order. That logic, with the flip-flops and
+ *   memories, becomes a program over words (lw-program.h), in which like gates share a word.
+ * - Loops of gates, and what lies between them, become "slots" in the order of their ranks (lw-slots.h).
  *
- * All this rests on two bets: that no loop oscillates, and that a unit which has only given 0s and 1s will
- * go on doing so. Just before either is lost, the engine rebuilds the cells and finishes the sweep on those.
- * So powering on, edits, copies, waves and oscillation know nothing of it. */
+ * A node that neither needs is hidden: its level is worked out when somebody looks.
+ *
+ * This rests on bets: that a loop will not start to oscillate, and that what has only been 0 or 1 at the
+ * inputs of the slots and at the clocks will stay so. Just before one is lost, the engine rebuilds its cells
+ * and carries on with those. So powering on, edits, copies and waves know nothing of all this. */
 #pragma once
 
 #include "lw-engine-private.h"
+#include "lw-machine-code.h"
 
-/* How many bits index a table. An input takes one, or two if it can be unknown or an error. */
-#define LW_CONE_BITS 8
-/* In a slot's table, beside the level: none of its muted inputs matters. */
-#define LW_DEAF 4
-
-/* The pool of tables starts with these. */
-enum {
-  LW_POOL_COPY = 0, /* Plus a level, it also serves as that constant */
-  LW_POOL_ALWAYS_WAKE = 4,
-};
-
-/* A cell's value as a function of kept nodes. */
-typedef struct {
-  guint32 leaves[LW_CONE_BITS];
-  guint32 n_leaves;
-  guint32 table;
-} LwCone;
-
-/* What is known of each node of the netlist. */
-typedef struct {
-  guint32 sources[LW_CELL_INPUTS]; /* Or LW_NONE */
-  guint32 slot;                    /* LW_NONE if it is hidden or constant */
-  guint32 word_bit;                /* Its port times 64 plus its bit, if it travels in a word; or LW_NONE */
-  guint8 levels;                   /* A bit for each level that it can take */
-  guint8 gate;                     /* The netlist's table that gives its level from its sources */
-  bool is_output;                  /* Of a unit that is still called */
-  bool kept;
-  LwCone cone;
-} LwFacts;
+/* What a node is, and so what its sources are. */
+typedef enum {
+  LW_NODE_GATE,
+  LW_NODE_BUS,    /* A shared net: pairs of a value and what enables it */
+  LW_NODE_DELAY,  /* Its input */
+  LW_NODE_HEAD,   /* Stands for a unit: the inputs that all its output bits have in common */
+  LW_NODE_CHOICE, /* A bit of a selector: the head, then that bit of each choice */
+  LW_NODE_RESULT, /* A bit of another word operator or a memory: the head */
+  LW_NODE_STORED, /* A bit of a flip-flop: the head, then its data */
+  LW_NODE_CALLED, /* An output of a unit that is still called: the head, if it evaluates */
+} LwNodeKind;
 
 typedef enum {
-  LW_SLOT_GATE,
-  LW_SLOT_FEEDS_BACK,
-  LW_SLOT_SHARES,
-  LW_SLOT_SELECTS,
-  LW_SLOT_CALCULATES, /* Any other primitive with no state */
-  LW_SLOT_EVALUATES,
-  LW_SLOT_UPDATES,
-} LwSlotKind;
+  LW_NODE_ALIAS = 1 << 0,    /* It always equals the node in its `place` */
+  LW_NODE_IN_SLOTS = 1 << 1, /* Else it belongs to the program */
+  LW_NODE_LATE = 1 << 2,     /* It depends on the slots */
+  LW_NODE_WORD_READ = 1 << 3,
+  LW_NODE_SLOT_READ = 1 << 4,
+  LW_NODE_LIVE = LW_NODE_WORD_READ | LW_NODE_SLOT_READ,
+  LW_NODE_KEPT = 1 << 5, /* It has a slot */
+  LW_NODE_DOUBTED = LW_DOUBT_UNDEFINED,
+  LW_NODE_RESTLESS = LW_DOUBT_RESTLESS,
+} LwNodeFlags;
 
 typedef struct {
-  guint8 in;
-  guint8 out; /* The last entry taken from its table */
+  guint32 first_source;
+  guint32 place; /* Its word times 64 plus its bit, or LW_NONE */
+  guint32 slot;  /* Or LW_NONE */
   guint8 kind;
-  guint8 group; /* See lw-sampler.c */
-  guint32 table;
-  guint32 first_edge; /* Edges are as in the netlist, but lead to slots and are in no order */
-  guint32 end_edge;   /* Moves as readers start and stop listening */
-} LwSlot;
+  guint8 table;  /* Of a gate; else which output of its unit it is */
+  guint8 levels; /* A bit for each level that it can take */
+  guint8 flags;
+} LwFacts;
 
-/* What is needed of a slot less often. */
-typedef struct {
-  guint32 node;
-  guint32 index;   /* Its watch or its unit */
-  guint32 barrier; /* The slot after its component, if the cell has earlier readers; else 0 */
-  guint32 first_tap;
-  guint64 heard; /* The ports of a unit at which a word can make a difference for now */
-} LwSlotDetail;
+#define LW_ANY_LEVEL 15
+#define LW_MAX_COMPILED_ROM (1 << 20) /* Words */
 
-/* An edge that exists only while its reader listens. */
-typedef struct {
-  guint32 source;
-  guint32 position; /* In `edges` */
-  guint8 shift;
-  guint8 mask;
-} LwTap;
-
-/* A change of a net with earlier readers. */
-typedef struct {
-  guint32 driver; /* A slot */
-  guint8 from;
-  guint8 to;
-} LwLapChange;
-
-/* Some neighbouring bits of an input port, and where they come from. */
-typedef struct {
-  guint64 mask;   /* Counting from `from` and `to` */
-  guint32 source; /* A port; or, for a single bit, a slot */
-  guint8 from;
-  guint8 to;
-} LwPiece;
+/* The sections of the program. Those of the clock domains follow. */
+enum {
+  LW_SECTION_GATES,
+  LW_SECTION_LISTENERS,
+  LW_SECTION_NOTES,        /* These two bring `before` up to date: after each round, */
+  LW_SECTION_DIRECT_NOTES, /* or, for storage clocked straight from a source, before the first */
+  LW_SECTION_DELAYS,
+  LW_SECTION_DOMAINS,
+};
 
 typedef struct {
-  guint64 mask;
-  guint32 source; /* A port */
-  guint32 reader; /* A slot */
-  guint64 port;   /* The reader's, as from lw_fusion_get_port_bit () */
-} LwWordEdge;
-
-typedef struct {
-  LwValue constant; /* Those of its input bits that never change */
-  guint32 first_piece;
-  guint32 first_bit_piece;
-  guint32 end_piece;
-  guint64 keeps_unknown; /* All ones, or 0 if it reads unknown as low */
-
-  guint64 mask;       /* Of its output bits */
-  guint32 first_slot; /* In `output_slots` */
-  bool is_prompt;     /* It is outside any loop */
-  bool is_word;
-  LwValue published;
-  guint64 bits_read; /* The bits of the word that slots read or share */
-  guint32 first_word_edge;
-  guint32 end_word_edge;
-} LwFusedPort;
-
-typedef struct {
-  const LwUnitSpec *spec;
-  LwValue *outputs; /* The engine's */
-  guint32 first_port;
-  bool is_gate; /* A select between two bits, which has become a table */
-  bool may_be_undefined;
+  bool is_compiled;
+  guint32 first_port; /* In `ports` */
+  guint32 block;      /* Of one that is called, evaluates, and is not in the slots */
   bool unpublished;
 } LwFusedUnit;
 
+/* The words that a called unit reads and writes at a port. */
+typedef struct {
+  guint32 input, output;
+} LwFusedPort;
+
+/* A net that is the clock of compiled storage. */
+typedef struct {
+  guint32 node;
+  guint32 unit; /* The clock or input that drives it, or LW_NONE */
+  guint8 level, before;
+  LwBlocks edges[2]; /* What stores when it goes to each level */
+} LwClock;
+
+/* The storage with one clock, one edge and one asynchronous control. */
+typedef struct {
+  guint32 clock;
+  guint32 reset; /* A node */
+  guint8 active; /* The level of the clock after an edge */
+  bool presets;
+  guint8 resetting, was_resetting;
+} LwDomain;
+
+/* Where a compiled flip-flop or RAM is, and what it samples. */
+typedef struct {
+  guint32 unit;
+  guint32 domain;
+  guint32 word, data, enable, address;
+  guint8 shift, enable_shift;
+  LwValue counted; /* Its value when its changes were last counted */
+} LwStored;
+
+/* A word on its way from the program to the slots, or back. */
+typedef struct {
+  guint32 word;
+  guint32 block;
+  guint32 first_node; /* In `crossing_nodes`: by bit */
+  guint64 mask;
+  LwValue value; /* As the slots have it */
+} LwCrossing;
+
+/* What a tick of one running clock involves. */
+typedef struct {
+  guint32 unit;
+  guint32 word;
+  LwClock *clock;     /* May be NULL */
+  bool is_quiet;      /* It wakes no gates */
+  bool has_listeners; /* Besides its domains */
+} LwBeat;
+
+typedef struct _LwSlots LwSlots;
+
 struct _LwFusion {
+  LwProgram program; /* First, since its calls find the rest from it */
+  LwEngine *engine;
   const LwNetlist *netlist;
-  LwFacts *facts;
-  GByteArray *pool;
+  LwMachineCode *machine_code;
+  guint64 term; /* The engine's `work` at which it is to be made afresh */
 
-  guint32 n_slots; /* The cells', then the shared nets' */
+  LwFacts *facts; /* By node; then a constant 1, and one past that */
+  guint32 *sources;
+  guint8 *memos; /* By node: its level, plus 4 times the `moment` for which that holds */
+  guint8 moment;
+  bool has_moved; /* Since that moment */
+  GArray *stack;
 
-  LwSlot *slots;
-  LwSlotDetail *details; /* And one past the last */
-  guint32 *edges;
-  guint32 *edge_taps; /* By edge, for those that are taps */
-  LwTap *taps;
+  LwSlots *slots;
+  guint32 slots_block;
+  GArray *imports; /* LwCrossing */
+  GArray *exports;
+  GArray *crossing_nodes;
+  guint32 stopped_at; /* The rank that the sweep had reached when a bet was lost */
 
   LwFusedUnit *units;
-  LwFusedPort *ports;
-  LwPiece *pieces;
-  LwWordEdge *word_edges;
-  guint32 *input_nodes; /* These two are like the netlist's `unit_nodes`. The first looks through copies. */
-  guint32 *output_slots;
+  GArray *ports;
   LwList unpublished_units;
-  bool surprised; /* A unit has given an undefined value against the bet */
 
-  guint64 *waiting;
-  guint64 *summary;
-  LwLapChange *lap; /* Since the sweep began or last turned back */
-  guint32 lap_length;
+  GArray *clocks;
+  GArray *domains;
+  GArray *stored;        /* LwStored, in the order of the program */
+  guint32 *first_stored; /* By block, and one past the last */
+  LwList moved_clocks;
+  LwList moved_domains;
+  LwBeat beat;
 
-  /* For lw-sampler.c, which sets them even in a const engine: they decide no value. */
-  gsize grouping;        /* Tells which sampler last gave the slots their groups */
-  guint64 marked_groups; /* Those with a slot that has changed since it looked */
+  guint32 *watched_words; /* By watched probe */
+  bool *has_moved_probe;
+  LwList moved_probes;
 };
 
 static inline bool
@@ -166,98 +164,96 @@ lw_facts_is_constant (const LwFacts *self)
   return (self->levels & (self->levels - 1)) == 0;
 }
 
-static inline guint
-lw_facts_get_width (const LwFacts *self)
+static inline guint32
+lw_fusion_resolve (const LwFusion *self, guint32 node)
 {
-  return self->levels >> LW_UNKNOWN ? 2 : 1;
+  return self->facts[node].flags & LW_NODE_ALIAS ? self->facts[node].place : node;
 }
 
-static inline guint64
-lw_fusion_get_port_bit (guint port)
+static inline guint32 *
+lw_fusion_get_sources (const LwFusion *self, guint32 node, guint32 *n_sources)
 {
-  return (guint64)1 << port % 64;
+  *n_sources = self->facts[node + 1].first_source - self->facts[node].first_source;
+  return self->sources + self->facts[node].first_source;
 }
 
-static inline void
-lw_fusion_mark (LwFusion *self, guint32 slot, guint64 wakes)
+/* The unit of a head. */
+static inline guint32
+lw_fusion_get_unit (const LwFusion *self, guint32 head)
 {
-  self->waiting[slot >> 6] |= wakes << (slot & 63);
-  self->summary[slot >> 12] |= wakes << (slot >> 6 & 63);
+  return self->netlist->edges[self->netlist->cells[head].first_edge];
 }
 
-/* Hands a change of @source to its readers, and wakes those whose tables then give something new. */
-static inline void
-lw_fusion_push (LwFusion *self, const LwSlot *source, guint change)
+/* Whether a unit needs its inputs as words, even if nothing reads its outputs. */
+static inline bool
+lw_fusion_reads_words (const LwFusion *self, const LwUnit *unit)
 {
-  const guint8 *pool = self->pool->data;
-  const guint32 *end = self->edges + source->end_edge;
-  LwSlot *slots = self->slots;
-  guint64 *waiting = self->waiting;
-  guint64 *summary = self->summary;
+  const LwCallbacks *callbacks = &unit->spec->callbacks;
 
-  self->marked_groups |= (guint64)1 << source->group;
-  for (const guint32 *edge = self->edges + source->first_edge; edge < end; edge++) {
-    guint32 index = LW_EDGE_READER (*edge);
-    LwSlot *reader = &slots[index];
-    guint in = reader->in ^ change << LW_EDGE_SHIFT (*edge);
-    guint64 wakes = pool[reader->table + in] != reader->out;
-
-    reader->in = in;
-    waiting[index >> 6] |= wakes << (index & 63);
-    summary[index >> 12] |= wakes << (index >> 6 & 63);
-  }
+  return callbacks->update || callbacks->timer || callbacks->event ||
+         (callbacks->evaluate && !self->units[unit - self->netlist->units].is_compiled &&
+          !(self->facts[unit->evaluate_rank].flags & LW_NODE_IN_SLOTS));
 }
 
+/* The level of a node that has a place. */
 static inline LwLevel
-lw_fusion_read_kept (const LwFusion *self, guint32 node)
+lw_fusion_get_placed (const LwFusion *self, guint32 node)
 {
-  const LwFacts *facts = &self->facts[node];
-
-  return facts->word_bit == LW_NONE
-             ? self->slots[facts->slot].out & 3
-             : lw_value_get_level (self->ports[facts->word_bit >> 6].published, facts->word_bit & 63);
+  return lw_value_get_level (self->program.words[self->facts[node].place >> 6], self->facts[node].place & 63);
 }
 
-static inline LwValue
-lw_fusion_gather (const LwFusion *self, const LwFusedPort *port)
+static inline LwFusedPort *
+lw_fusion_get_ports (const LwFusion *self, guint32 unit)
 {
-  const LwPiece *piece = self->pieces + port->first_piece;
-  LwValue value = port->constant;
-
-  if (port->first_piece == port->end_piece)
-    return value;
-  for (; piece < self->pieces + port->first_bit_piece; piece++) {
-    const LwValue *word = &self->ports[piece->source].published;
-
-    value.bits |= (word->bits >> piece->from & piece->mask) << piece->to;
-    value.undefined |= (word->undefined >> piece->from & piece->mask) << piece->to;
-  }
-  for (; piece < self->pieces + port->end_piece; piece++)
-    lw_value_put_level (&value, piece->to, self->slots[piece->source].out & 3);
-  value.undefined &= value.bits | port->keeps_unknown;
-  return value;
+  return &g_array_index (self->ports, LwFusedPort, self->units[unit].first_port);
 }
 
-/* The steps of making one from a settled engine, in order. */
-void lw_fusion_find_levels (LwFusion *self, const LwEngine *engine);
-void lw_fusion_find_cones (LwFusion *self, const LwEngine *engine);
-void lw_fusion_find_words (LwFusion *self, const LwEngine *engine);
-void lw_fusion_make_slots (LwFusion *self, const LwEngine *engine);
-void lw_fusion_connect_units (LwFusion *self);
+/* Whether its clock comes straight from a source, and so changes only before the first round. */
+static inline bool
+lw_fusion_is_direct (const LwFusion *self, const LwStored *stored)
+{
+  return g_array_index (self->clocks, LwClock, g_array_index (self->domains, LwDomain, stored->domain).clock)
+             .unit != LW_NONE;
+}
 
-/* lw-fusion-sweep.c. Returns the rank at which a bet was lost, or LW_NONE. */
-guint32 lw_fusion_sweep (LwFusion *self, LwEngine *engine);
+/* Loses a bet on @node, with the sweep at @rank. */
+static inline void
+lw_fusion_doubt (LwFusion *self, guint32 node, LwDoubt doubt, guint32 rank)
+{
+  self->engine->doubts[node] |= doubt;
+  self->stopped_at = rank;
+}
 
-/* Starts or stops hearing the slot's taps, whichever it is not doing. */
-void lw_fusion_toggle_listening (LwFusion *self, guint32 slot);
+/* lw-fusion-graph.c: fills `facts` and `sources` from a settled engine */
+void lw_fusion_find_facts (LwFusion *self);
+/* The clock that @node follows, perhaps through inverters. */
+guint32 lw_fusion_find_clock (const LwFusion *self, guint32 node, bool *inverted);
 
-/* lw-fusion-calls.c */
-/* Takes note of the bits of an output that a unit has changed. */
-void lw_fusion_drive (LwFusion *self, guint32 unit, guint port, guint64 changes);
-void lw_fusion_publish_words (LwFusion *self, guint32 unit);
-void lw_fusion_select (LwFusion *self, LwSlotDetail *detail);
-void lw_fusion_calculate (LwFusion *self, LwEngine *engine, guint32 unit);
+/* lw-slots-levels.c: a bit for each level that a gate can give */
+guint lw_fusion_find_levels (const LwFusion *self, guint32 gate);
 
-/* lw-fusion-undo.c: gives @engine, which has the rest of the state already, the cells that @self stands for
- * with a sweep about to reach @rank. Returns where that sweep is to turn back. */
-LwTurn lw_fusion_restore_cells (const LwFusion *self, LwEngine *engine, guint32 rank);
+/* lw-lowering.c: makes the `program` */
+void lw_fusion_write_program (LwFusion *self);
+
+/* lw-fusion-read.c. Gives @engine, which has the rest of the state already, the cells that @self stands for.
+ * Returns where a sweep that was stopped is to turn back. */
+LwSweepTurn lw_fusion_restore_cells (LwFusion *self, LwEngine *engine);
+
+/* lw-fusion-calls.c: the blocks that are calls */
+LwOutcome lw_fusion_evaluate_cb (LwProgram *program, LwBlock *block);
+LwOutcome lw_fusion_queue_cb (LwProgram *program, LwBlock *block);
+LwOutcome lw_fusion_import_cb (LwProgram *program, LwBlock *block);
+LwOutcome lw_fusion_sweep_cb (LwProgram *program, LwBlock *block);
+LwOutcome lw_fusion_export_cb (LwProgram *program, LwBlock *block);
+LwOutcome lw_fusion_watch_cb (LwProgram *program, LwBlock *block);
+/* Settles the gates. Fails if a bet is lost. */
+bool lw_fusion_sweep (LwFusion *self);
+
+/* lw-fusion-domains.c: compiled storage */
+LwOutcome lw_fusion_clock_cb (LwProgram *program, LwBlock *block);
+LwOutcome lw_fusion_reset_cb (LwProgram *program, LwBlock *block);
+LwOutcome lw_fusion_note_cb (LwProgram *program, LwBlock *block);
+void lw_fusion_block_domain (LwFusion *self, guint32 domain, bool blocked);
+/* An input of compiled storage, as it is among @words. */
+LwValue lw_fusion_get_sampled (const LwFusion *self, const LwStored *stored, const LwValue *words,
+                               guint port);

@@ -11,7 +11,8 @@ typedef struct {
   guint32 first_cell;  /* Of its part, in hierarchy order */
   guint32 first_input; /* These two are in `unit_nodes` */
   guint32 first_output;
-  guint32 evaluate_rank; /* Or LW_NONE */
+  guint32 evaluate_rank; /* These two may be LW_NONE */
+  guint32 update_rank;
   gsize state_offset;
   guint64 racing_ports; /* Where a change at an edge is a race, as from lw_pin_get_bit () */
 } LwUnit;

@@ -121,8 +121,19 @@ find_driver (const LwEngine *self, guint32 shared, LwLevel level)
 static bool
 is_in_conflict (const LwEngine *self, guint32 shared)
 {
-  return self->counts[shared][LW_LOW] && self->counts[shared][LW_HIGH] &&
-         (self->settings.conflict != LW_CONFLICT_HIGH_WINS || self->netlist->tri_state[shared]);
+  const LwNetlist *netlist = self->netlist;
+  bool high_wins = self->settings.conflict == LW_CONFLICT_HIGH_WINS;
+  guint32 counts[4] = { 0 };
+
+  if (high_wins && !netlist->tri_state[shared])
+    return false;
+  if (!self->fusion || lw_fusion_counts_drivers (self->fusion, netlist->n_cells + shared))
+    return self->counts[shared][LW_LOW] && self->counts[shared][LW_HIGH];
+  if (lw_engine_get_level (self, netlist->n_cells + shared) != (high_wins ? LW_HIGH : LW_ERROR))
+    return false;
+  for (guint32 i = netlist->first_drivers[shared]; i < netlist->first_drivers[shared + 1]; i++)
+    counts[lw_engine_get_level (self, netlist->drivers[i])]++;
+  return counts[LW_LOW] && counts[LW_HIGH];
 }
 
 guint32
@@ -162,13 +173,17 @@ list_conflicts (const LwEngine *self, const LwProject *project, GPtrArray *probl
 static void
 list_races (const LwEngine *self, const LwProject *project, GPtrArray *problems)
 {
-  for (guint32 i = 0; i < MIN (self->raced_units.length, MAX_PROBLEMS); i++) {
-    guint32 cell = self->netlist->units[self->raced_units.items[i]].first_cell;
+  for (guint32 unit = 0, n_left = MIN (self->n_races, MAX_PROBLEMS); n_left > 0; unit++) {
+    if (!self->units[unit].raced)
+      continue;
+
+    guint32 cell = self->netlist->units[unit].first_cell;
     g_autofree char *place = describe_cell (self, project, cell);
     g_autofree char *message = g_strdup_printf (
         _ ("Race at %s: an input changed together with the clock edge that samples it"), place);
 
     add_problem (self, problems, LW_PROBLEM_RACE, cell, message);
+    n_left--;
   }
 }
 

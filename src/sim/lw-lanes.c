@@ -11,6 +11,7 @@ typedef struct {
 struct _LwLanes {
   LwNetlist *netlist;
   LwValue *values; /* By node */
+  LwValue *ports;  /* Scratch */
   Step *steps;     /* In the order of their ranks */
   guint32 n_steps;
 };
@@ -19,7 +20,8 @@ static bool
 is_suitable (const LwNetlist *netlist)
 {
   for (const LwUnit *unit = netlist->units; unit < netlist->units + netlist->n_units; unit++)
-    if (unit->spec->n_outputs > 0 && !lw_unit_is (unit->spec, LW_PRIMITIVE_INPUT))
+    if (unit->spec->n_outputs > 0 && !lw_unit_is (unit->spec, LW_PRIMITIVE_INPUT) &&
+        !lw_unit_is (unit->spec, LW_PRIMITIVE_WORD) && !lw_unit_is (unit->spec, LW_PRIMITIVE_ROM))
       return false;
   for (guint32 rank = 0; rank < netlist->n_cells; rank++)
     if (netlist->cells[rank].flags & LW_CELL_IN_LOOP)
@@ -38,6 +40,7 @@ lw_lanes_new (const LwEngine *engine)
   LwLanes *self = g_new0 (LwLanes, 1);
   self->netlist = lw_netlist_ref (netlist);
   self->values = g_new0 (LwValue, netlist->n_nodes);
+  self->ports = g_new0 (LwValue, netlist->max_ports + 1);
   self->steps = g_new0 (Step, netlist->n_cells + 1);
   for (guint32 node = 0; node < netlist->n_nodes; node++) {
     const guint32 *end;
@@ -52,7 +55,7 @@ lw_lanes_new (const LwEngine *engine)
 
   /* A cell that reads nothing keeps its value, but may be the last driver that a shared net waits for. */
   for (guint32 rank = 0; rank < netlist->n_cells; rank++)
-    if (self->steps[rank].table != LW_TABLE_ALWAYS_WAKE || netlist->cells[rank].flags & LW_CELL_SHARES) {
+    if (self->steps[rank].table || netlist->cells[rank].flags & (LW_CELL_SHARES | LW_CELL_EVALUATES)) {
       self->steps[rank].rank = rank;
       self->steps[self->n_steps++] = self->steps[rank];
     }
@@ -64,6 +67,7 @@ lw_lanes_free (LwLanes *self)
 {
   lw_netlist_unref (self->netlist);
   g_free (self->values);
+  g_free (self->ports);
   g_free (self->steps);
   g_free (self);
 }
@@ -89,46 +93,51 @@ lw_lanes_count (LwLanes *self, guint32 unit, guint first_row, guint shift)
         shift < G_N_ELEMENTS (lane_bits) ? lane_bits[shift] : -(guint64)(first_row >> shift & 1));
 }
 
-static inline LwValue
-read_input (const LwLanes *self, const Step *step, guint input, bool floats_low)
-{
-  LwValue value = self->values[step->sources[input]];
-
-  return floats_low ? lw_value_unknown_as_low (value) : value;
-}
-
-static inline LwValue
-evaluate_gate (const LwLanes *self, const Step *step, bool floats_low)
-{
-  guint n_inputs = (step->table - LW_TABLE_GATES) % LW_CELL_INPUTS + 1;
-  LwGate gate = (step->table - LW_TABLE_GATES) / LW_CELL_INPUTS;
-  guint64 inverted = gate >= LW_GATE_NAND ? G_MAXUINT64 : 0;
-  guint64 low = 0, high = 0, odd = 0, undefined = 0, error = 0;
-
-  for (guint i = 0; i < n_inputs; i++) {
-    LwValue value = read_input (self, step, i, floats_low);
-
-    low |= ~value.bits & ~value.undefined;
-    high |= value.bits & ~value.undefined;
-    odd ^= value.bits;
-    undefined |= value.undefined;
-    error |= value.bits & value.undefined;
-  }
-  gate %= LW_GATE_NAND;
-  undefined &= gate == LW_GATE_AND ? ~low : gate == LW_GATE_OR ? ~high : G_MAXUINT64;
-
-  guint64 bits = (gate == LW_GATE_AND ? ~low : gate == LW_GATE_OR ? high : odd) ^ inverted;
-  return (LwValue){ (bits & ~undefined) | (error & undefined), undefined };
-}
-
 static LwValue
-evaluate_tri_state (const LwLanes *self, const Step *step)
+read_input (const LwLanes *self, guint32 node)
 {
-  LwValue data = read_input (self, step, 0, false);
-  LwValue enable = read_input (self, step, 1, false);
-  guint64 open = enable.bits & ~enable.undefined;
+  return self->netlist->project->settings.floating == LW_FLOATING_LOW
+             ? lw_value_unknown_as_low (self->values[node])
+             : self->values[node];
+}
 
-  return (LwValue){ (data.bits & open) | (enable.bits & enable.undefined), data.undefined | ~open };
+/* Lanes whose inputs are the same share one call. A selector takes only its index as input here, and then
+ * passes on each lane's own choice. */
+static void
+evaluate_unit (LwLanes *self, const LwUnit *unit)
+{
+  const LwUnitSpec *spec = unit->spec;
+  const guint32 *inputs = self->netlist->unit_nodes + unit->first_input;
+  const guint32 *outputs = self->netlist->unit_nodes + unit->first_output;
+  bool selects = lw_unit_selects (spec);
+  LwValue *ports = self->ports;
+
+  for (guint32 bit = 0; bit < spec->n_outputs; bit++)
+    self->values[outputs[bit]] = (LwValue){ 0 };
+  for (guint64 left = spec->n_outputs ? G_MAXUINT64 : 0, alike; (alike = left); left &= ~alike) {
+    for (guint i = 0; i < (selects ? 1 : spec->primitive->n_inputs); i++) {
+      ports[i] = (LwValue){ 0 };
+      for (guint bit = 0; bit < spec->ports[i].width; bit++) {
+        LwValue input = read_input (self, inputs[spec->ports[i].first_input + bit]);
+        LwLevel level = lw_value_get_level (input, __builtin_ctzll (left));
+
+        lw_value_put_level (&ports[i], bit, level);
+        alike &= ~lw_value_find_changes (input, lw_value_filled (level, LW_N_LANES));
+      }
+    }
+
+    bool passes = selects && !ports[0].undefined && ports[0].bits < spec->primitive->n_inputs - 1;
+    spec->callbacks.evaluate (NULL, &(LwIo){ .config = spec, .now = ports, .outputs = ports });
+    for (guint i = spec->primitive->n_inputs; i < spec->n_ports; i++)
+      for (guint bit = 0; bit < spec->ports[i].width; bit++) {
+        LwValue *output = &self->values[outputs[spec->ports[i].first_output + bit]];
+        LwValue value = passes ? read_input (self, inputs[spec->ports[1 + ports[0].bits].first_input + bit])
+                               : lw_value_filled (lw_value_get_level (ports[i], bit), LW_N_LANES);
+
+        *output =
+            (LwValue){ output->bits | (value.bits & alike), output->undefined | (value.undefined & alike) };
+      }
+  }
 }
 
 static void
@@ -136,40 +145,35 @@ resolve (LwLanes *self, guint32 node)
 {
   const LwNetlist *netlist = self->netlist;
   guint32 shared = node - netlist->n_cells;
-  LwValue pull = lw_value_filled (netlist->pulls[shared], LW_N_LANES);
-  guint64 low = 0, high = 0, error = 0;
+  guint64 lows = 0, highs = 0, errors = 0;
 
   for (guint32 i = netlist->first_drivers[shared]; i < netlist->first_drivers[shared + 1]; i++) {
     LwValue value = self->values[netlist->drivers[i]];
 
-    low |= ~value.bits & ~value.undefined;
-    high |= value.bits & ~value.undefined;
-    error |= value.bits & value.undefined;
+    lows |= ~value.bits & ~value.undefined;
+    highs |= value.bits & ~value.undefined;
+    errors |= value.bits & value.undefined;
   }
-
-  guint64 floating = ~(low | high | error);
-  error = netlist->project->settings.conflict == LW_CONFLICT_HIGH_WINS ? error & ~high : error | (low & high);
-  self->values[node] =
-      (LwValue){ high | error | (pull.bits & floating), error | (pull.undefined & floating) };
+  self->values[node] = lw_resolve (highs, lows, errors, lw_value_filled (netlist->pulls[shared], LW_N_LANES),
+                                   netlist->project->settings.conflict);
 }
 
 void
 lw_lanes_evaluate (LwLanes *self)
 {
   const LwNetlist *netlist = self->netlist;
-  bool floats_low = netlist->project->settings.floating == LW_FLOATING_LOW;
 
   for (const Step *step = self->steps; step < self->steps + self->n_steps; step++) {
-    if (step->table >= LW_TABLE_GATES)
-      self->values[step->rank] = evaluate_gate (self, step, floats_low);
-    else if (step->table == LW_TABLE_TRI_STATE)
-      self->values[step->rank] = evaluate_tri_state (self, step);
-    else if (step->table == LW_TABLE_COMPLEMENT)
-      self->values[step->rank] = evaluate_gate (
-          self, &(Step){ 0, { step->sources[0] }, lw_table_for_gate (LW_GATE_NAND, 1) }, false);
-    else if (step->table == LW_TABLE_COPY)
-      self->values[step->rank] = self->values[step->sources[0]];
-    if (netlist->cells[step->rank].flags & LW_CELL_SHARES)
+    const LwCell *cell = &netlist->cells[step->rank];
+    LwValue inputs[LW_CELL_INPUTS];
+
+    for (guint i = 0; i < LW_CELL_INPUTS; i++)
+      inputs[i] = self->values[step->sources[i]];
+    if (step->table)
+      self->values[step->rank] = lw_logic_evaluate (step->table, inputs, netlist->project->settings.floating);
+    if (cell->flags & LW_CELL_EVALUATES)
+      evaluate_unit (self, &netlist->units[netlist->edges[cell->first_edge]]);
+    if (cell->flags & LW_CELL_SHARES)
       resolve (self, lw_netlist_get_net (netlist, step->rank));
   }
 }

@@ -7,7 +7,7 @@
 
 typedef struct _LwLanes LwLanes;
 
-/* NULL unless the circuit is loop-free gates with instant timing. Inputs start as in @engine, which is on. */
+/* NULL unless the circuit is loop-free logic with instant timing. Inputs start as in @engine, which is on. */
 LwLanes *lw_lanes_new (const LwEngine *engine);
 void lw_lanes_free (LwLanes *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwLanes, lw_lanes_free)

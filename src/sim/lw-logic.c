@@ -1,65 +1,33 @@
 #include "lw-logic.h"
 
-static LwLevel
-read_input (guint packed, guint input, LwFloating floating)
+LwValue
+lw_logic_evaluate (guint table, const LwValue *inputs, LwFloating floating)
 {
-  LwLevel level = packed >> 2 * input & 3;
+  if (table < LW_TABLE_GATES)
+    return table == LW_TABLE_COPY         ? inputs[0]
+           : table == LW_TABLE_COMPLEMENT ? lw_invert (inputs[0], G_MAXUINT64)
+           : table == LW_TABLE_TRI_STATE  ? lw_tri_state (inputs[0], inputs[1])
+                                          : lw_value_filled (table - LW_TABLE_CONSTANT, LW_MAX_WIDTH);
 
-  return level == LW_UNKNOWN && floating == LW_FLOATING_LOW ? LW_LOW : level;
-}
-
-static LwLevel
-evaluate_gate (LwGate gate, guint n_inputs, guint packed, LwFloating floating)
-{
-  bool inverted = gate >= LW_GATE_NAND;
-  guint counts[4] = { 0 };
-
-  gate %= LW_GATE_NAND;
-  for (guint i = 0; i < n_inputs; i++)
-    counts[read_input (packed, i, floating)]++;
-
-  if (gate == LW_GATE_AND && counts[LW_LOW])
-    return LW_LOW ^ inverted;
-  if (gate == LW_GATE_OR && counts[LW_HIGH])
-    return LW_HIGH ^ inverted;
-  if (counts[LW_ERROR])
-    return LW_ERROR;
-  if (counts[LW_UNKNOWN])
-    return LW_UNKNOWN;
-  return (gate == LW_GATE_XOR ? counts[LW_HIGH] & 1 : gate == LW_GATE_AND) ^ inverted;
-}
-
-static LwLevel
-evaluate_tri_state (guint packed, LwFloating floating)
-{
-  LwLevel enable = read_input (packed, 1, floating);
-
-  if (enable == LW_HIGH)
-    return packed & 3;
-  return enable == LW_ERROR ? LW_ERROR : LW_UNKNOWN;
-}
-
-static LwLevel
-evaluate_select (guint packed, LwFloating floating)
-{
-  LwLevel select = read_input (packed, 0, floating);
-
-  return select >= LW_UNKNOWN ? select : read_input (packed, 1 + select, floating);
+  LwGate gate = lw_table_get_gate (table);
+  LwValue result = { 0 };
+  for (guint i = 0; i < lw_table_count_inputs (table); i++) {
+    LwValue input = floating == LW_FLOATING_LOW ? lw_value_unknown_as_low (inputs[i]) : inputs[i];
+    result = i > 0 ? lw_combine (gate % LW_GATE_NAND, result, input) : input;
+  }
+  return lw_invert (result, gate >= LW_GATE_NAND ? G_MAXUINT64 : 0);
 }
 
 void
 lw_logic_fill_tables (LwTruthTable *tables, LwFloating floating)
 {
   for (guint packed = 0; packed < sizeof (LwTruthTable); packed++) {
+    LwValue inputs[LW_CELL_INPUTS];
+
+    for (guint i = 0; i < LW_CELL_INPUTS; i++)
+      inputs[i] = lw_value_filled (packed >> 2 * i & 3, 1);
     tables[LW_TABLE_ALWAYS_WAKE][packed] = G_MAXUINT8;
-    tables[LW_TABLE_COPY][packed] = packed & 3;
-    tables[LW_TABLE_COMPLEMENT][packed] = evaluate_gate (LW_GATE_NAND, 1, packed, LW_FLOATING_UNKNOWN);
-    tables[LW_TABLE_TRI_STATE][packed] = evaluate_tri_state (packed, floating);
-    tables[LW_TABLE_SELECT][packed] = evaluate_select (packed, floating);
-    for (LwLevel level = LW_LOW; level <= LW_ERROR; level++)
-      tables[LW_TABLE_CONSTANT + level][packed] = level;
-    for (LwGate gate = LW_GATE_AND; gate <= LW_GATE_XNOR; gate++)
-      for (guint n_inputs = 1; n_inputs <= LW_CELL_INPUTS; n_inputs++)
-        tables[lw_table_for_gate (gate, n_inputs)][packed] = evaluate_gate (gate, n_inputs, packed, floating);
+    for (guint table = LW_TABLE_COPY; table < LW_N_TABLES; table++)
+      tables[table][packed] = lw_value_get_level (lw_logic_evaluate (table, inputs, floating), 0);
   }
 }

@@ -201,36 +201,90 @@ bind_units (LwNetlist *self, LwGraph *graph)
     for (guint32 i = 0; i < spec->n_outputs; i++)
       self->unit_nodes[unit->first_output + i] = graph->ranks[unit->first_cell + spec->first_output_cell + i];
     unit->evaluate_rank = bind_cell (self, graph, index, spec->evaluate_cell);
-    bind_cell (self, graph, index, spec->update_cell);
+    unit->update_rank = bind_cell (self, graph, index, spec->update_cell);
     unit->state_offset = self->state_size;
     self->state_size += lw_unit_get_block_size (spec);
     self->max_ports = MAX (self->max_ports, spec->n_ports);
   }
 }
 
-/* By node: whether it is in a loop of gates, or gates lead to it from one. */
-static bool *
-find_nodes_behind_loops (const LwNetlist *self, const LwGraph *graph)
+/* The nodes that a change of @node reaches next. Those of a net are edges, to be shifted right by @shift. */
+static const guint32 *
+get_followers (const LwNetlist *self, guint32 node, const guint32 **end, guint *shift)
 {
-  bool *behind = g_new0 (bool, self->n_nodes);
+  if (!(self->cells[node].flags & LW_CELL_EVALUATES))
+    return *shift = 3, lw_netlist_get_readers (self, node, end);
+
+  const LwUnit *unit = &self->units[self->edges[self->cells[node].first_edge]];
+  *end = self->unit_nodes + unit->first_output + unit->spec->n_outputs;
+  return *shift = 0, self->unit_nodes + unit->first_output;
+}
+
+guint8 *
+lw_netlist_find_courses (const LwNetlist *self)
+{
+  enum { SEEN = 4 };
+  guint8 *courses = g_new0 (guint8, self->n_nodes);
+  const guint32 *end;
+  guint shift;
 
   for (guint32 rank = 0; rank < self->n_cells; rank++) {
-    guint32 flat = self->flat_cells[rank];
+    guint32 net = lw_netlist_get_net (self, rank);
 
-    behind[rank] = self->cells[rank].flags & LW_CELL_IN_LOOP;
-    for (guint32 i = graph->first_sources[flat]; !behind[rank] && i < graph->first_sources[flat + 1]; i++)
-      behind[rank] = behind[graph->ranks[graph->sources[i]]];
-    behind[lw_netlist_get_net (self, rank)] |= behind[rank];
+    courses[rank] |= self->cells[rank].flags & LW_CELL_IN_LOOP ? LW_BEHIND_LOOP | LW_AHEAD_OF_LOOP : 0;
+    if (!courses[rank] || (net != rank && courses[net]))
+      continue;
+    courses[net] |= LW_BEHIND_LOOP;
+    for (const guint32 *next = get_followers (self, net, &end, &shift); next < end; next++)
+      courses[*next >> shift] |= LW_BEHIND_LOOP;
   }
-  return behind;
+  for (guint32 rank = self->n_cells; rank-- > 0;) {
+    guint32 net = lw_netlist_get_net (self, rank);
+
+    for (const guint32 *next = get_followers (self, net, &end, &shift); !(courses[net] & SEEN) && next < end;
+         next++)
+      courses[net] |= courses[*next >> shift] & LW_AHEAD_OF_LOOP;
+    courses[net] |= net != rank ? SEEN : 0;
+    courses[rank] |= courses[net] & LW_AHEAD_OF_LOOP;
+  }
+  for (guint32 net = self->n_cells; net < self->n_nodes; net++)
+    courses[net] &= ~SEEN;
+  return courses;
+}
+
+guint32
+lw_netlist_find_driver (const LwNetlist *self, guint32 node)
+{
+  guint32 flat = node < self->n_cells ? self->flat_cells[node] : LW_NONE;
+  guint32 low = 0;
+
+  for (guint32 high = self->n_units; high - low > 1;) {
+    const LwUnit *middle = &self->units[(low + high) / 2];
+    *(middle->first_cell + middle->spec->first_output_cell <= flat ? &low : &high) = middle - self->units;
+  }
+
+  const LwUnit *unit = &self->units[low];
+  return self->n_units > 0 && flat - unit->first_cell - unit->spec->first_output_cell < unit->spec->n_outputs
+             ? low
+             : LW_NONE;
+}
+
+guint32
+lw_netlist_find_source (const LwNetlist *self, guint32 node)
+{
+  guint32 unit = lw_netlist_find_driver (self, node);
+
+  return unit != LW_NONE && self->units[unit].spec->primitive && self->units[unit].spec->n_inputs == 0
+             ? unit
+             : LW_NONE;
 }
 
 /* A flip-flop made of gates answers its clock in the very step of the edge, and that is no race. Late
  * sampling asks for the new value. */
 static void
-find_racing_ports (LwNetlist *self, const LwGraph *graph)
+find_racing_ports (LwNetlist *self)
 {
-  g_autofree bool *behind = NULL;
+  g_autofree guint8 *courses = NULL;
 
   for (LwUnit *unit = self->units; unit < self->units + self->n_units; unit++) {
     guint64 latched = 0;
@@ -238,14 +292,15 @@ find_racing_ports (LwNetlist *self, const LwGraph *graph)
 
     if (!unit->spec->callbacks.update || unit->spec->late_sampling)
       continue;
-    behind = behind ? behind : find_nodes_behind_loops (self, graph);
+    courses = courses ? courses : lw_netlist_find_courses (self);
     for (guint i = 0; i < unit->spec->n_ports; i++) {
       const LwPort *port = &unit->spec->ports[i];
 
       clocks |= port->flags & LW_PIN_CLOCK ? lw_pin_get_bit (i) : 0;
       for (guint bit = 0; port->first_input != LW_NONE && bit < port->width; bit++)
-        latched |=
-            behind[self->unit_nodes[unit->first_input + port->first_input + bit]] ? lw_pin_get_bit (i) : 0;
+        latched |= courses[self->unit_nodes[unit->first_input + port->first_input + bit]] & LW_BEHIND_LOOP
+                       ? lw_pin_get_bit (i)
+                       : 0;
     }
     unit->racing_ports =
         latched & clocks || self->project->settings.timing == LW_TIMING_UNIT_DELAY ? G_MAXUINT64 : ~latched;
@@ -270,7 +325,7 @@ assemble (LwNetlist *self, LwGraph *graph)
   fill_edges (self, graph);
   fill_headers (self, graph);
   bind_units (self, graph);
-  find_racing_ports (self, graph);
+  find_racing_ports (self);
 }
 
 /* Refuses beforehand what would abort in the allocator. Comparing and editing run two engines at once. */

@@ -84,6 +84,14 @@ LwNetlist *lw_netlist_ref (const LwNetlist *self);
 void lw_netlist_unref (LwNetlist *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwNetlist, lw_netlist_unref)
 
+typedef enum { LW_BEHIND_LOOP = 1, LW_AHEAD_OF_LOOP = 2 } LwCourse;
+
+/* By node: whether gates lead to it from a loop, and from it to one. */
+guint8 *lw_netlist_find_courses (const LwNetlist *self);
+/* The unit of which @node is an output; or LW_NONE. The second gives only an input or a clock. */
+guint32 lw_netlist_find_driver (const LwNetlist *self, guint32 node);
+guint32 lw_netlist_find_source (const LwNetlist *self, guint32 node);
+
 /* Whether this much could be allocated just now. */
 bool lw_memory_is_available (guint64 bytes);
 

@@ -105,6 +105,21 @@ lower_bit (Lowering *self, const LwPrimitive *primitive, guint bit)
               primitive->n_inputs, output);
 }
 
+static void
+lower_bits (Lowering *self, const LwPrimitive *primitive)
+{
+  guint width = get_width (self, primitive->output);
+  guint32 first = self->body->cells->len;
+
+  for (guint bit = 0; bit < width; bit++)
+    lower_bit (self, primitive, bit);
+
+  guint32 stride = (self->body->cells->len - first) / width;
+  if (primitive->kind == LW_PRIMITIVE_GATE && width > 1)
+    g_array_append_vals (self->body->rows,
+                         &(LwCellRow){ first + stride - 1, stride, MIN (width, LW_MAX_WIDTH) }, 1);
+}
+
 /* Adds a port that reads @input and drives @output, either of which may be LW_NO_SIGNAL. */
 static void
 add_port (Lowering *self, LwUnitSpec *unit, LwSignal input, LwSignal output, LwPinFlags flags,
@@ -226,8 +241,7 @@ lower_primitive (Lowering *self, const LwPrimitive *primitive)
   case LW_PRIMITIVE_TRI_STATE:
   case LW_PRIMITIVE_ONE_WAY:
   case LW_PRIMITIVE_CONSTANT:
-    for (guint bit = 0; bit < get_width (self, primitive->output); bit++)
-      lower_bit (self, primitive, bit);
+    lower_bits (self, primitive);
     break;
   default:
     lower_unit (self, primitive);

@@ -2,6 +2,7 @@
 #include "lw-engine-private.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
   guint32 distance; /* In rank, back from a driver to its nearest earlier reader */
@@ -9,8 +10,8 @@ typedef struct {
   guint32 node;
 } Loop;
 
-void
-lw_engine_load_unit_outputs (LwEngine *self)
+static void
+load_unit_outputs (LwEngine *self)
 {
   const LwNetlist *netlist = self->netlist;
 
@@ -27,12 +28,14 @@ lw_engine_load_unit_outputs (LwEngine *self)
   }
 }
 
-/* Makes shared nets and packed inputs agree with the cells' outputs. */
-static void
-derive_from_outputs (LwEngine *self)
+void
+lw_engine_derive_inputs (LwEngine *self)
 {
   const LwNetlist *netlist = self->netlist;
 
+  memset (self->counts, 0, netlist->n_shared * sizeof *self->counts);
+  for (guint32 rank = 0; rank < netlist->n_cells; rank++)
+    self->cells[rank].in = 0;
   for (guint32 shared = 0; shared < netlist->n_shared; shared++) {
     for (guint32 i = netlist->first_drivers[shared]; i < netlist->first_drivers[shared + 1]; i++)
       self->counts[shared][self->cells[netlist->drivers[i]].out]++;
@@ -45,7 +48,7 @@ derive_from_outputs (LwEngine *self)
     for (const guint32 *edge = lw_netlist_get_readers (netlist, node, &end); edge < end; edge++)
       self->cells[LW_EDGE_READER (*edge)].in |= self->cells[node].out << LW_EDGE_SHIFT (*edge);
   }
-  lw_engine_load_unit_outputs (self);
+  load_unit_outputs (self);
 }
 
 static void
@@ -113,7 +116,7 @@ resolve_loops (LwEngine *self, GCancellable *cancellable)
 void
 lw_engine_power_on (LwEngine *self, GCancellable *cancellable)
 {
-  derive_from_outputs (self);
+  lw_engine_derive_inputs (self);
 
   if (self->settings.power_on != LW_POWER_ON_UNKNOWN) {
     self->mode = LW_MODE_RESOLVE;

@@ -28,5 +28,11 @@ LwValue lw_probe_read (const LwProbe *self, const LwEngine *engine);
  * driving it, what those drive. */
 LwLevel lw_engine_read_net (const LwEngine *self, guint32 net, guint32 first_cell, guint32 end_cell);
 
+/* Says that these probes are all that is looked at from tick to tick, by the listener or between calls to
+ * lw_engine_advance (). They must show whole nets, not what one part drives there. */
+void lw_engine_watch (LwEngine *self, const LwProbe *probes, guint n_probes);
+/* Lists the watched probes that may have changed since the last call, and their values. Returns how many. */
+guint lw_engine_take_moved (const LwEngine *self, guint *indices, LwValue *values);
+
 /* The unit behind a pin of the top chip, or behind a part that has an input or a clock; or LW_NONE. */
 guint32 lw_netlist_find_input (const LwNetlist *self, const LwId *path, guint depth, LwId part);

@@ -1,8 +1,5 @@
 #include "lw-recorder.h"
 
-#include "lw-engine-private.h"
-#include "lw-sampler.h"
-
 #include <string.h>
 
 struct _LwRecorder {
@@ -10,8 +7,6 @@ struct _LwRecorder {
   guint n_recorded;
   LwProbe *probes; /* These two are by waveform */
   LwTrace **traces;
-  LwSampler *sampler;
-  bool in_step; /* Every trace ends with the value that the sampler has */
 };
 
 LwRecorder *
@@ -30,7 +25,6 @@ lw_recorder_new (const LwNetlist *netlist, const GArray *waveforms)
       lw_probe_find_end (&self->probes[i], netlist, waveform->path, waveform->end);
     self->traces[i] = lw_trace_new (self->probes[i].width);
   }
-  self->sampler = lw_sampler_new (self->probes, self->n_recorded);
   return self;
 }
 
@@ -40,7 +34,6 @@ lw_recorder_free (LwRecorder *self)
   for (guint i = 0; i < self->waveforms->len; i++)
     lw_trace_free (self->traces[i]);
   g_array_unref (self->waveforms);
-  lw_sampler_free (self->sampler);
   g_free (self->probes);
   g_free (self->traces);
   g_free (self);
@@ -53,34 +46,37 @@ ends_with (const LwTrace *trace, LwValue value)
 }
 
 void
+lw_recorder_list_probes (const LwRecorder *self, GArray *probes)
+{
+  g_array_append_vals (probes, self->probes, self->n_recorded);
+}
+
+static inline void
+record (LwRecorder *self, guint index, guint64 tick, LwValue value)
+{
+  if (index < self->n_recorded && self->traces[index]->width > 0 && !ends_with (self->traces[index], value))
+    lw_trace_add (self->traces[index], tick, value);
+}
+
+void
 lw_recorder_sample (LwRecorder *self, const LwEngine *engine)
 {
-  guint changed[LW_MAX_WAVEFORMS];
-
-  if (self->n_recorded == 0)
-    return;
-
-  guint n_changed = lw_sampler_update (self->sampler, engine, changed);
-  const LwValue *values = lw_sampler_get_values (self->sampler);
-
-  if (self->in_step) {
-    for (guint i = 0; i < n_changed; i++)
-      lw_trace_add (self->traces[changed[i]], engine->tick, values[changed[i]]);
-    return;
-  }
-
   for (guint i = 0; i < self->n_recorded; i++)
-    if (self->traces[i]->width > 0 && !ends_with (self->traces[i], values[i]))
-      lw_trace_add (self->traces[i], engine->tick, values[i]);
-  self->in_step = true;
+    record (self, i, lw_engine_get_tick (engine), lw_probe_read (&self->probes[i], engine));
+}
+
+void
+lw_recorder_add (LwRecorder *self, guint64 tick, const guint *indices, const LwValue *values, guint n_values)
+{
+  for (guint i = 0; i < n_values; i++)
+    record (self, indices[i], tick, values[i]);
 }
 
 void
 lw_recorder_drop_future (LwRecorder *self, const LwEngine *engine)
 {
   for (guint i = 0; i < self->n_recorded; i++)
-    lw_trace_drop_after (self->traces[i], engine->tick);
-  self->in_step = false;
+    lw_trace_drop_after (self->traces[i], lw_engine_get_tick (engine));
   lw_recorder_sample (self, engine);
 }
 
@@ -113,7 +109,6 @@ lw_recorder_take_over (LwRecorder *self, const LwRecorder *other)
 
     lw_trace_free (self->traces[i]);
     self->traces[i] = lw_trace_copy (older);
-    self->in_step = false;
   }
 }
 

@@ -8,12 +8,18 @@
 #include "lw-engine-private.h"
 
 static inline void
+count_activity (guint32 *activity, guint32 node, LwLevel level)
+{
+  if (activity)
+    activity[node] = (activity[node] + 1) | (level >= LW_UNKNOWN ? LW_ACTIVITY_UNDEFINED : 0);
+}
+
+static inline void
 set_output (LwEngine *self, guint32 node, LwLevel level)
 {
   if (G_UNLIKELY (self->tracer))
     lw_tracer_note (self->tracer, node, level);
-  if (self->activity)
-    self->activity[node]++;
+  count_activity (self->activity, node, level);
   self->cells[node].out = level;
 }
 
@@ -36,14 +42,13 @@ push_forward (LwEngine *self, const guint32 *edge, const guint32 *end, guint cha
     guint64 wakes = tables[reader->table][in] != reader->out;
 
     reader->in = in;
-    waiting[rank >> 6] |= wakes << (rank & 63);
-    summary[rank >> 12] |= wakes << (rank >> 6 & 63);
+    lw_waiting_add (waiting, summary, rank, wakes);
   }
   self->highest = MAX (self->highest, rank);
 }
 
-static bool
-may_wake_earlier_readers (LwEngine *self, const guint32 *header)
+bool
+lw_engine_count_lap (LwEngine *self, const guint32 *header)
 {
   LwWatch *watch = &self->watches[header[LW_HEADER_WATCH]];
 
@@ -58,13 +63,13 @@ may_wake_earlier_readers (LwEngine *self, const guint32 *header)
 }
 
 static void
-publish_with_feedback (LwEngine *self, guint32 node, LwLevel level, const guint32 *header, LwTurn *turn)
+publish_with_feedback (LwEngine *self, guint32 node, LwLevel level, const guint32 *header, LwSweepTurn *turn)
 {
   guint change = self->cells[node].out ^ level;
   const guint32 *end;
   const guint32 *edge = lw_netlist_get_readers (self->netlist, node, &end);
   const guint32 *forward = edge + header[LW_HEADER_BACK_EDGES];
-  bool wakes = edge < forward && may_wake_earlier_readers (self, header);
+  bool wakes = edge < forward && lw_engine_count_lap (self, header);
 
   set_output (self, node, level);
   if (wakes) {
@@ -96,7 +101,7 @@ holds_back (const LwEngine *self, const LwCell *cell)
 }
 
 static void
-evaluate_special (LwEngine *self, guint32 rank, LwLevel level, LwTurn *turn)
+evaluate_special (LwEngine *self, guint32 rank, LwLevel level, LwSweepTurn *turn)
 {
   LwCell *cell = &self->cells[rank];
   const guint32 *header = self->netlist->edges + cell->first_edge;
@@ -125,7 +130,7 @@ evaluate_special (LwEngine *self, guint32 rank, LwLevel level, LwTurn *turn)
 }
 
 void
-lw_engine_sweep_from (LwEngine *self, guint32 from, LwTurn turn)
+lw_engine_sweep_from (LwEngine *self, guint32 from, LwSweepTurn turn)
 {
   const LwTruthTable *tables = self->netlist->tables;
   const guint32 *edges = self->netlist->edges;
@@ -139,7 +144,7 @@ lw_engine_sweep_from (LwEngine *self, guint32 from, LwTurn turn)
 
     if (rank >= turn.barrier) {
       from = turn.restart;
-      turn = (LwTurn){ LW_NONE, LW_NONE };
+      turn = (LwSweepTurn){ LW_NONE, LW_NONE };
       continue;
     }
 
@@ -153,8 +158,7 @@ lw_engine_sweep_from (LwEngine *self, guint32 from, LwTurn turn)
     if (G_UNLIKELY (cell->flags & LW_CELL_SPECIAL)) {
       evaluate_special (self, rank, level, &turn);
     } else if (change && level != withheld) {
-      if (activity)
-        activity[rank]++;
+      count_activity (activity, rank, level);
       cell->out = level;
       push_forward (self, edges + cell->first_edge, edges + cell[1].first_edge, change);
     }
@@ -170,7 +174,7 @@ lw_engine_sweep (LwEngine *self)
   if (self->fusion)
     lw_engine_sweep_fused (self);
   else
-    lw_engine_sweep_from (self, self->lowest, (LwTurn){ LW_NONE, LW_NONE });
+    lw_engine_sweep_from (self, self->lowest, (LwSweepTurn){ LW_NONE, LW_NONE });
 }
 
 void

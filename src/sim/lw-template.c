@@ -54,6 +54,7 @@ free_template (gpointer data)
   g_clear_pointer (&self->builder, lw_builder_free);
   g_array_unref (self->cells);
   g_array_unref (self->cell_inputs);
+  g_array_unref (self->rows);
   g_array_unref (self->units);
   g_array_unref (self->pulls);
   g_array_unref (self->children);
@@ -94,6 +95,7 @@ add_template (LwTemplates *self)
 
   body->cells = g_array_new (FALSE, FALSE, sizeof (LwCellSpec));
   body->cell_inputs = g_array_new (FALSE, FALSE, sizeof (guint32));
+  body->rows = g_array_new (FALSE, FALSE, sizeof (LwCellRow));
   body->units = g_array_new (FALSE, FALSE, sizeof (LwUnitSpec));
   body->pulls = g_array_new (FALSE, FALSE, sizeof (LwPull));
   body->children = g_array_new (FALSE, FALSE, sizeof (LwChild));

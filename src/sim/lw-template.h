@@ -31,6 +31,11 @@ typedef struct {
   LwLevel level;
 } LwPull;
 
+/* The cells of one gate of up to 64 bits. */
+typedef struct {
+  guint32 first, stride, width;
+} LwCellRow;
+
 /* Everything in one instance, at any depth. */
 typedef struct {
   guint64 cells;
@@ -66,6 +71,7 @@ struct _LwTemplate {
   LwBuilder *builder;
   GArray *cells;       /* LwCellSpec */
   GArray *cell_inputs; /* guint32 */
+  GArray *rows;        /* LwCellRow */
   GArray *units;       /* LwUnitSpec */
   GArray *pulls;       /* LwPull */
 

@@ -29,22 +29,16 @@ sample (const LwIo *io, guint port)
   return unit->primitive->op >= LW_TRIGGER_HIGH ? io->now[port] : lw_io_get_sampled (io, port);
 }
 
-/* Says whether a triggered part stores, and what. */
-static bool
-choose_stored (const LwIo *io, LwValue *stored)
+/* What a triggered part that holds @old stores. It samples no data unless it is enabled. */
+static LwValue
+choose_stored (const LwIo *io, LwValue old)
 {
   const LwUnitSpec *unit = io->config;
   LwLevel enable = lw_value_get_level (sample (io, LW_PORT_ENABLE), 0);
+  LwValue data = enable == LW_LOW ? old : sample (io, LW_PORT_DATA);
 
-  if (enable == LW_LOW)
-    return false;
-
-  LwValue data = sample (io, LW_PORT_DATA);
-  if (unit->primitive->flags & LW_STORAGE_HOLD_ON_UNKNOWN && (enable != LW_HIGH || data.undefined))
-    return false;
-  *stored = enable == LW_HIGH ? (LwValue){ data.bits & ~data.undefined, data.undefined }
-                              : lw_value_filled (LW_UNKNOWN, unit->ports[LW_PORT_DATA].width);
-  return true;
+  return lw_store (old, data, enable, lw_width_mask (unit->ports[LW_PORT_DATA].width),
+                   unit->primitive->flags & LW_STORAGE_HOLD_ON_UNKNOWN, data.undefined ? G_MAXUINT64 : 0);
 }
 
 static void
@@ -77,7 +71,7 @@ update_flip_flop (void *state, LwIo *io)
   else if (get_level (io->now, LW_PORT_PRESET) == LW_HIGH)
     *stored = lw_value_filled (LW_HIGH, width);
   else if (is_triggered (io, primitive->op))
-    choose_stored (io, stored);
+    *stored = choose_stored (io, *stored);
 
   bool in_doubt = io->now[LW_PORT_CLOCK].undefined || io->now[LW_PORT_CLEAR].undefined ||
                   io->now[LW_PORT_PRESET].undefined;
@@ -103,46 +97,48 @@ read_rom (const void *state, LwIo *io)
 
 const LwCallbacks lw_rom_callbacks = { .evaluate = read_rom };
 
-static gsize
-get_word_size (const LwUnitSpec *unit)
+guint32
+lw_rom_count_words (const LwUnitSpec *self)
 {
-  return (unit->ports[LW_PORT_DATA].width + 7) / 8;
+  guint32 count = 0;
+  guint64 cursor = 0;
+
+  for (const LwMemoryRun *run; (run = lw_memory_image_next_run (self->primitive->contents, &cursor));)
+    count = run->address + run->count;
+  return MIN (count, 1U << self->ports[ROM_ADDRESS].width);
+}
+
+guint
+lw_ram_get_word_size (const LwUnitSpec *self)
+{
+  guint width = self->ports[LW_PORT_DATA].width;
+
+  return width > 32 ? 8 : width > 16 ? 4 : width > 8 ? 2 : 1;
+}
+
+static gsize
+count_words (const LwUnitSpec *unit)
+{
+  return (gsize)1 << unit->ports[LW_PORT_ADDRESS].width;
 }
 
 gsize
 lw_ram_get_plane_size (const LwUnitSpec *self)
 {
-  return get_word_size (self) << self->ports[LW_PORT_ADDRESS].width;
+  return lw_ram_get_word_size (self) * count_words (self);
 }
 
-void
+bool
 lw_ram_write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue value)
 {
-  gsize size = get_word_size (unit);
-  guint8 *bits = state + address * size;
-  guint8 *undefined = bits + lw_ram_get_plane_size (unit);
-
-  for (gsize i = 0; i < size; i++) {
-    bits[i] = value.bits >> 8 * i;
-    /* Not written unless it changes, so that the second plane of a big memory never takes up pages. */
-    if (undefined[i] != (guint8)(value.undefined >> 8 * i))
-      undefined[i] = value.undefined >> 8 * i;
-  }
+  return lw_ram_write (state, lw_ram_get_word_size (unit), count_words (unit), address,
+                       lw_value_truncate (value, unit->ports[LW_PORT_DATA].width));
 }
 
 LwValue
 lw_ram_read_word (const LwUnitSpec *unit, const guint8 *state, gsize address)
 {
-  gsize size = get_word_size (unit);
-  const guint8 *bits = state + address * size;
-  const guint8 *undefined = bits + lw_ram_get_plane_size (unit);
-  LwValue value = { 0 };
-
-  for (gsize i = 0; i < size; i++) {
-    value.bits |= (guint64)bits[i] << 8 * i;
-    value.undefined |= (guint64)undefined[i] << 8 * i;
-  }
-  return value;
+  return lw_ram_read (state, lw_ram_get_word_size (unit), count_words (unit), address);
 }
 
 static void
@@ -150,7 +146,7 @@ reset_ram (void *state, LwIo *io)
 {
   const LwUnitSpec *unit = io->config;
   const LwMemoryImage *contents = unit->primitive->contents;
-  gsize n_words = (gsize)1 << unit->ports[LW_PORT_ADDRESS].width;
+  gsize n_words = count_words (unit);
 
   for (gsize address = 0; !contents && io->power_on != LW_POWER_ON_ZEROS && address < n_words; address++)
     lw_ram_write_word (unit, state, address, lw_io_draw_initial (io, unit->ports[LW_PORT_DATA].width));
@@ -186,13 +182,18 @@ update_ram (void *state, LwIo *io)
   const LwPrimitive *primitive = unit->primitive;
   bool clocked_clear = primitive->flags & LW_STORAGE_CLOCKED_CLEAR;
   bool triggered = is_triggered (io, primitive->op);
-  LwValue stored;
 
   if (clocked_clear ? triggered && lw_value_get_level (sample (io, LW_PORT_CLEAR), 0) == LW_HIGH
-                    : get_level (io->now, LW_PORT_CLEAR) == LW_HIGH)
+                    : get_level (io->now, LW_PORT_CLEAR) == LW_HIGH) {
     memset (state, 0, unit->state_size);
-  else if (triggered && choose_stored (io, &stored) && !sample (io, LW_PORT_ADDRESS).undefined)
-    lw_ram_write_word (unit, state, sample (io, LW_PORT_ADDRESS).bits, stored);
+  } else if (triggered && lw_value_get_level (sample (io, LW_PORT_ENABLE), 0) != LW_LOW) {
+    LwValue address = sample (io, LW_PORT_ADDRESS);
+    LwValue stored = choose_stored (io, lw_ram_read_word (unit, state, address.bits));
+
+    io->is_idle = address.undefined || !lw_ram_write_word (unit, state, address.bits, stored);
+  } else {
+    io->is_idle = true;
+  }
 }
 
 const LwCallbacks lw_ram_callbacks = { .reset = reset_ram, .evaluate = read_ram, .update = update_ram };
@@ -202,15 +203,4 @@ lw_storage_samples_early (const LwUnitSpec *self)
 {
   return (lw_unit_is (self, LW_PRIMITIVE_FLIP_FLOP) || lw_unit_is (self, LW_PRIMITIVE_RAM)) &&
          !self->late_sampling && self->primitive->op < LW_TRIGGER_HIGH;
-}
-
-bool
-lw_storage_is_at_rest (const LwUnitSpec *self, const void *state, const LwValue *inputs)
-{
-  LwLevel enable = get_level (inputs, LW_PORT_ENABLE);
-
-  if (self->primitive->kind == LW_PRIMITIVE_RAM)
-    return enable == LW_LOW && get_level (inputs, LW_PORT_CLEAR) == LW_LOW;
-  return enable == LW_LOW || (enable == LW_HIGH && !inputs[LW_PORT_DATA].undefined &&
-                              lw_value_equal (inputs[LW_PORT_DATA], *(const LwValue *)state));
 }

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "lw-io-private.h"
+#include "lw-operations.h"
 #include "lw-type.h"
-
-#define LW_NONE G_MAXUINT32
+#include "lw-waiting.h"
 
 typedef struct {
   void (*reset) (void *state, LwIo *io);
@@ -47,6 +47,12 @@ lw_unit_is (const LwUnitSpec *self, LwPrimitiveKind kind)
   return self->primitive && self->primitive->kind == kind;
 }
 
+static inline bool
+lw_unit_selects (const LwUnitSpec *self)
+{
+  return lw_unit_is (self, LW_PRIMITIVE_WORD) && self->primitive->op == LW_WORD_SELECT;
+}
+
 /* The callbacks of a primitive find their LwUnitSpec in the `config` of their LwIo. */
 extern const LwCallbacks lw_input_callbacks;
 extern const LwCallbacks lw_clock_callbacks;
@@ -58,17 +64,12 @@ extern const LwCallbacks lw_word_callbacks;
 
 /* Whether it is a flip-flop or a RAM that stores only what it had as inputs before an edge of its clock. */
 bool lw_storage_samples_early (const LwUnitSpec *self);
-/* Whether an edge that sampled @inputs would leave it as it is. A RAM needs no @state. */
-bool lw_storage_is_at_rest (const LwUnitSpec *self, const void *state, const LwValue *inputs);
 
-/* A RAM's state is this many bytes twice: the `bits` of its words, then their `undefined`. */
+/* Up to the last that is not 0. */
+guint32 lw_rom_count_words (const LwUnitSpec *self);
+/* A RAM's state is as lw_ram_read () takes it. */
+guint lw_ram_get_word_size (const LwUnitSpec *self);
 gsize lw_ram_get_plane_size (const LwUnitSpec *self);
 LwValue lw_ram_read_word (const LwUnitSpec *unit, const guint8 *state, gsize address);
-void lw_ram_write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue value);
-
-/* What a result is when the inputs that it needs have these undefined bits. */
-static inline LwValue
-lw_spoil (LwValue cause, guint width)
-{
-  return lw_value_filled (lw_value_has_error (cause) ? LW_ERROR : LW_UNKNOWN, width);
-}
+/* Returns whether anything changed. */
+bool lw_ram_write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue value);

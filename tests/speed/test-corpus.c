@@ -50,7 +50,8 @@ run_case (const char *corpus, const char *name, const char *chip_name, const cha
   guint n_rows;
   g_autoptr (LwVectors) vectors = lw_test_load_vectors (netlist, vectors_path, &n_rows);
   g_autoptr (LwEngine) engine = lw_vectors_power_on (vectors, NULL);
-  g_auto (LwTwins) twins = lw_twins_begin (engine, LW_PASSES_DEFAULT | LW_PASS_EAGER);
+  g_auto (LwTwins) twins =
+      lw_twins_begin (engine, (LW_PASSES_DEFAULT & ~LW_PASS_MACHINE_CODE) | LW_PASS_EAGER);
 
   g_test_message ("%s %s", name, chip_name);
   play (&twins, vectors, n_rows);

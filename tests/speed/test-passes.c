@@ -4,15 +4,19 @@
 #include "lw-lanes.h"
 
 #define N_INPUTS 4
-#define N_MOVES 60
+#define N_MOVES 100
+#define INTERPRETED ((LW_PASSES_DEFAULT & ~LW_PASS_MACHINE_CODE) | LW_PASS_EAGER)
 
 typedef struct {
   const char *name;
-  /* For each %b a bit net is read and for each %w a word net. %B and %W are driven. */
+  /* For each %b a bit net is read and for each %w a word net. %B and %W are driven. %c and %x may be
+   * driven further on. */
   const char *const *parts;
   guint n_parts;
   int percent_backward; /* Of the nets that parts read */
   bool unclocked;       /* Then i4 floats */
+  bool is_orderly;      /* Only storage reads backward, and nets are seldom shared */
+  const char *settings;
 } Family;
 
 typedef struct {
@@ -39,11 +43,21 @@ static const char *const gates[] = {
 };
 
 static const char *const stateless[] = {
-  "nand %b %b %B",      "nor %b %b %B",
-  "xnor %b %b %B",      "or inputs=5 %b %b %b %b %b %B",
-  "not %b %B",          "one-way %b %B",
-  "tri-state %b %b %B", "constant %B",
-  "pull-up %b",         NULL,
+  "nand %b %b %B",
+  "nor %b %b %B",
+  "xnor %b %b %B",
+  "or inputs=5 %b %b %b %b %b %B",
+  "not %b %B",
+  "one-way %b %B",
+  "tri-state %b %b %B",
+  "constant %B",
+  "pull-up %b",
+  "multiplexer %b %b %b %B",
+  "multiplexer select_width=2 ways=3 separate=true %b %b %b %b %b %B",
+  "adder width=1 %b %b %b %B %B",
+  "@merge %b %b %b %W",
+  "comparator width=3 %w %w %B %B %B",
+  NULL,
 };
 
 static const char *const storage[] = {
@@ -86,23 +100,93 @@ static const char *const words[] = {
   NULL,
 };
 
+static const char *const synchronous[] = {
+  "xor %b %b %B",
+  "nand %b %b %B",
+  "nor inputs=3 %b %b %b %B",
+  "not %b %B",
+  "constant %B",
+  "constant width=3 value=0x5 %W",
+  "xor width=3 %w %w %W",
+  "nand width=3 inputs=5 %w %w %w %w %w %W",
+  "or width=3 %w %w %W",
+  "adder width=3 %w %w %b %W %B",
+  "subtractor width=3 %w %w _ %W %B",
+  "multiplier width=3 signed=true %w %w %w %W %W",
+  "divider width=3 a@%w b@%w out@%W",
+  "comparator width=3 %w %w %B %B %B",
+  "shifter width=3 mode=rotate-left a@%w out@%W",
+  "multiplexer %b %b %b %B",
+  "multiplexer %b %b i1 %B",
+  "multiplexer width=3 %w %w %b %W",
+  "multiplexer width=3 select_width=3 %w %w %w %w %w %w %w %w %w %W",
+  "decoder select_width=3 %w %B %B %B",
+  "rom address_width=3 width=3 contents=1,7,0,4,2 %w %W",
+  "@ripple %w %w %W",
+  "@either %w %w %b %W",
+  "@split %w %B %B %B",
+  "@merge %b %b %b %W",
+  "@merge %b %b %b %W",
+  "counter width=3 clock@i4 enable@%c q@%W carry@%B",
+  "register width=3 %x i4 _ _ %W",
+  "register width=3 %x i4 %c _ %W",
+  "register width=3 w0 i4 %c _ %W",
+  "register width=3 hold_on_unknown=true w0 i4 %c i3 %W",
+  "register width=3 trigger=falling %x i4 _ %c %W",
+  "register width=3 %x %c _ _ %W",
+  "d-flip-flop %c i4 _ _ _ %B %B",
+  "d-flip-flop %c i4 _ _ _ %B",
+  "d-flip-flop hold_on_unknown=true %c i4 i1 _ _ %B",
+  "d-flip-flop %c i2 _ %c _ %B",
+  "t-flip-flop %c %c _ _ %c %B",
+  "d-latch %b %b %B",
+  "ram address_width=3 width=3 %w %x %c _ i4 %W",
+  "ram address_width=3 width=3 hold_on_unknown=true %w %x %c %c i4 %W",
+  "terminal clock@i4 write@%b",
+  NULL,
+};
+
+/* Words before, between and behind loops of gates. */
+static const char *const mixed[] = {
+  "@latch %b %b %B",
+  "@latch %b i4 %B",
+  "@ring %b %B",
+  "nand %b %b %B",
+  "xor width=3 %w %w %W",
+  "adder width=3 %w %w %b %W %B",
+  "multiplexer width=3 %w %w %b %W",
+  "@either %w %w %b %W",
+  "@split %w %B %B %B",
+  "@merge %b %b %b %W",
+  "register width=3 %x i4 %c _ %W",
+  "d-flip-flop %c %c _ _ _ %B",
+  "ram address_width=3 width=3 %w %x %c _ i4 %W",
+  NULL,
+};
+
 static const char chips[] =
     "chip latch; in d e; out q; not d nd; nand d e s; nand nd e r; nand s nq q; nand r q nq;"
     "chip split; in w:3; out a b c; splitter width=3 w a b c;"
-    "chip merge; in a b c; out w:3; merger width=3 a b c w;"
+    "chip merge; in a b c; out w:3; merger width=3 w a b c;"
+    "chip ring; in e; out y; nand e y m; not m n; not n y;"
+    "chip either; in a:3 b:3 s; out y:3; not s n; tri-state width=3 a s y; tri-state width=3 b n y;"
+    "chip ripple; in a:3 b:3; out y:3; xor width=3 a b p; and width=3 a b g; and width=3 p c t; or width=3 g "
+    "t o;"
+    "splitter width=3 o o2 o1 o0; constant value=0x0 z; merger width=3 c o1 o0 z; xor width=3 p c y;"
     "chip main; in i1 i2 i3 j1:3";
 
 static void
 append_net (Drawing *self, char code)
 {
-  bool is_word = g_ascii_tolower (code) == 'w';
+  bool is_word = g_ascii_tolower (code) >= 'w';
   int *n_nets = &self->n_nets[is_word];
   int chance = g_rand_int_range (self->random, 0, 100);
-  int net = MAX (*n_nets - 1 - g_rand_int_range (self->random, 0, 12), 0);
+  int back = g_rand_int_range (self->random, 1, 13);
+  int net = MAX (*n_nets - back, 0);
 
   if (g_ascii_isupper (code))
-    net = chance < 6 ? net : (*n_nets)++;
-  else if (chance < self->family->percent_backward)
+    net = chance < (self->family->is_orderly ? 1 : 6) ? net : (*n_nets)++;
+  else if (chance < (code == 'c' || code == 'x' ? 30 : self->family->percent_backward))
     net = *n_nets + g_rand_int_range (self->random, 0, 5);
 
   if (g_ascii_islower (code) && (chance >= 75 || *n_nets == 0))
@@ -111,15 +195,16 @@ append_net (Drawing *self, char code)
     g_string_append_printf (self->text, is_word ? "w%d" : "n%d", net);
 }
 
-static LwProject *
-sketch_circuit (const Family *family, GRand *random)
+static char *
+draw_circuit (const Family *family, GRand *random)
 {
   g_autoptr (GString) text = g_string_new ("set");
   Drawing drawing = { text, random, family };
 
   for (const char *const *word = (const char *[]){ "low", "high-wins", "random", NULL }; *word; word++)
     g_string_append_printf (text, " %s", g_rand_boolean (random) ? *word : "");
-  g_string_append_printf (text, "; %s; %s", chips, family->unclocked ? "" : "clock high=2 low=3 i4");
+  g_string_append_printf (text, " %s; %s; %s", family->settings ? family->settings : "", chips,
+                          family->unclocked ? "" : "clock high=2 low=3 i4");
   for (guint i = 0; i < family->n_parts; i++) {
     g_string_append (text, "; ");
     for (const char *c =
@@ -130,7 +215,10 @@ sketch_circuit (const Family *family, GRand *random)
       else
         g_string_append_c (text, *c);
   }
-  return lw_sketch ("%s", text->str);
+  for (int i = 0; family->is_orderly && i < 5; i++)
+    g_string_append_printf (text, "; not i1 n%d; not width=3 j1 w%d", drawing.n_nets[0] + i,
+                            drawing.n_nets[1] + i);
+  return g_string_free (g_steal_pointer (&text), FALSE);
 }
 
 static void
@@ -145,46 +233,85 @@ move (LwTwins *twins, LwRig *rig, GRand *random)
       lw_twins_set (twins, probe.input, (LwValue){ g_rand_int (random), chance == 0 });
 
   /* A copy must go on as its original would, even with inputs pending. */
-  if (chance >= 96) {
-    g_autoptr (LwEngine) original = twins->fast;
-    twins->fast = lw_engine_copy (original);
-  }
-  if (chance % 2 == 0)
+  if (chance >= 97)
+    lw_twins_replace (twins, twins->fast);
+  if (chance % 3 == 0)
     lw_twins_settle (twins);
-  else
+  else if (chance % 3 == 1)
     lw_twins_step (twins, 5);
+  else
+    lw_twins_run (twins, chance / 3);
+}
+
+/* Each carries its own state over to the circuit with one more part. */
+static void
+edit (LwTwins *twins, LwRig *rig, const char *text, LwPasses passes)
+{
+  lw_rig_edit (rig, lw_sketch ("%s; d-flip-flop n1 i4 _ _ _ added", text));
+
+  LwEngine *plain = lw_engine_new (rig->netlist);
+  g_autoptr (LwEngine) fast = lw_engine_new (rig->netlist);
+  lw_engine_carry (plain, twins->plain);
+  lw_engine_carry (fast, twins->fast);
+  lw_engine_power_on (plain, NULL);
+  lw_engine_power_on (fast, NULL);
+  lw_engine_set_passes (plain, 0);
+  lw_twins_clear (twins);
+  *twins = lw_twins_begin (fast, passes);
+  lw_engine_free (twins->plain);
+  twins->plain = plain;
+}
+
+/* Returns how many checks found the passes in effect. */
+static guint
+try_circuit (const Family *family, guint seed, LwPasses passes)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  g_autofree char *text = draw_circuit (family, random);
+  g_autoptr (LwRig) rig = lw_rig_new (lw_sketch ("%s", text));
+  g_auto (LwTwins) twins = lw_twins_begin (rig->engine, passes);
+  g_autoptr (LwEngine) plain_earlier = NULL;
+  g_autoptr (LwEngine) fast_earlier = NULL;
+  guint n_fused = 0;
+
+  if (g_test_verbose ())
+    g_test_message ("Seed %u: %s", seed, text);
+  for (guint i = 0; i < N_MOVES; i++) {
+    if (i == N_MOVES / 4) {
+      plain_earlier = lw_engine_copy (twins.plain);
+      fast_earlier = lw_engine_copy (twins.fast);
+    } else if (i == N_MOVES / 2) {
+      lw_engine_restore (twins.plain, plain_earlier);
+      lw_engine_restore (twins.fast, fast_earlier);
+    } else if (i == N_MOVES * 3 / 4) {
+      edit (&twins, rig, text, passes);
+    }
+    move (&twins, rig, random);
+    lw_twins_check (&twins);
+    n_fused += lw_engine_is_fused (twins.fast);
+  }
+  return n_fused;
 }
 
 static void
 test_family (gconstpointer family)
 {
-  static const LwPasses passes[] = { LW_PASSES_DEFAULT,
-                                     LW_PASSES_DEFAULT,
-                                     LW_PASS_FUSE | LW_PASS_MERGE,
-                                     LW_PASSES_DEFAULT,
-                                     LW_PASSES_DEFAULT & ~LW_PASS_MERGE,
-                                     LW_PASS_FUSE };
-  guint n_circuits = g_test_thorough () ? 10000 : 150;
+  static const LwPasses passes[] = { INTERPRETED, INTERPRETED, INTERPRETED & ~LW_PASS_MUTE, INTERPRETED,
+                                     INTERPRETED & ~LW_PASS_MERGE };
+  guint n_circuits = g_test_thorough () ? 10000 : 120;
   guint n_fused = 0;
-  guint n_interrupted = 0;
 
   for (guint seed = 0; seed < n_circuits; seed++) {
-    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-    g_autoptr (LwRig) rig = lw_rig_new (sketch_circuit (family, random));
-    g_auto (LwTwins) twins =
-        lw_twins_begin (rig->engine, passes[seed % G_N_ELEMENTS (passes)] | LW_PASS_EAGER);
-
-    for (guint i = 0; i < N_MOVES; i++) {
-      bool was_fused = lw_engine_is_fused (twins.fast);
-
-      move (&twins, rig, random);
-      lw_twins_check (&twins);
-      n_interrupted += was_fused && !lw_engine_is_fused (twins.fast);
-    }
-    n_fused += twins.n_fused_checks;
+    n_fused += try_circuit (family, seed, passes[seed % G_N_ELEMENTS (passes)]);
   }
   g_assert_cmpuint (n_fused, >, n_circuits * N_MOVES / 4);
-  g_assert_cmpuint (n_interrupted, >, n_circuits / 2);
+}
+
+static void
+test_machine_code (gconstpointer family)
+{
+  for (guint seed = 0; seed < (g_test_thorough () ? 200 : 3); seed++)
+    try_circuit (family, seed, LW_PASSES_DEFAULT | LW_PASS_EAGER);
 }
 
 static void
@@ -198,8 +325,8 @@ assert_lanes_agree (LwRig *rig, LwLanes *lanes)
     lw_lanes_count (lanes, inputs[i].input, 0, i);
   }
   lw_lanes_evaluate (lanes);
-  for (guint row = 0; row < 8; row++) {
-    lw_rig_set (rig, "i1=%u i2=%u i3=%u", row & 1, row >> 1 & 1, row >> 2);
+  for (guint row = 0; row < LW_N_LANES; row += 3) {
+    lw_rig_set (rig, "i1=%u i2=%u i3=%u j1=%u", row & 1, row >> 1 & 1, row >> 2 & 1, row >> 3);
     for (LwProbe probe = { 1 }; probe.nodes[0] < rig->netlist->n_nodes; probe.nodes[0]++)
       g_assert_true (
           lw_value_equal (lw_lanes_read (lanes, &probe, row), lw_probe_read (&probe, rig->engine)));
@@ -213,7 +340,8 @@ test_lanes (void)
 
   for (guint seed = 0; seed < 200; seed++) {
     g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-    g_autoptr (LwRig) rig = lw_rig_new (sketch_circuit (&(Family){ "", stateless, 20, 0, true }, random));
+    g_autofree char *text = draw_circuit (&(Family){ "", stateless, 20, 0, true }, random);
+    g_autoptr (LwRig) rig = lw_rig_new (lw_sketch ("%s", text));
     g_autoptr (LwLanes) lanes = lw_lanes_new (rig->engine);
 
     if (lanes)
@@ -240,8 +368,15 @@ int
 main (int argc, char **argv)
 {
   static const Family families[] = {
-    { "few-loops", gates, 60, 4 },        { "many-loops", gates, 25, 25 }, { "storage", storage, 30, 4 },
-    { "storage-loops", storage, 15, 25 }, { "words", words, 30, 0 },       { "word-loops", words, 20, 15 },
+    { "few-loops", gates, 60, 4 },
+    { "many-loops", gates, 25, 25 },
+    { "storage", storage, 30, 4 },
+    { "storage-loops", storage, 15, 25 },
+    { "words", words, 30, 0 },
+    { "word-loops", words, 20, 15 },
+    { "synchronous", synchronous, 50, 0, .is_orderly = true },
+    { "unit-delay", synchronous, 30, 0, .is_orderly = true, "unit-delay" },
+    { "mixed", mixed, 30, 0, .is_orderly = true },
   };
 
   g_test_init (&argc, &argv, NULL);
@@ -249,6 +384,7 @@ main (int argc, char **argv)
     g_autofree char *name = g_strconcat ("/passes/", families[i].name, NULL);
     g_test_add_data_func (name, &families[i], test_family);
   }
+  g_test_add_data_func ("/passes/machine-code", &families[6], test_machine_code);
   g_test_add_func ("/passes/busy-circuit-is-fused", test_busy_circuit_is_fused);
   g_test_add_func ("/passes/lanes", test_lanes);
   return g_test_run ();

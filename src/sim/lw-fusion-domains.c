@@ -1,0 +1,210 @@
+/* Updates the compiled storage. Listeners take the levels of its controls as the gates settle, so that all
+ * domains look before any changes. */
+#include "lw-fusion.h"
+
+#include <string.h>
+
+/* Fails if it is undefined, which loses a bet. */
+static bool
+read_control (LwFusion *self, guint32 node, guint8 *level)
+{
+  LwLevel now = lw_fusion_get_placed (self, node);
+
+  if (now >= LW_UNKNOWN)
+    lw_fusion_doubt (self, node, LW_DOUBT_UNDEFINED, 0);
+  else
+    *level = now;
+  return now < LW_UNKNOWN;
+}
+
+LwOutcome
+lw_fusion_clock_cb (LwProgram *program, LwBlock *block)
+{
+  LwFusion *self = (LwFusion *)program;
+  LwClock *clock = &g_array_index (self->clocks, LwClock, block->subject);
+
+  if (!read_control (self, clock->node, &clock->level))
+    return LW_BLOCK_STOPS;
+  if (clock->level != clock->before)
+    lw_list_add (&self->moved_clocks, block->subject);
+  return 0;
+}
+
+LwOutcome
+lw_fusion_reset_cb (LwProgram *program, LwBlock *block)
+{
+  LwFusion *self = (LwFusion *)program;
+  LwDomain *domain = &g_array_index (self->domains, LwDomain, block->subject);
+
+  if (!read_control (self, domain->reset, &domain->resetting))
+    return LW_BLOCK_STOPS;
+  if (domain->resetting != domain->was_resetting)
+    lw_list_add (&self->moved_domains, block->subject);
+  return 0;
+}
+
+LwOutcome
+lw_fusion_note_cb (LwProgram *program, LwBlock *block)
+{
+  for (guint32 i = block->first; i < block->end; i++)
+    program->before[program->lists[i]] = program->words[program->lists[i]];
+  return 0;
+}
+
+static LwBlocks
+get_blocks (const LwFusion *self, guint32 domain)
+{
+  return lw_program_get_span (&self->program, LW_SECTION_DOMAINS + domain, LW_SECTION_DOMAINS + domain + 1);
+}
+
+void
+lw_fusion_block_domain (LwFusion *self, guint32 domain, bool blocked)
+{
+  for (guint32 index = get_blocks (self, domain).first; index < get_blocks (self, domain).end; index++) {
+    self->program.blocks[index].is_blocked = blocked;
+    lw_program_wake (&self->program, index);
+  }
+}
+
+LwValue
+lw_fusion_get_sampled (const LwFusion *self, const LwStored *stored, const LwValue *words, guint port)
+{
+  const LwUnitSpec *spec = self->netlist->units[stored->unit].spec;
+  LwValue value = words[port == LW_PORT_DATA     ? stored->data
+                        : port == LW_PORT_ENABLE ? stored->enable
+                                                 : stored->address];
+
+  value = lw_value_slice (value, port == LW_PORT_ENABLE ? stored->enable_shift : stored->shift,
+                          spec->ports[port].width);
+  return lw_port_floats_low (&spec->ports[port], &self->engine->settings) ? lw_value_unknown_as_low (value)
+                                                                          : value;
+}
+
+/* By the rule that the units' own code follows in sampling. */
+static void
+look_for_race (LwFusion *self, const LwStored *stored)
+{
+  const LwUnit *unit = &self->netlist->units[stored->unit];
+  LwValue enable = lw_fusion_get_sampled (self, stored, self->program.in, LW_PORT_ENABLE);
+  guint64 sampled = lw_pin_get_bit (LW_PORT_ENABLE);
+
+  if (enable.bits | enable.undefined)
+    sampled |= lw_pin_get_bit (LW_PORT_DATA) | (stored->address ? lw_pin_get_bit (LW_PORT_ADDRESS) : 0);
+  LW_FOR_EACH_BIT (port, sampled & unit->racing_ports)
+    if (!lw_value_equal (lw_fusion_get_sampled (self, stored, self->program.before, port),
+                         lw_fusion_get_sampled (self, stored, self->program.words, port)))
+      lw_engine_note_race (self->engine, stored->unit);
+}
+
+/* Only storage with a derived clock can oscillate. Once it does, it is left to its own code. */
+static void
+count_changes (LwFusion *self, LwBlocks blocks)
+{
+  for (guint32 i = self->first_stored[blocks.first]; i < self->first_stored[blocks.end]; i++) {
+    LwStored *stored = &g_array_index (self->stored, LwStored, i);
+    const LwUnit *unit = &self->netlist->units[stored->unit];
+    LwValue value = lw_value_slice (self->program.words[stored->word], stored->shift, unit->spec->n_outputs);
+
+    if (!lw_value_equal (value, stored->counted) && lw_engine_count_change (self->engine, stored->unit))
+      lw_fusion_doubt (self, unit->update_rank, LW_DOUBT_RESTLESS, 0);
+    stored->counted = value;
+  }
+}
+
+/* If what it samples has @moved in this round, it must store again at the next edge. */
+static void
+take_edge (LwFusion *self, const LwClock *clock, bool moved)
+{
+  LwProgram *program = &self->program;
+  LwBlocks edge = clock->edges[clock->level];
+
+  for (guint32 index = edge.first; (index = lw_program_find_dirty (program, index)) < edge.end; index++) {
+    for (guint32 i = self->first_stored[index];
+         moved && !program->blocks[index].is_blocked && i < self->first_stored[index + 1]; i++)
+      look_for_race (self, &g_array_index (self->stored, LwStored, i));
+    lw_program_run_block (program, index, moved);
+    if (clock->unit == LW_NONE)
+      count_changes (self, (LwBlocks){ index, index + 1 });
+    self->engine->lowest = 0;
+  }
+}
+
+static void
+reset (LwFusion *self, guint32 index)
+{
+  const LwDomain *domain = &g_array_index (self->domains, LwDomain, index);
+  LwBlocks blocks = get_blocks (self, index);
+  LwProgram *program = &self->program;
+
+  for (guint32 i = self->first_stored[blocks.first]; i < self->first_stored[blocks.end]; i++) {
+    const LwStored *stored = &g_array_index (self->stored, LwStored, i);
+    const LwUnitSpec *spec = self->netlist->units[stored->unit].spec;
+    guint64 bits = domain->presets ? program->masks[stored->word] : 0;
+
+    if (lw_unit_is (spec, LW_PRIMITIVE_RAM)) {
+      memset (lw_engine_get_unit_state (self->engine, stored->unit), 0, spec->state_size);
+      bits = program->words[stored->word].bits + 1;
+    }
+    lw_program_set (program, stored->word, lw_value_from_bits (bits));
+  }
+  if (g_array_index (self->clocks, LwClock, domain->clock).unit == LW_NONE)
+    count_changes (self, blocks);
+  self->engine->lowest = 0;
+}
+
+void
+lw_fusion_update_storage (LwFusion *self)
+{
+  LwProgram *program = &self->program;
+  bool is_instant = self->engine->settings.timing == LW_TIMING_INSTANT;
+
+  /* A reset outlasts the edges that it causes. */
+  for (guint32 i = 0; i < self->moved_domains.length; i++)
+    lw_fusion_block_domain (self, self->moved_domains.items[i],
+                            g_array_index (self->domains, LwDomain, self->moved_domains.items[i]).resetting ||
+                                (self->engine->round > 0 && is_instant));
+
+  program->in = is_instant ? program->before : program->words;
+  for (; self->moved_clocks.length > 0; self->moved_clocks.length--) {
+    LwClock *clock =
+        &g_array_index (self->clocks, LwClock, self->moved_clocks.items[self->moved_clocks.length - 1]);
+    guint32 notes = clock->unit == LW_NONE ? LW_SECTION_NOTES : LW_SECTION_DIRECT_NOTES;
+
+    clock->before = clock->level;
+    take_edge (self, clock,
+               lw_program_find_dirty (program, program->sections[notes]) < program->sections[notes + 1]);
+  }
+  program->in = program->words;
+
+  for (; self->moved_domains.length > 0; self->moved_domains.length--) {
+    guint32 index = self->moved_domains.items[self->moved_domains.length - 1];
+    LwDomain *domain = &g_array_index (self->domains, LwDomain, index);
+
+    domain->was_resetting = domain->resetting;
+    lw_fusion_block_domain (self, index, domain->resetting);
+    if (domain->resetting)
+      reset (self, index);
+  }
+  lw_program_run (program, lw_program_get_span (program, LW_SECTION_NOTES, LW_SECTION_DIRECT_NOTES));
+}
+
+bool
+lw_fusion_has_delays_due (const LwFusion *self)
+{
+  const LwProgram *program = &self->program;
+  LwBlocks delays = lw_program_get_span (program, LW_SECTION_DELAYS, LW_SECTION_DOMAINS);
+
+  for (guint32 index = delays.first; (index = lw_program_find_dirty (program, index)) < delays.end; index++)
+    for (guint32 i = program->blocks[index].first; i < program->blocks[index].end; i++)
+      if (!lw_value_equal (program->words[program->instructions[i].a],
+                           program->words[program->instructions[i].result]))
+        return true;
+  return false;
+}
+
+void
+lw_fusion_publish_delayed (LwFusion *self)
+{
+  lw_program_run (&self->program,
+                  lw_program_get_span (&self->program, LW_SECTION_DELAYS, LW_SECTION_DOMAINS));
+}

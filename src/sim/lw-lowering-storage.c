@@ -1,0 +1,350 @@
+/* Sorts flip-flops and RAMs into clock domains, and writes what they do at an edge. Registers that take the
+ * same data become one instruction, which costs only as much as those that are enabled. */
+#include "lw-lowering.h"
+
+#include <string.h>
+
+#define WORDS_A_NOTE 8
+
+typedef struct {
+  guint32 clock, reset, active, presets;
+} Controls;
+
+/* A pack of flip-flops, or a RAM. */
+typedef struct Register {
+  guint32 unit;
+  guint32 pack;
+  struct Register *next; /* In its bank */
+  bool follows;          /* It is not the first there */
+  Controls controls;
+  guint32 domain;
+  guint32 enable_order;
+} Register;
+
+static const LwUnit *
+get_unit (const LwLowering *self, const Register *item)
+{
+  return &self->fusion->netlist->units[item->unit];
+}
+
+static guint32
+get_control (const LwLowering *self, const LwUnit *unit, guint port)
+{
+  return lw_lowering_get_port (self, unit, port).nodes[0];
+}
+
+static Controls
+find_controls (const LwLowering *self, const LwUnit *unit)
+{
+  const LwFusion *fusion = self->fusion;
+  bool inverted;
+  guint32 clock = lw_fusion_find_clock (fusion, get_control (self, unit, LW_PORT_CLOCK), &inverted);
+  bool presets = lw_unit_is (unit->spec, LW_PRIMITIVE_FLIP_FLOP) &&
+                 fusion->facts[get_control (self, unit, LW_PORT_PRESET)].levels != 1 << LW_LOW;
+  guint32 reset = get_control (self, unit, presets ? LW_PORT_PRESET : LW_PORT_CLEAR);
+
+  return (Controls){ clock, fusion->facts[reset].levels == 1 << LW_LOW ? LW_NONE : reset,
+                     (unit->spec->primitive->op == LW_TRIGGER_RISING) != inverted, presets };
+}
+
+static LwRow
+get_data (const LwLowering *self, const Register *item)
+{
+  LwRow row = lw_lowering_get_port (self, get_unit (self, item), LW_PORT_DATA);
+
+  if (item->pack) {
+    LwRow members = lw_lowering_get_members (self, item->pack);
+    lw_lowering_get_operand (self, &members, 0, &row);
+  }
+  if (!(row.mask & (row.mask - 1)))
+    return (LwRow){ 1, { row.nodes[__builtin_ctzll (row.mask)] } };
+  return row;
+}
+
+static guint
+get_hold (const LwUnitSpec *spec)
+{
+  return !(spec->primitive->flags & LW_STORAGE_HOLD_ON_UNKNOWN) ? LW_HOLD_NONE
+         : spec->n_outputs > 1                                  ? LW_HOLD_WORD
+                                                                : LW_HOLD_BITS;
+}
+
+static GArray *
+list_registers (LwLowering *self)
+{
+  const LwNetlist *netlist = self->fusion->netlist;
+  GArray *registers = g_array_new (FALSE, FALSE, sizeof (Register));
+
+  for (guint32 index = 0; index < netlist->n_units; index++) {
+    const LwUnit *unit = &netlist->units[index];
+    if (!self->fusion->units[index].is_compiled || !unit->spec->callbacks.update)
+      continue;
+
+    Register item = { index, .controls = find_controls (self, unit) };
+    if (lw_unit_is (unit->spec, LW_PRIMITIVE_FLIP_FLOP)) {
+      LwRow output = lw_lowering_make_row (self, netlist->unit_nodes + unit->first_output, 1);
+
+      lw_lowering_place (self, &output);
+      item.pack = self->packed[output.nodes[0]].pack;
+      if (lw_lowering_get_pack (self, item.pack)->is_closed)
+        continue;
+      lw_lowering_get_pack (self, item.pack)->is_closed = true;
+    }
+    guint32 enable = get_control (self, unit, LW_PORT_ENABLE);
+    item.enable_order = enable < netlist->n_cells ? netlist->flat_cells[enable] : enable;
+    g_array_append_val (registers, item);
+  }
+  return registers;
+}
+
+static int
+compare_controls (gconstpointer a, gconstpointer b)
+{
+  const Controls *first = &(*(Register *const *)a)->controls;
+  const Controls *second = &(*(Register *const *)b)->controls;
+
+  return first->clock != second->clock     ? (first->clock < second->clock ? -1 : 1)
+         : first->active != second->active ? (int)first->active - (int)second->active
+                                           : memcmp (first, second, sizeof *first);
+}
+
+static void
+listen (LwLowering *self, guint32 node, LwBlockCode call, guint32 subject)
+{
+  LwRow row = { 1, { node } };
+
+  lw_lowering_place (self, &row);
+  if (!lw_facts_is_constant (&self->fusion->facts[node]))
+    lw_program_draft_add_call (&self->draft, LW_SECTION_LISTENERS, call, subject,
+                               &(guint32){ self->fusion->facts[node].place >> 6 }, 1);
+}
+
+static GPtrArray *
+sort_registers (GArray *registers, GCompareFunc compare)
+{
+  GPtrArray *sorted = g_ptr_array_new ();
+
+  for (guint i = 0; i < registers->len; i++)
+    g_ptr_array_add (sorted, &g_array_index (registers, Register, i));
+  g_ptr_array_sort (sorted, compare);
+  return sorted;
+}
+
+static void
+add_domains (LwLowering *self, GArray *registers)
+{
+  LwFusion *fusion = self->fusion;
+  const LwCell *cells = fusion->engine->cells;
+  g_autoptr (GPtrArray) sorted = sort_registers (registers, compare_controls);
+
+  for (guint i = 0; i < sorted->len; i++) {
+    Register *item = sorted->pdata[i];
+    const Controls *controls = &item->controls;
+
+    if (i == 0 || ((Register *)sorted->pdata[i - 1])->controls.clock != controls->clock) {
+      LwClock clock = { controls->clock, lw_netlist_find_source (fusion->netlist, controls->clock),
+                        cells[controls->clock].out, cells[controls->clock].out };
+      listen (self, controls->clock, lw_fusion_clock_cb, fusion->clocks->len);
+      g_array_append_val (fusion->clocks, clock);
+    }
+    if (i == 0 || compare_controls (&sorted->pdata[i - 1], &sorted->pdata[i]) != 0) {
+      bool resetting = controls->reset != LW_NONE && cells[controls->reset].out == LW_HIGH;
+      LwDomain domain = { fusion->clocks->len - 1, controls->reset, controls->active,
+                          controls->presets,       resetting,       resetting };
+      if (controls->reset != LW_NONE)
+        listen (self, controls->reset, lw_fusion_reset_cb, fusion->domains->len);
+      g_array_append_val (fusion->domains, domain);
+    }
+    item->domain = fusion->domains->len - 1;
+  }
+}
+
+static int
+compare_enables (gconstpointer a, gconstpointer b)
+{
+  return (int)(*(Register *const *)a)->enable_order - (int)(*(Register *const *)b)->enable_order;
+}
+
+/* A bank is in the order of its enables, which then often make a word already. */
+static void
+find_banks (const LwLowering *self, GArray *registers)
+{
+  g_autoptr (GPtrArray) sorted = sort_registers (registers, compare_enables);
+  g_autoptr (GHashTable) lasts =
+      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+
+  for (guint i = 0; i < registers->len; i++) {
+    Register *item = sorted->pdata[i];
+    const LwUnit *unit = get_unit (self, item);
+    if (!item->pack || lw_facts_is_constant (&self->fusion->facts[get_control (self, unit, LW_PORT_ENABLE)]))
+      continue;
+
+    LwRow data = get_data (self, item);
+    guint32 key[LW_MAX_WIDTH + 1] = { item->domain * 4 + get_hold (unit->spec) };
+    LW_FOR_EACH_BIT (bit, data.mask)
+      key[1 + bit] = data.nodes[bit] + 1;
+
+    GBytes *bytes = g_bytes_new (key, sizeof key);
+    Register *last = g_hash_table_lookup (lasts, bytes);
+    item->follows = last != NULL;
+    if (last)
+      last->next = item;
+    g_hash_table_insert (lasts, bytes, item);
+  }
+}
+
+/* Storage changes its words in place, so it must sample a copy of any that is stored itself. */
+static guint32
+sample (LwLowering *self, const LwRow *row, bool floats_low)
+{
+  guint32 word = lw_lowering_gather (self, row, floats_low);
+  const LwWord *facts = lw_program_draft_get_word (&self->draft, word);
+
+  return facts->is_stored
+             ? lw_program_draft_calculate (&self->draft, (LwInstruction){ LW_OP_XOR, .a = word }, facts->mask)
+             : word;
+}
+
+static guint32
+sample_port (LwLowering *self, const LwUnit *unit, guint port)
+{
+  LwRow row = lw_lowering_get_port (self, unit, port);
+
+  return sample (self, &row, self->floats_low);
+}
+
+/* Notes where each unit of @item is. */
+static void
+add_stored (LwLowering *self, const Register *item, const LwInstruction *step, guint enable_shift)
+{
+  const LwFusion *fusion = self->fusion;
+  LwStored stored = { item->unit, item->domain, step->result, step->a, step->b, step->c, 0, enable_shift };
+  LwRow members = item->pack ? lw_lowering_get_members (self, item->pack) : (LwRow){ 0 };
+
+  if (!item->pack)
+    g_array_append_val (fusion->stored, stored);
+  LW_FOR_EACH_BIT (bit, members.mask) {
+    const LwFacts *facts = &fusion->facts[members.nodes[bit]];
+
+    stored.unit = lw_netlist_find_driver (fusion->netlist, members.nodes[bit]);
+    stored.word = facts->place >> 6;
+    stored.shift = facts->place & 63;
+    stored.counted = lw_engine_get_outputs (fusion->engine, stored.unit)[LW_N_STORAGE_PORTS];
+    if (facts->table == 0)
+      g_array_append_val (fusion->stored, stored);
+  }
+}
+
+static guint32
+get_stored_word (const LwLowering *self, const Register *item)
+{
+  return self->fusion->facts[lw_lowering_get_pack (self, item->pack)->first].place >> 6;
+}
+
+/* Writes the register @first, with as many of the rest of its bank as fit in a word. Returns the next. */
+static Register *
+write_register (LwLowering *self, Register *first)
+{
+  const LwUnit *unit = get_unit (self, first);
+  Register *members[LW_MAX_WIDTH] = { first };
+  guint32 words[LW_MAX_WIDTH];
+  guint32 enables[LW_MAX_WIDTH];
+  guint n_members = 1;
+
+  for (; members[n_members - 1]->next && n_members < LW_MAX_WIDTH; n_members++)
+    members[n_members] = members[n_members - 1]->next;
+  for (guint i = 0; i < n_members; i++)
+    enables[i] = get_control (self, get_unit (self, members[i]), LW_PORT_ENABLE);
+
+  LwRow data = get_data (self, first);
+  LwRow enable = lw_lowering_make_row (self, enables, n_members);
+  LwInstruction step = { LW_OP_STORE, 0, self->floats_low, .a = sample (self, &data, self->floats_low) };
+  if (!first->pack) {
+    step = lw_lowering_describe_ram (self, unit, LW_OP_WRITE, step.a);
+    step.c = sample_port (self, unit, LW_PORT_ADDRESS);
+  } else if (n_members == 1) {
+    step.result = get_stored_word (self, first);
+  } else {
+    step.operation = LW_OP_STORE_MANY;
+    step.result = lw_program_draft_add_word (&self->draft, (LwValue){ 0 }, data.mask);
+    for (guint i = 0; i < n_members; i++)
+      lw_program_draft_get_word (&self->draft, words[i] = get_stored_word (self, members[i]))->counter =
+          step.result;
+    step.table = lw_program_draft_add_list (&self->draft, words, n_members);
+    lw_lowering_suggest (self, &enable);
+  }
+  step.hold = get_hold (unit->spec);
+  step.b = sample (self, &enable, self->floats_low);
+
+  guint n_before = self->fusion->stored->len;
+  for (guint i = 0; i < n_members; i++)
+    add_stored (self, members[i], &step, i);
+
+  LwStatement statement = { step, NULL, self->fusion->stored->len - n_before,
+                            LW_SECTION_DOMAINS + first->domain };
+  g_array_append_val (self->draft.statements, statement);
+  return members[n_members - 1]->next;
+}
+
+/* Under unit delay each part's output is stored at every tick. */
+static void
+write_delays (LwLowering *self)
+{
+  for (guint32 node = 0; node < self->fusion->netlist->n_cells; node++) {
+    const LwFacts *facts = &self->fusion->facts[node];
+    if (facts->kind != LW_NODE_DELAY || lw_facts_is_constant (facts))
+      continue;
+
+    lw_lowering_place (self, &(LwRow){ 1, { node } });
+
+    Register item = { .pack = self->packed[node].pack };
+    if (lw_lowering_get_pack (self, item.pack)->is_closed)
+      continue;
+    lw_lowering_get_pack (self, item.pack)->is_closed = true;
+
+    LwRow data = get_data (self, &item);
+    LwStatement statement = { { LW_OP_XOR, .result = facts->place >> 6, .a = sample (self, &data, false) },
+                              .section = LW_SECTION_DELAYS };
+    g_array_append_val (self->draft.statements, statement);
+  }
+}
+
+static void
+write_notes (LwLowering *self, guint32 section)
+{
+  const LwFusion *fusion = self->fusion;
+  g_autofree bool *noted = g_new0 (bool, self->draft.words->len);
+  g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint i = 0; i < fusion->stored->len; i++) {
+    const LwStored *stored = &g_array_index (fusion->stored, LwStored, i);
+    const guint32 sampled[] = { stored->data, stored->enable, stored->address };
+
+    for (guint n = 0; n < G_N_ELEMENTS (sampled); n++)
+      if (lw_fusion_is_direct (fusion, stored) == (section == LW_SECTION_DIRECT_NOTES) &&
+          !noted[sampled[n]]) {
+        noted[sampled[n]] = true;
+        g_array_append_val (words, sampled[n]);
+      }
+  }
+  for (guint first = 0; first < words->len; first += WORDS_A_NOTE)
+    lw_program_draft_add_call (&self->draft, section, lw_fusion_note_cb, 0,
+                               &g_array_index (words, guint32, first),
+                               MIN (words->len - first, WORDS_A_NOTE));
+}
+
+void
+lw_lowering_write_storage (LwLowering *self)
+{
+  g_autoptr (GArray) registers = list_registers (self);
+
+  add_domains (self, registers);
+  find_banks (self, registers);
+  for (guint i = 0; i < registers->len; i++)
+    for (Register *item = &g_array_index (registers, Register, i);
+         item && !g_array_index (registers, Register, i).follows;)
+      item = write_register (self, item);
+  write_delays (self);
+  write_notes (self, LW_SECTION_NOTES);
+  write_notes (self, LW_SECTION_DIRECT_NOTES);
+}

@@ -1,0 +1,304 @@
+#include "lw-program-draft.h"
+
+#include <string.h>
+
+/* Costs are in instructions. */
+#define MAX_BLOCK 128
+#define BLOCK_COST 10
+#define SLOW_FACTOR 4
+#define INSTRUCTIONS_A_WORK 8
+/* Logic that has been idle may wake up, and more of a long stretch of it than of a short one. */
+#define IDLE_RATE 0.02F
+#define IDLE_RATE_A_STATEMENT 0.0008F
+
+static guint
+hash_instruction (gconstpointer data)
+{
+  const LwInstruction *self = data;
+
+  return ((self->a * 0x9e3779b1U + self->b) * 0x9e3779b1U + self->c + self->table) * 67 + self->s * 41 +
+         self->operation + self->count;
+}
+
+static gboolean
+instructions_equal (gconstpointer a, gconstpointer b)
+{
+  return memcmp (a, b, sizeof (LwInstruction)) == 0;
+}
+
+void
+lw_program_draft_init (LwProgramDraft *self)
+{
+  *self = (LwProgramDraft){ g_array_new (FALSE, FALSE, sizeof (LwWord)),
+                            g_array_new (FALSE, FALSE, sizeof (guint32)),
+                            g_array_new (FALSE, FALSE, sizeof (LwStatement)),
+                            g_hash_table_new_full (hash_instruction, instructions_equal, g_free, NULL) };
+  lw_program_draft_add_word (self, (LwValue){ 0 }, 0);
+}
+
+void
+lw_program_draft_clear (LwProgramDraft *self)
+{
+  g_array_unref (self->words);
+  g_array_unref (self->lists);
+  g_array_unref (self->statements);
+  g_hash_table_unref (self->known);
+}
+
+guint32
+lw_program_draft_add_word (LwProgramDraft *self, LwValue value, guint64 mask)
+{
+  LwWord word = { value, mask, .is_doubted = value.undefined != 0 };
+
+  g_array_append_val (self->words, word);
+  return self->words->len - 1;
+}
+
+static guint32
+find_or_add_word (LwProgramDraft *self, const LwInstruction *key, LwValue value, guint64 mask)
+{
+  guint32 word = GPOINTER_TO_UINT (g_hash_table_lookup (self->known, key));
+
+  if (word == 0) {
+    word = lw_program_draft_add_word (self, value, mask);
+    g_hash_table_insert (self->known, g_memdup2 (key, sizeof *key), GUINT_TO_POINTER (word));
+  }
+  return word;
+}
+
+guint32
+lw_program_draft_add_constant (LwProgramDraft *self, LwValue value)
+{
+  LwInstruction key = { LW_N_OPERATIONS, .a = value.bits, .b = value.bits >> 32, .c = value.undefined,
+                        .table = value.undefined >> 32 };
+
+  return value.bits | value.undefined ? find_or_add_word (self, &key, value, 0) : LW_ZERO;
+}
+
+guint32
+lw_program_draft_add_list (LwProgramDraft *self, const guint32 *words, guint32 n_words)
+{
+  g_array_append_vals (self->lists, words, n_words);
+  return self->lists->len - n_words;
+}
+
+/* The word number @index among those whose changes wake @statement, or LW_NONE after the last. */
+static guint32
+get_input (const LwProgramDraft *self, const LwStatement *statement, guint32 index)
+{
+  const LwInstruction *step = &statement->instruction;
+  bool has_list = statement->call || step->operation == LW_OP_SELECT;
+
+  /* Many registers on one bus sleep until one is enabled, and then keep themselves awake. */
+  if (index < 3)
+    return index == 0   ? (step->operation == LW_OP_STORE_MANY ? LW_ZERO : step->a)
+           : index == 1 ? step->b
+                        : step->c;
+  return has_list && index - 3 < step->count ? g_array_index (self->lists, guint32, step->table + index - 3)
+                                             : LW_NONE;
+}
+
+guint32
+lw_program_draft_calculate (LwProgramDraft *self, LwInstruction instruction, guint64 mask)
+{
+  guint32 n_words = self->words->len;
+
+  /* Equal operands may stand for different bits, if those are all 0. */
+  if (instruction.operation <= LW_OP_CHOOSE)
+    instruction.table = mask, instruction.count = mask >> 32;
+
+  LwStatement statement = { instruction };
+  guint32 result = statement.instruction.result = find_or_add_word (self, &instruction, (LwValue){ 0 }, mask);
+  LwWord *word = lw_program_draft_get_word (self, result);
+
+  if (result < n_words)
+    return result;
+  for (guint32 i = 0, input; (input = get_input (self, &statement, i)) != LW_NONE; i++) {
+    word->rate = MAX (word->rate, lw_program_draft_get_word (self, input)->rate);
+    word->is_doubted |=
+        instruction.operation < LW_OP_CHOOSE && lw_program_draft_get_word (self, input)->is_doubted;
+  }
+  g_array_append_val (self->statements, statement);
+  return result;
+}
+
+void
+lw_program_draft_add_call (LwProgramDraft *self, guint32 section, LwBlockCode call, guint32 subject,
+                           const guint32 *words, guint32 n_words)
+{
+  LwStatement statement = {
+    { .table = lw_program_draft_add_list (self, words, n_words), .count = n_words }, call, subject, section
+  };
+
+  g_array_append_val (self->statements, statement);
+}
+
+typedef struct {
+  float rate;
+  bool is_slow;
+  int n_crossing; /* The results that are read soon after it, of those up to it */
+  double cost;    /* Of the cheapest way to cut all up to it */
+  guint32 first;  /* Of the last block in that way */
+} Place;
+
+static Place *
+describe_places (const LwProgramDraft *self, const LwStatement *statements)
+{
+  Place *places = g_new0 (Place, self->statements->len + 1);
+  g_autofree guint32 *last_seen = g_new0 (guint32, self->words->len); /* Counting from 1 */
+
+  for (guint32 i = 0; i < self->statements->len; i++) {
+    guint32 result = statements[i].instruction.result;
+
+    for (guint32 n = 0, input; (input = get_input (self, &statements[i], n)) != LW_NONE; n++) {
+      const LwWord *word = lw_program_draft_get_word (self, input);
+
+      places[i].rate = MAX (places[i].rate, word->rate);
+      if (word->mask && last_seen[input] && i - last_seen[input] + 1 < MAX_BLOCK) {
+        places[last_seen[input] - 1].n_crossing++;
+        places[i].n_crossing--;
+      }
+      last_seen[input] = i + 1;
+    }
+    places[i].is_slow = lw_program_draft_get_word (self, result)->is_doubted;
+    last_seen[result] = i + 1;
+  }
+  for (guint32 i = 1; i < self->statements->len; i++)
+    places[i].n_crossing += places[i - 1].n_crossing;
+  return places;
+}
+
+/* Any cuts will do, since the statements are in order. This finds those with the least work expected. */
+static void
+cut_into_blocks (const LwProgramDraft *self, const LwStatement *statements, LwProgram *program)
+{
+  g_autofree Place *places = describe_places (self, statements);
+  guint32 n_statements = self->statements->len;
+
+  for (guint32 last = 0; last < n_statements; last++) {
+    float rate = 0;
+    bool is_slow = false;
+
+    places[last].cost = G_MAXDOUBLE;
+    for (guint32 first = last, size = 1; size <= MAX_BLOCK; first--, size++) {
+      rate = MAX (rate, places[first].rate);
+      is_slow |= places[first].is_slow;
+
+      double cost = (first > 0 ? places[first - 1].cost : 0) +
+                    MIN (1, rate + IDLE_RATE + IDLE_RATE_A_STATEMENT * size) *
+                        (BLOCK_COST + places[last].n_crossing + size * (is_slow ? SLOW_FACTOR : 1));
+      if (cost < places[last].cost)
+        places[last] =
+            (Place){ places[last].rate, places[last].is_slow, places[last].n_crossing, cost, first };
+      if (first == 0 || statements[first].call || statements[first - 1].call ||
+          statements[first - 1].section != statements[first].section)
+        break;
+    }
+  }
+
+  for (guint32 end = n_statements; end > 0; end = places[end - 1].first)
+    program->n_blocks++;
+  program->blocks = g_new0 (LwBlock, program->n_blocks + 1);
+  for (guint32 end = n_statements, index = program->n_blocks; end > 0; end = places[end - 1].first) {
+    guint32 first = places[end - 1].first;
+    program->blocks[--index] =
+        (LwBlock){ lw_program_interpret, first, end, .work = 1 + (end - first) / INSTRUCTIONS_A_WORK };
+  }
+}
+
+/* With no `wakes` yet, this only counts. @ends has the end of each word's list so far. */
+static void
+add_wake (LwProgram *program, guint32 *ends, guint32 *last_indices, guint32 word, guint32 block)
+{
+  ends[word] += last_indices[word] != block / 64 + 1;
+  last_indices[word] = block / 64 + 1;
+  if (program->wakes) {
+    program->wakes[ends[word] - 1].index = block / 64;
+    program->wakes[ends[word] - 1].mask |= (guint64)1 << block % 64;
+  }
+}
+
+static void
+add_wakes (const LwProgramDraft *self, const LwStatement *statements, LwProgram *program, guint32 *ends)
+{
+  g_autofree guint32 *last_indices = g_new0 (guint32, program->n_words);
+  g_autofree guint32 *makers = g_new0 (guint32, program->n_words); /* Counting from 1 */
+
+  for (guint32 block = 0; block < program->n_blocks; block++)
+    for (guint32 i = program->blocks[block].first; i < program->blocks[block].end; i++) {
+      for (guint32 n = 0, input; (input = get_input (self, &statements[i], n)) != LW_NONE; n++) {
+        const LwWord *word = lw_program_draft_get_word (self, input);
+
+        if (word->mask && makers[input] != block + 1)
+          add_wake (program, ends, last_indices, input, block);
+        if (word->counter)
+          add_wake (program, ends, last_indices, word->counter, block);
+      }
+      makers[statements[i].instruction.result] = block + 1;
+    }
+}
+
+static void
+connect_blocks (const LwProgramDraft *self, const LwStatement *statements, LwProgram *program)
+{
+  g_autofree guint32 *ends = g_new0 (guint32, program->n_words);
+
+  add_wakes (self, statements, program, ends);
+  program->first_wakes = g_new0 (guint32, program->n_words + 1);
+  for (guint32 word = 0; word < program->n_words; word++) {
+    program->first_wakes[word + 1] = program->first_wakes[word] + ends[word];
+    ends[word] = program->first_wakes[word];
+  }
+  program->wakes = g_new0 (LwWake, program->first_wakes[program->n_words] + 1);
+  add_wakes (self, statements, program, ends);
+}
+
+static int
+compare_sections (gconstpointer a, gconstpointer b)
+{
+  return (int)((const LwStatement *)a)->section - (int)((const LwStatement *)b)->section;
+}
+
+void
+lw_program_draft_finish (LwProgramDraft *self, guint32 n_sections, LwProgram *program)
+{
+  g_array_sort (self->statements, compare_sections);
+
+  const LwStatement *statements = (LwStatement *)self->statements->data;
+  program->n_words = self->words->len;
+  program->in = program->words = g_new (LwValue, program->n_words);
+  program->before = g_new0 (LwValue, program->n_words);
+  program->masks = g_new (guint64, program->n_words);
+  program->lists = g_memdup2 (self->lists->data, self->lists->len * sizeof (guint32));
+  for (guint32 word = 0; word < program->n_words; word++) {
+    program->words[word] = lw_program_draft_get_word (self, word)->value;
+    program->masks[word] = lw_program_draft_get_word (self, word)->mask;
+  }
+  cut_into_blocks (self, statements, program);
+  connect_blocks (self, statements, program);
+
+  program->instructions = g_new0 (LwInstruction, self->statements->len + 1);
+  for (guint32 i = 0; i < self->statements->len; i++) {
+    LwInstruction *step = &program->instructions[i];
+
+    *step = statements[i].instruction;
+    step->wakes = program->first_wakes[step->result] < program->first_wakes[step->result + 1];
+  }
+
+  program->sections = g_new0 (guint32, n_sections + 1);
+  for (LwBlock *block = program->blocks; block < program->blocks + program->n_blocks; block++) {
+    const LwStatement *first = &statements[block->first];
+    const LwInstruction *reads = &first->instruction;
+
+    program->sections[first->section + 1]++;
+    if (first->call)
+      *block = (LwBlock){ first->call,    reads->table, reads->table + reads->count,
+                          first->subject, .work = 2,    .is_call = true };
+  }
+  for (guint32 section = 0; section < n_sections; section++)
+    program->sections[section + 1] += program->sections[section];
+
+  program->dirty = g_new0 (guint64, (program->n_blocks >> 6) + 1);
+  program->summary = g_new0 (guint64, (program->n_blocks >> 12) + 1);
+  lw_program_wake (program, program->n_blocks);
+}

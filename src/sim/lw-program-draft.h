@@ -1,0 +1,53 @@
+/* A program that is being written. */
+#pragma once
+
+#include "lw-program.h"
+
+/* Word 0 is the constant 0. */
+#define LW_ZERO 0
+
+typedef struct {
+  LwValue value;
+  guint64 mask;    /* As in the program */
+  guint32 counter; /* For one of the registers of an LW_OP_STORE_MANY, its result; else 0 */
+  float rate;      /* Roughly the share of cycles in which it changes */
+  bool is_doubted; /* It is likely to be undefined */
+  bool is_stored;  /* It changes when storage does, not as the gates settle */
+} LwWord;
+
+typedef struct {
+  LwInstruction instruction; /* Of a call, only the words that it reads: `count` in `lists`, from `table` */
+  LwBlockCode call;
+  guint32 subject;
+  guint32 section;
+} LwStatement;
+
+/* Statements are in an order in which they can run. Sections are run one after another. */
+typedef struct {
+  GArray *words;      /* LwWord */
+  GArray *lists;      /* guint32 */
+  GArray *statements; /* LwStatement */
+  GHashTable *known;  /* The word for each LwInstruction, less its result */
+} LwProgramDraft;
+
+void lw_program_draft_init (LwProgramDraft *self);
+void lw_program_draft_clear (LwProgramDraft *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwProgramDraft, lw_program_draft_clear)
+
+static inline LwWord *
+lw_program_draft_get_word (const LwProgramDraft *self, guint32 word)
+{
+  return &g_array_index (self->words, LwWord, word);
+}
+
+guint32 lw_program_draft_add_word (LwProgramDraft *self, LwValue value, guint64 mask);
+guint32 lw_program_draft_add_constant (LwProgramDraft *self, LwValue value);
+/* Returns where they start in `lists`. */
+guint32 lw_program_draft_add_list (LwProgramDraft *self, const guint32 *words, guint32 n_words);
+/* Returns the word for the result of @instruction, which uses the bits @mask. Unless that is a constant or is
+ * there already, this adds a statement to section 0. */
+guint32 lw_program_draft_calculate (LwProgramDraft *self, LwInstruction instruction, guint64 mask);
+void lw_program_draft_add_call (LwProgramDraft *self, guint32 section, LwBlockCode call, guint32 subject,
+                                const guint32 *words, guint32 n_words);
+/* Cuts the statements into blocks, none of them dirty. */
+void lw_program_draft_finish (LwProgramDraft *self, guint32 n_sections, LwProgram *program);

@@ -1,0 +1,171 @@
+#include "lw-program.h"
+
+LW_OPERATION_HELPERS (LW_AS_CODE)
+
+void
+lw_program_clear (LwProgram *self)
+{
+  g_free (self->words);
+  g_free (self->lists);
+  g_free (self->dirty);
+  g_free (self->summary);
+  g_free (self->before);
+  g_free (self->masks);
+  g_free (self->first_wakes);
+  g_free (self->wakes);
+  g_free (self->instructions);
+  g_free (self->blocks);
+  g_free (self->sections);
+}
+
+static inline void
+wake_readers (LwProgram *self, guint32 word, bool changed)
+{
+  const LwWake *end = self->wakes + self->first_wakes[word + 1];
+
+  for (const LwWake *wake = self->wakes + self->first_wakes[word]; wake < end; wake++) {
+    self->dirty[wake->index] |= wake->mask & -(guint64)changed;
+    self->summary[wake->index >> 6] |= (guint64)changed << (wake->index & 63);
+  }
+}
+
+LwOutcome
+lw_program_interpret (LwProgram *self, LwBlock *block)
+{
+  const LwInstruction *end = self->instructions + block->end;
+  const LwValue *in = self->in;
+  LwValue *words = self->words;
+  guint64 doubt = 0;
+  guint64 again = 0;
+
+  block->n_runs++;
+  for (const LwInstruction *step = self->instructions + block->first; step < end; step++) {
+    guint64 a = in[step->a].bits, b = in[step->b].bits, c = in[step->c].bits;
+    guint64 value = 0;
+
+    /* As macros, so that only the operations which need them pay for loading them. */
+#define s ((unsigned)step->s)
+#define table (step->table)
+#define count (step->count)
+#define old (words[step->result])
+#define lists (self->lists)
+#define state (self->state)
+#define undefined_a (in[step->a].undefined)
+#define undefined_b (in[step->b].undefined)
+#define undefined_c (in[step->c].undefined)
+    switch (step->operation) {
+      LW_PURE_OPERATIONS (LW_AS_CASE)
+      LW_MEMORY_OPERATIONS (LW_AS_CASE)
+    default:
+      __builtin_unreachable ();
+    }
+    if (step->wakes)
+      wake_readers (self, step->result, value != old.bits);
+    old.bits = value;
+#undef s
+#undef table
+#undef count
+#undef old
+#undef lists
+#undef state
+#undef undefined_a
+#undef undefined_b
+#undef undefined_c
+  }
+  return (doubt ? LW_BLOCK_DOUBTS : 0) | (again ? LW_BLOCK_AGAIN : 0);
+}
+
+void
+lw_program_set (LwProgram *self, guint32 word, LwValue value)
+{
+  if (lw_value_equal (self->words[word], value))
+    return;
+  self->words[word] = value;
+  wake_readers (self, word, true);
+  for (guint32 i = self->first_wakes[word]; value.undefined && i < self->first_wakes[word + 1]; i++)
+    for (guint64 mask = self->wakes[i].mask; mask; mask &= mask - 1) {
+      LwBlock *reader = &self->blocks[self->wakes[i].index << 6 | __builtin_ctzll (mask)];
+      reader->is_slow = !reader->is_call;
+    }
+}
+
+static LwValue
+read_operand (const LwProgram *self, const LwInstruction *step, guint32 word)
+{
+  return step->floats_low ? lw_value_unknown_as_low (self->in[word]) : self->in[word];
+}
+
+/* An operation that gives what is at the index @a. */
+static LwValue
+look_up (const LwProgram *self, const LwInstruction *step, LwValue a, LwValue b, LwValue c)
+{
+  if (a.undefined || (step->operation == LW_OP_SELECT && a.bits >= step->count)) {
+    guint64 mask = self->masks[step->result];
+    return (LwValue){ lw_spoil (a, LW_MAX_WIDTH).bits & mask, mask };
+  }
+  if (step->operation == LW_OP_CHOOSE)
+    return a.bits ? c : b;
+  if (step->operation == LW_OP_SELECT)
+    return read_operand (self, step, self->lists[step->table + a.bits]);
+  if (step->operation == LW_OP_READ)
+    return lw_ram_read (self->state + 16 * (gsize)step->table, step->s, step->count, a.bits);
+  return a.bits < step->count ? self->words[step->table + a.bits] : (LwValue){ 0 };
+}
+
+static LwValue
+store (const LwProgram *self, const LwInstruction *step, LwValue old, LwValue data, LwLevel enable)
+{
+  return lw_store (old, data, enable, self->masks[step->result], step->hold != LW_HOLD_NONE,
+                   step->hold == LW_HOLD_WORD && data.undefined ? G_MAXUINT64 : data.undefined);
+}
+
+static LwValue
+operate (LwProgram *self, const LwInstruction *step, LwValue a, LwValue b, LwValue c)
+{
+  LwValue result = self->words[step->result];
+
+  if (step->operation < LW_OP_CHOOSE)
+    return lw_operate (step->operation, step->s, a, b, c);
+  if (step->operation < LW_OP_STORE)
+    return look_up (self, step, a, b, c);
+  if (step->operation == LW_OP_STORE)
+    return store (self, step, result, a, lw_value_get_level (b, 0));
+
+  for (guint64 picked = b.bits | b.undefined; picked; picked &= picked - 1) {
+    guint bit = __builtin_ctzll (picked);
+
+    if (step->operation == LW_OP_STORE_MANY) {
+      guint32 word = self->lists[step->table + bit];
+      lw_program_set (self, word, store (self, step, self->words[word], a, lw_value_get_level (b, bit)));
+    } else if (!c.undefined) {
+      guint8 *ram = self->state + 16 * (gsize)step->table;
+      LwValue old = lw_ram_read (ram, step->s, step->count, c.bits);
+      result.bits += lw_ram_write (ram, step->s, step->count, c.bits,
+                                   store (self, step, old, a, lw_value_get_level (b, 0)));
+    }
+  }
+  return result;
+}
+
+LwOutcome
+lw_program_run_slowly (LwProgram *self, LwBlock *block)
+{
+  guint64 undefined = 0;
+  bool again = false;
+
+  for (const LwInstruction *step = self->instructions + block->first; step < self->instructions + block->end;
+       step++) {
+    LwValue a = read_operand (self, step, step->a);
+    LwValue b = read_operand (self, step, step->b);
+    LwValue c = read_operand (self, step, step->c);
+    LwValue result = operate (self, step, a, b, c);
+
+    /* The other operations look out for themselves. */
+    undefined |= result.undefined | (step->operation < LW_OP_STORE ? a.undefined : 0) |
+                 (step->operation < LW_OP_CHOOSE ? b.undefined | c.undefined : 0);
+    again |= step->operation == LW_OP_STORE_MANY && (b.bits | b.undefined);
+    lw_program_set (self, step->result, result);
+  }
+  block->is_slow = undefined != 0;
+  return again ? LW_BLOCK_AGAIN : 0;
+}
