@@ -26,7 +26,7 @@ for source in tarball clone; do
   "$prefix/bin/latchwork-cli" run "$prefix/share/latchwork/examples/computer.latch" \
     --until halted=1 --cycles 10000 | grep Hello
   LANG=C.UTF-8 LATCHWORK_APP=$prefix/bin/latchwork LATCHWORK_CLI=$prefix/bin/latchwork-cli \
-    "$root/tests/window/session.sh" /usr/bin/python3 -B "$root/tests/window/test_learning.py" \
+    "$root/tests/app/session.sh" /usr/bin/python3 -B "$root/tests/app/test_learning.py" \
     test_an_example_runs_and_is_saved_as_a_copy test_the_guide_opens | tee "$work/results"
   [ "$(grep -c '^ok' "$work/results")" -eq 2 ]
 done

@@ -55,5 +55,5 @@ rm -rf "$HOME"
 mkdir -p "$HOME"
 # shellcheck disable=SC2016 # for the inner shell
 unshare --mount sh -c 'mount -t tmpfs none /run/user && mkdir -m 700 "$XDG_RUNTIME_DIR" && exec "$@"' - \
-  "$here/../tests/window/session.sh" /usr/bin/python3 -B "$here/../tests/ship/sandbox.py" | tee "$work/results"
+  "$here/../tests/app/session.sh" /usr/bin/python3 -B "$here/../tests/ship/sandbox.py" | tee "$work/results"
 grep -q '^ok' "$work/results" && ! grep -q '^not ok' "$work/results"

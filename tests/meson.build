@@ -16,10 +16,12 @@ test_env = environment({
 
 subdir('support')
 
-# Each folder sets `programs` to its GTest programs: NAME is built from test-NAME.c and `extra_sources`.
-foreach area : ['engine', 'formats', 'cli', 'parts', 'debug', 'editor', 'import', 'ship', 'speed']
-  programs = []
-  extra_sources = []
+# The folders are those of src. Each sets `programs` to its GTest programs: NAME is built from test-NAME.c.
+foreach area : [
+  'sim/compile', 'sim/engine', 'sim/debug', 'sim/verify', 'sim/thread', 'edit', 'formats', 'exchange',
+  'render', 'audio', 'workspace', 'cli', 'plugins', 'host', 'ship', 'app',
+]
+  suite = area.split('/')[-1]
   extra_deps = []
   extra_needs = []
   subdir(area)
@@ -27,13 +29,12 @@ foreach area : ['engine', 'formats', 'cli', 'parts', 'debug', 'editor', 'import'
     test(
       name,
       executable(
-        '-'.join(['test', area, name]),
+        '-'.join(['test', suite, name]),
         area / 'test-' + name + '.c',
-        extra_sources,
         dependencies: [support_dep, extra_deps],
         build_by_default: false,
       ),
-      suite: area,
+      suite: suite,
       env: test_env,
       depends: [cli, plugins, extra_needs],
       protocol: 'tap',
@@ -44,5 +45,4 @@ foreach area : ['engine', 'formats', 'cli', 'parts', 'debug', 'editor', 'import'
 endforeach
 
 subdir('bench')
-
-subdir('window')
+subdir('fuzz')

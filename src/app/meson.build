@@ -1,8 +1,5 @@
-subdir('storage')
-subdir('tools')
-
 app_sources = files('lw-application.c', 'lw-commands.c', 'lw-plugin-watch.c', 'lw-workspace.c', 'main.c')
-app_deps = [adwaita_dep, audio_dep, render_dep, storage_dep, tools_dep]
+app_deps = [adwaita_dep, audio_dep, exchange_dep, render_dep, workspace_dep]
 
 subdir('actions')
 subdir('canvas')

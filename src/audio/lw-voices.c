@@ -1,7 +1,5 @@
 #include "lw-voices.h"
 
-#include "lw-engine-private.h"
-
 #include <math.h>
 
 #define MAX_FREQUENCY 20000
@@ -25,13 +23,13 @@ lw_voices_collect (const LwEngine *engine)
   GArray *voices = g_array_new (FALSE, FALSE, sizeof (LwVoice));
 
   g_array_set_clear_func (voices, clear_voice);
-  for (guint32 unit = 0; engine && unit < engine->netlist->n_units; unit++) {
-    const LwUnitSpec *spec = engine->netlist->units[unit].spec;
+  for (guint32 unit = 0; engine && unit < lw_engine_get_netlist (engine)->n_units; unit++) {
+    const LwUnitSpec *spec = lw_engine_get_netlist (engine)->units[unit].spec;
     LwVoice voice = { 0 };
 
     if (!spec->type || !spec->type->descriptor.sound)
       continue;
-    spec->type->descriptor.sound (spec->params, lw_engine_get_unit_state (engine, unit), &voice);
+    spec->type->descriptor.sound (spec->params, lw_engine_peek_unit_state (engine, unit), &voice);
     voice.volume = limit (voice.volume, 1);
     voice.frequency = limit (voice.frequency, MAX_FREQUENCY);
     if (voice.recording)

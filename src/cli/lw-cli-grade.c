@@ -1,6 +1,6 @@
 #include "lw-cli-grade.h"
 
-#include "logisim/lw-logisim.h"
+#include "logisim-vectors/lw-logisim-vectors.h"
 #include "lw-cli-problems.h"
 #include "lw-comparison.h"
 #include "lw-failure.h"

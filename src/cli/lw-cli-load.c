@@ -1,5 +1,6 @@
 #include "lw-cli-load.h"
 
+#include "lw-engine-memory.h"
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
 #include "lw-limits.h"

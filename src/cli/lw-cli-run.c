@@ -5,7 +5,7 @@
 #include "lw-cli-problems.h"
 #include "lw-failure.h"
 #include "lw-inspect.h"
-#include "lw-value-private.h"
+#include "lw-value-host.h"
 
 #include <string.h>
 #include <time.h>

@@ -2,7 +2,7 @@
 
 #include "csv/lw-csv.h"
 #include "latch/lw-latch.h"
-#include "logisim/lw-logisim.h"
+#include "logisim-vectors/lw-logisim-vectors.h"
 #include "lw-check.h"
 #include "lw-failure.h"
 #include "lw-file.h"
@@ -197,7 +197,8 @@ find_damage (const LwOpened *opened, GPtrArray *chips)
   for (guint i = 0; i < opened->problems->len; i++) {
     const LwProblem *problem = opened->problems->pdata[i];
     if (problem->kind == LW_PROBLEM_DAMAGE &&
-        (!chips || problem->item == LW_LATCH_WHOLE_PROJECT || g_ptr_array_find (chips, lw_project_find_chip (opened->project, problem->chip), NULL)))
+        (!chips || problem->item == LW_LATCH_WHOLE_PROJECT ||
+         g_ptr_array_find (chips, lw_project_find_chip (opened->project, problem->chip), NULL)))
       return problem;
   }
   return NULL;

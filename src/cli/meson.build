@@ -19,7 +19,7 @@ cli = executable(
   'lw-cli-test.c',
   'lw-cli-truth-table.c',
   'main.c',
-  dependencies: [formats_dep, render_dep, math_dep],
+  dependencies: [exchange_dep, render_dep, math_dep],
   install: true,
   install_rpath: program_rpath,
 )

@@ -3,9 +3,9 @@
  * anything is kept outside the state, or if a callback writes to state that it may only read. */
 #include "lw-bench.h"
 
-#include "lw-canvas-private.h"
+#include "lw-canvas-host.h"
 #include "lw-failure.h"
-#include "lw-io-private.h"
+#include "lw-io-host.h"
 #include "lw-progress.h"
 
 #include <glib/gi18n-lib.h>

@@ -3,7 +3,7 @@
 #include "lw-bench.h"
 #include "lw-failure.h"
 #include "lw-progress.h"
-#include "lw-value-private.h"
+#include "lw-value-host.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 /* A chip type as the host knows it. */
 #pragma once
 
-#include "lw-builder-private.h"
-#include "lw-params-private.h"
+#include "lw-builder-host.h"
+#include "lw-params-host.h"
 
 typedef struct {
   LwChipType descriptor; /* A copy, with zeros for the fields that an older plugin lacks */

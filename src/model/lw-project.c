@@ -283,3 +283,34 @@ lw_project_same_circuit (const LwProject *a, const LwProject *b)
       return false;
   return true;
 }
+
+char *
+lw_item_for_chip (LwId chip)
+{
+  return g_strdup_printf (LW_ITEM_CHIP "%u", chip);
+}
+
+LwId
+lw_item_get_chip (const char *item)
+{
+  return g_str_has_prefix (item, LW_ITEM_CHIP)
+             ? (LwId)g_ascii_strtoull (item + strlen (LW_ITEM_CHIP), NULL, 10)
+             : LW_NO_ID;
+}
+
+int
+lw_project_find_collection (const LwProject *self, const char *name)
+{
+  for (guint i = 0; i < self->collections->len; i++)
+    if (g_str_equal (((LwCollection *)self->collections->pdata[i])->name, name))
+      return (int)i;
+  return -1;
+}
+
+GPtrArray *
+lw_project_get_list (const LwProject *self, const char *list)
+{
+  int index = list ? lw_project_find_collection (self, list) : -1;
+
+  return !list ? self->stars : index >= 0 ? ((LwCollection *)self->collections->pdata[index])->items : NULL;
+}

@@ -39,6 +39,10 @@ typedef struct {
 #define LW_ITEM_BUS "own:bus"
 #define LW_ITEM_NOTE "own:note"
 
+char *lw_item_for_chip (LwId chip);
+/* LW_NO_ID if the item is no chip. */
+LwId lw_item_get_chip (const char *item);
+
 typedef struct {
   char *name;
   bool open;
@@ -63,6 +67,11 @@ LwProject *lw_project_copy (const LwProject *self);
 LwProject *lw_project_ref (const LwProject *self);
 void lw_project_unref (LwProject *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwProject, lw_project_unref)
+
+/* Its index, or -1. */
+int lw_project_find_collection (const LwProject *self, const char *name);
+/* The items of the collection @list, or with NULL the stars. NULL if there is no such collection. */
+GPtrArray *lw_project_get_list (const LwProject *self, const char *list);
 
 /* For drafts. Takes @chip, which must be sealed by the time the project is, and gives it a new id if it
  * has none. */

@@ -1,18 +1,6 @@
-model_lib = static_library(
-  'model',
-  'edit/lw-adoption.c',
-  'edit/lw-draft.c',
-  'edit/lw-edit-arrange.c',
-  'edit/lw-edit-chips.c',
-  'edit/lw-edit-clip.c',
-  'edit/lw-edit-extract.c',
-  'edit/lw-edit-junctions.c',
-  'edit/lw-edit-library.c',
-  'edit/lw-edit-parts.c',
-  'edit/lw-edit-reroute.c',
-  'edit/lw-edit-wires.c',
-  'edit/lw-names.c',
-  'edit/lw-route.c',
+# What a project is.
+uses = [host_dep]
+sources = files(
   'lw-box-index.c',
   'lw-check.c',
   'lw-chip.c',
@@ -29,6 +17,4 @@ model_lib = static_library(
   'lw-snapshot.c',
   'lw-table.c',
   'lw-wire.c',
-  dependencies: host_dep,
 )
-model_dep = declare_dependency(link_with: model_lib, include_directories: '.', dependencies: host_dep)

@@ -1,7 +1,7 @@
 /* The colours of a sheet, each 0xRRGGBB. */
 #pragma once
 
-#include "lw-canvas-private.h"
+#include "lw-canvas-host.h"
 #include "lw-wire.h"
 
 typedef struct {

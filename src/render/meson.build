@@ -1,6 +1,7 @@
-render_deps = [model_dep, pango_dep]
-render_lib = static_library(
-  'render',
+# Drawing sheets with Cairo.
+uses = [model_dep, pango_dep]
+c_args = '-ftree-vectorize' # For the pixel loops of lw-raster.c
+sources = files(
   'lw-paint-face.c',
   'lw-paint-part.c',
   'lw-paint-wire.c',
@@ -9,7 +10,4 @@ render_lib = static_library(
   'lw-raster.c',
   'lw-text.c',
   'lw-theme.c',
-  c_args: '-ftree-vectorize', # For the pixel loops of lw-raster.c
-  dependencies: render_deps,
 )
-render_dep = declare_dependency(link_with: render_lib, include_directories: '.', dependencies: render_deps)

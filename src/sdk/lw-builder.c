@@ -1,6 +1,6 @@
-#include "lw-builder-private.h"
+#include "lw-builder-host.h"
 
-#include "lw-memory-image-private.h"
+#include "lw-memory-image-host.h"
 
 /* A wrong call spoils the build, and the host then refuses the part: a plugin's bug must not crash it. */
 #define REQUIRE(condition) (require (self, (condition), G_STRFUNC))

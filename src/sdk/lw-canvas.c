@@ -1,6 +1,6 @@
-#include "lw-canvas-private.h"
+#include "lw-canvas-host.h"
 
-#include "lw-value-private.h"
+#include "lw-value-host.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "lw-io-private.h"
+#include "lw-io-host.h"
 
 const LwParams *
 lw_io_get_params (const LwIo *self)

@@ -1,4 +1,4 @@
-#include "lw-memory-image-private.h"
+#include "lw-memory-image-host.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "lw-params-private.h"
+#include "lw-params-host.h"
 
-#include "lw-shape-private.h"
-#include "lw-value-private.h"
+#include "lw-shape-host.h"
+#include "lw-value-host.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "lw-shape-private.h"
+#include "lw-shape-host.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "lw-value-private.h"
+#include "lw-value-host.h"
 
 #include <inttypes.h>
 #include <string.h>

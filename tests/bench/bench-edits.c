@@ -1,9 +1,9 @@
 /* Each edit of a whole sheet, or of every chip, at three sizes. Ten times the size should take about ten
  * times as long. An argument gives the largest size. */
-#include "edit/lw-edit.h"
 #include "latch/lw-latch.h"
 #include "lw-check.h"
 #include "lw-cpu-time.h"
+#include "lw-edit.h"
 #include "lw-hierarchy.h"
 #include "lw-netlist.h"
 #include "lw-sheet.h"

@@ -1,2 +1,1 @@
-programs = ['commands', 'corpus', 'files', 'usage', 'verdicts']
-extra_sources = files('lw-cli-test.c')
+programs = ['commands', 'corpus', 'files', 'grading', 'programs', 'submissions', 'usage', 'verdicts']

@@ -1,3 +1,4 @@
-programs = ['csv', 'damage', 'dls', 'json', 'latch', 'limits', 'replacing']
-extra_sources = files('lw-format-test.c')
-extra_deps += dependency('libarchive')
+programs = [
+  'bad-input', 'corpus', 'damage', 'dls', 'json', 'latch', 'limits', 'logisim', 'memory-images', 'reach',
+  'replacing', 'wiredpanda',
+]

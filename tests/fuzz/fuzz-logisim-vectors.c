@@ -1,4 +1,4 @@
-#include "logisim/lw-logisim.h"
+#include "logisim-vectors/lw-logisim-vectors.h"
 #include "lw-fuzz.h"
 
 bool

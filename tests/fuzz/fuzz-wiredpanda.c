@@ -1,5 +1,5 @@
-#include "../import/lw-panda-writer.h"
 #include "lw-fuzz.h"
+#include "lw-panda-writer.h"
 #include "wiredpanda/lw-panda.h"
 
 /* Changing compressed bytes only breaks them, so input with no header is taken as the body of a new file. */

@@ -4,7 +4,7 @@
 #
 # It needs clang and its runtime (Debian: libclang-rt-dev). It starts from seeds/READER, the fixtures and,
 # if LATCHWORK_CORPUS is set, the smaller files there. What it learns, and any input that fails, stays in
-# _fuzz/READER. To repeat a failure, give its file to _fuzz/tests/import/fuzz-READER.
+# _fuzz/READER. To repeat a failure, give its file to _fuzz/tests/fuzz/fuzz-READER.
 set -euo pipefail
 
 cd "$(dirname "$0")/../.."
@@ -16,7 +16,7 @@ work=_fuzz/$reader
   CC=clang meson setup _fuzz -Doptimization=1 -Db_sanitize=address,undefined -Db_lundef=false \
     -Dc_args='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all' >/dev/null
 mapfile -t plugins < <(ninja -C _fuzz -t targets all | grep -oE '^plugins/[a-z]+\.so:' | tr -d :)
-ninja -C _fuzz --quiet "tests/import/fuzz-$reader" src/cli/latchwork-cli "${plugins[@]}"
+ninja -C _fuzz --quiet "tests/fuzz/fuzz-$reader" src/cli/latchwork-cli "${plugins[@]}"
 
 # Seeds are told apart by their contents, since many share a name.
 add_seed() {
@@ -59,5 +59,5 @@ if [ ! -d "$work/inputs" ]; then
   mkdir -p "$work/inputs"
   gather_seeds
 fi
-exec "_fuzz/tests/import/fuzz-$reader" "$work/inputs" -max_total_time="$seconds" -max_len=32768 -timeout=30 \
+exec "_fuzz/tests/fuzz/fuzz-$reader" "$work/inputs" -max_total_time="$seconds" -max_len=32768 -timeout=30 \
   -artifact_prefix="$work/" -print_final_stats=1 "${@:3}"

@@ -10,7 +10,7 @@ import sys
 from xml.etree import ElementTree
 
 SOURCE = os.path.realpath(os.path.join(os.path.dirname(__file__), "../.."))
-sys.path.insert(0, os.path.join(SOURCE, "tests/window"))
+sys.path.insert(0, os.path.join(SOURCE, "tests/app"))
 
 import pyatspi  # noqa: E402
 from driver import APP_ID, App, run, wait, walk, xdo  # noqa: E402

@@ -4,7 +4,7 @@
 #include "lw-file.h"
 #include "lw-hierarchy.h"
 #include "lw-inspect.h"
-#include "lw-value-private.h"
+#include "lw-value-host.h"
 
 #include <string.h>
 

@@ -1,9 +1,18 @@
-support_deps = [formats_dep, render_dep]
+support_deps = [exchange_dep, render_dep, workspace_dep, dependency('libarchive')]
 support_lib = static_library(
   'support',
+  'lw-cli-test.c',
+  'lw-desk.c',
+  'lw-format-test.c',
+  'lw-hand.c',
+  'lw-import-test.c',
+  'lw-invariants.c',
+  'lw-panda-writer.c',
   'lw-rig.c',
+  'lw-shelf.c',
   'lw-sketch.c',
   'lw-test.c',
+  'lw-twins.c',
   dependencies: support_deps,
   build_by_default: false,
 )

@@ -2,8 +2,8 @@
 #include "lw-page-private.h"
 
 #include "contents/lw-contents.h"
+#include "lw-value-host.h"
 #include "lw-value-popover.h"
-#include "lw-value-private.h"
 
 /* A click holds a button down long enough to be seen, and for a slow clock to catch. */
 #define CLICK_MILLISECONDS 120

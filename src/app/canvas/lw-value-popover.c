@@ -1,6 +1,6 @@
 #include "lw-value-popover.h"
 
-#include "lw-value-private.h"
+#include "lw-value-host.h"
 #include "widgets/lw-form.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 /* A window beside the sheet, in which a memory's words are watched and typed over. */
 #include "lw-cell-grid.h"
 #include "lw-live-memory.h"
-#include "lw-value-private.h"
+#include "lw-value-host.h"
 #include "widgets/lw-form.h"
 
 #define EDITOR_KEY "lw-editor"

@@ -1,7 +1,7 @@
 /* How a chip looks where it is used. Every change is an edit of the document at once. */
 #include "lw-dialogs.h"
 
-#include "edit/lw-edit.h"
+#include "lw-edit.h"
 #include "lw-viewport.h"
 #include "widgets/lw-form.h"
 #include "widgets/lw-picker.h"

@@ -1,4 +1,4 @@
-formats_sources += files(
+sources += files(
   'lw-import.c',
   'lw-import-parts.c',
   'lw-lines.c',

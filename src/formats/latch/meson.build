@@ -1,4 +1,4 @@
-formats_sources += files(
+sources += files(
   'lw-latch-audit.c',
   'lw-latch-print.c',
   'lw-latch-read.c',

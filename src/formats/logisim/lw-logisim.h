@@ -2,7 +2,6 @@
 #pragma once
 
 #include "import/lw-reach.h"
-#include "lw-netlist.h"
 #include "lw-problem.h"
 #include "lw-registry.h"
 
@@ -15,9 +14,3 @@ bool lw_logisim_is_file (GBytes *contents);
  * Whatever is dropped or replaced is added to @problems. */
 LwProject *lw_logisim_import (GBytes *contents, GFile *file, const LwReach *reach, LwRegistry *registry,
                               GPtrArray *problems, GCancellable *cancellable, GError **error);
-
-/* Whether a vector file is Logisim's and not CSV, going by @file_name and its first line. */
-bool lw_logisim_is_vectors (GBytes *contents, const char *file_name);
-/* The table has columns that restart the circuit and tick its clocks wherever Logisim would. */
-LwTable *lw_logisim_read_vectors (GBytes *contents, const char *name, const LwNetlist *netlist,
-                                  GError **error);

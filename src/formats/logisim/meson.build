@@ -1,4 +1,4 @@
-formats_sources += files(
+sources += files(
   'lw-circ-attributes.c',
   'lw-circ-face.c',
   'lw-circ-file.c',
@@ -13,6 +13,4 @@ formats_sources += files(
   'lw-circ-wiring.c',
   'lw-circ-words.c',
   'lw-logisim.c',
-  'lw-logisim-arrival.c',
-  'lw-logisim-vectors.c',
 )

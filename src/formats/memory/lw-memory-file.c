@@ -1,6 +1,6 @@
 #include "lw-memory-private.h"
 
-#include "lw-builder-private.h"
+#include "lw-builder-host.h"
 
 G_DEFINE_QUARK (lw_memory_doubt, lw_memory_doubt)
 
@@ -90,20 +90,4 @@ lw_memory_measure (const LwPart *part, LwMemorySize *size)
     }
   }
   return false;
-}
-
-LwMemoryImage *
-lw_memory_capture (const LwMemory *memory, const LwEngine *engine, guint32 *n_undefined)
-{
-  LwMemoryImage *image = lw_memory_image_new ();
-
-  *n_undefined = 0;
-  for (guint32 address = 0; address < 1U << memory->address_width; address++) {
-    LwValue word;
-
-    lw_memory_read (memory, engine, address, &word, 1);
-    *n_undefined += word.undefined != 0;
-    lw_memory_image_append (image, address, 1, word.bits & ~word.undefined);
-  }
-  return image;
 }

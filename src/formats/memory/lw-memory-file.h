@@ -1,8 +1,8 @@
 /* The contents of a ROM or RAM, in the files that assemblers, spreadsheets and other simulators use. */
 #pragma once
 
-#include "lw-engine-memory.h"
-#include "lw-memory-image-private.h"
+#include "lw-memory-image-host.h"
+#include "lw-part.h"
 
 typedef enum {
   LW_MEMORY_AUTOMATIC,
@@ -65,5 +65,3 @@ GBytes *lw_memory_image_write (const LwMemoryImage *image, const char *file_name
 /* The words from @start up to @end as hex text, which reads back where hex is expected. */
 char *lw_memory_image_write_range (const LwMemoryImage *image, LwMemorySize size, guint32 start, guint32 end,
                                    GError **error);
-/* What a running memory holds. Bits that are U or E become 0, and @n_undefined counts their words. */
-LwMemoryImage *lw_memory_capture (const LwMemory *memory, const LwEngine *engine, guint32 *n_undefined);

@@ -1,4 +1,4 @@
-formats_sources += files(
+sources += files(
   'lw-memory-addresses.c',
   'lw-memory-base.c',
   'lw-memory-columns.c',

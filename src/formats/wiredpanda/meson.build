@@ -1,4 +1,4 @@
-formats_sources += files(
+sources += files(
   'lw-panda.c',
   'lw-panda-file.c',
   'lw-panda-geometry.c',

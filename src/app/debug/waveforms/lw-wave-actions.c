@@ -2,6 +2,7 @@
 #include "lw-wave-panel.h"
 
 #include "debug/lw-signals.h"
+#include "lw-simulator-queries.h"
 #include "vcd/lw-vcd.h"
 #include "widgets/lw-prompts.h"
 

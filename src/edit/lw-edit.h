@@ -1,0 +1,112 @@
+/* Edits. Each gives a new project that shares all it did not touch, or another reference to the same
+ * project if there was nothing to do. Those that take a GError give NULL when they refuse. */
+#pragma once
+
+#include "lw-nets.h"
+#include "lw-selection.h"
+
+/* ---- Parts ---- */
+
+/* Called with a copy of each selected part to change; says whether it did. */
+typedef bool (*LwPartChange) (LwPart *part, gconstpointer data);
+
+/* Wires follow any pins that move, here and wherever the chip is used. */
+LwProject *lw_edit_change_parts (const LwProject *project, LwId chip, LwSelection *selection,
+                                 LwPartChange change, gconstpointer data);
+/* Also takes the wires of deleted parts, and junctions that are left with no purpose. */
+LwProject *lw_edit_delete (const LwProject *project, LwId chip, LwSelection *selection);
+/* Whether a pin other than @except has that name. */
+bool lw_chip_has_pin_named (const LwChip *chip, const char *name, LwId except);
+
+/* ---- Arranging ---- */
+
+typedef enum { LW_TURN_RIGHT, LW_TURN_LEFT, LW_FLIP_HORIZONTAL, LW_FLIP_VERTICAL } LwTurn;
+typedef enum {
+  LW_LINE_LEFT,
+  LW_LINE_CENTER,
+  LW_LINE_RIGHT,
+  LW_LINE_TOP,
+  LW_LINE_MIDDLE,
+  LW_LINE_BOTTOM
+} LwLine;
+
+LwProject *lw_edit_move (const LwProject *project, LwId chip, LwSelection *selection, LwPoint offset);
+LwProject *lw_edit_turn (const LwProject *project, LwId chip, LwSelection *selection, LwTurn turn);
+LwProject *lw_edit_align (const LwProject *project, LwId chip, LwSelection *selection, LwLine line);
+/* Around the bodies of the selected parts; may be empty. */
+LwBox lw_selection_get_box (const LwProject *project, const LwChip *chip, LwSelection *selection);
+
+/* ---- Wires ---- */
+
+/* Where a new wire ends: at a pin, on a wire, which gets a junction, or else in the open. */
+typedef struct {
+  LwEnd pin; /* Its part is LW_NO_ID if it is not at one */
+  LwId wire;
+  guint segment;
+  LwPoint point;
+} LwAttachment;
+
+/* What a pin is meant to do on its sheet, where the chip's own inputs drive. */
+LwDirection lw_part_get_pin_role (const LwPart *part, const LwPin *pin);
+/* Fails, saying why, if the widths differ or the two are joined already. */
+bool lw_edit_check_connection (const LwNets *nets, const LwAttachment *from, const LwAttachment *to,
+                               GError **error);
+LwProject *lw_edit_connect (const LwProject *project, LwId chip, const LwAttachment *from,
+                            const LwAttachment *to, const LwPoint *bends, guint n_bends, GError **error);
+LwProject *lw_edit_set_bends (const LwProject *project, LwId chip, LwId wire, const LwPoint *bends,
+                              guint n_bends);
+/* Gives the selected wires, and those of the selected parts, fresh right-angle routes. */
+LwProject *lw_edit_reroute (const LwProject *project, LwId chip, LwSelection *selection);
+/* Colours the whole net of each selected wire. */
+LwProject *lw_edit_color_wires (const LwProject *project, LwId chip, LwSelection *selection,
+                                LwWireColor color);
+
+/* ---- Clips ----
+ *
+ * A clip is a project whose main chip holds some parts and wires, and whose other chips are those that
+ * they need. */
+
+LwProject *lw_clip_from_selection (const LwProject *project, LwId chip, LwSelection *selection);
+/* Takes @part. */
+LwProject *lw_clip_from_part (const LwProject *project, LwPart *part);
+/* Adds a clip's parts, moved by @offset, to @chip, and their ids to @pasted, which may be NULL. If it is
+ * @from_here, its chips are the project's own; else those that the project lacks are imported. */
+LwProject *lw_edit_paste (const LwProject *project, LwId chip, const LwProject *clip, bool from_here,
+                          LwPoint offset, LwSelection *pasted, GError **error);
+
+/* ---- Chips ---- */
+
+/* With one empty chip, and stars that suit the preset. */
+LwProject *lw_project_new_starter (LwPreset preset);
+/* @wish, or with a number added if a chip has that name. */
+char *lw_project_choose_chip_name (const LwProject *project, const char *wish);
+/* Fails if the name is blank, or a chip other than @except has it. */
+bool lw_project_check_chip_name (const LwProject *project, const char *name, LwId except, GError **error);
+
+LwProject *lw_edit_new_chip (const LwProject *project, const char *name, LwId *id);
+LwProject *lw_edit_duplicate_chip (const LwProject *project, LwId chip, LwId *id);
+/* Takes a changed copy of a chip. Wires follow its pins wherever it is used. */
+LwProject *lw_edit_replace_chip (const LwProject *project, LwChip *chip);
+/* Its instances go too. */
+LwProject *lw_edit_delete_chip (const LwProject *project, LwId chip);
+/* Moves the selected parts into a new chip, and puts an instance of it in their place. */
+LwProject *lw_edit_make_chip (const LwProject *project, LwId chip, LwSelection *selection, const char *name,
+                              LwId *instance, GError **error);
+/* Brings in @chips of @source with all that they need, reusing chips that are the same already. */
+LwProject *lw_edit_import_chips (const LwProject *project, const LwProject *source, LwSelection *chips,
+                                 GError **error);
+/* A project of one chip and all that it needs. */
+LwProject *lw_project_export_chip (const LwProject *project, const LwChip *chip);
+
+/* ---- The library ----
+ *
+ * A list is a collection's name, or NULL for the stars. */
+
+/* Where @item is in the list, or -1. */
+int lw_project_find_item (const LwProject *project, const char *list, const char *item);
+/* Adds or moves @item, making the collection if need be. A @position past the end means the end. */
+LwProject *lw_edit_put_item (const LwProject *project, const char *list, const char *item, guint position);
+LwProject *lw_edit_remove_item (const LwProject *project, const char *list, const char *item);
+LwProject *lw_edit_move_collection (const LwProject *project, const char *name, int by);
+LwProject *lw_edit_rename_collection (const LwProject *project, const char *name, const char *new_name);
+LwProject *lw_edit_delete_collection (const LwProject *project, const char *name);

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "lw-editor.h"
+#include "lw-route.h"
+
+#include <glib/gi18n-lib.h>
+
+/* In screen pixels. */
+#define LW_REACH 8.0
+#define LW_DRAG_THRESHOLD 5.0
+
+typedef struct {
+  void (*press) (LwEditor *self, guint n_press);
+  void (*move) (LwEditor *self);
+  void (*release) (LwEditor *self);
+} LwTool;
+
+extern const LwTool lw_select_tool;
+extern const LwTool lw_wire_tool;
+extern const LwTool lw_place_tool;
+
+struct _LwEditor {
+  GObject parent_instance;
+  LwDocument *document;
+  LwId chip;
+  LwSheet *sheet;   /* Of the document */
+  LwSheet *preview; /* Of the drag under way, or NULL */
+  LwSelection *selection;
+  LwFeedback feedback;
+  double pixel;
+  bool snaps;
+
+  LwModifiers modifiers;
+  bool pressed;
+  bool dragged; /* Since the last press */
+  LwPoint press_point;
+  LwHit press_hit;
+  bool was_selected; /* What was pressed, before the press */
+  LwSelection *band_base;
+
+  LwAttachment wire_start;
+  GArray *wire_points;   /* LwPoint: the fixed part of the wire being drawn */
+  GPtrArray *wire_stops; /* What that was before each click */
+
+  bool clip_from_here;
+};
+
+LwPoint lw_editor_snap (const LwEditor *self, LwPoint point);
+/* Takes @project, and shows it without committing it. */
+void lw_editor_show_preview (LwEditor *self, LwProject *project);
+void lw_editor_begin_wire (LwEditor *self, LwHit hit);
+void lw_editor_set_ghost (LwEditor *self, const LwProject *clip);

@@ -1,0 +1,1 @@
+sources += files('lw-logisim-arrival.c', 'lw-logisim-vectors.c')

@@ -1,0 +1,9 @@
+# Formats that need a netlist.
+uses = [formats_dep, verify_dep]
+sources = []
+
+subdir('csv')
+subdir('logic')
+subdir('logisim-vectors')
+subdir('vcd')
+subdir('verilog')

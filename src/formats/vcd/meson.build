@@ -1,1 +1,0 @@
-formats_sources += files('lw-vcd.c')

@@ -1,0 +1,3 @@
+# Routing and placing.
+uses = [model_dep]
+sources = files('lw-route.c')

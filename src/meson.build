@@ -1,0 +1,18 @@
+subdir('sdk')
+subdir('host')
+
+# Each layer is a static library NAME_dep that sees the headers of what it uses and no others, so an include
+# that runs upwards does not compile. Its meson.build sets `sources` and `uses`.
+foreach layer : [
+  'model', 'layout', 'edit', 'sim/primitives', 'sim/compile', 'sim/program', 'sim/engine', 'sim/debug',
+  'sim/verify', 'sim/thread', 'formats', 'exchange', 'render', 'audio', 'workspace',
+]
+  private_uses = []
+  c_args = []
+  subdir(layer)
+  name = layer.split('/')[-1]
+  library = static_library(name, sources, c_args: c_args, include_directories: layer, dependencies: [uses, private_uses])
+  set_variable(name + '_dep', declare_dependency(link_with: library, include_directories: layer, dependencies: uses))
+endforeach
+
+subdir('cli')

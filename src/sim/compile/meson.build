@@ -1,0 +1,13 @@
+# From a project to a netlist.
+uses = [primitives_dep]
+sources = files(
+  'lw-chip-template.c',
+  'lw-flatten.c',
+  'lw-instance.c',
+  'lw-netlist.c',
+  'lw-order.c',
+  'lw-part-template.c',
+  'lw-rank.c',
+  'lw-template.c',
+  'lw-wiring.c',
+)

@@ -1,0 +1,13 @@
+# The past, and causes.
+uses = [engine_dep]
+sources = files(
+  'lw-breakpoints.c',
+  'lw-debugger.c',
+  'lw-deciders.c',
+  'lw-explanation.c',
+  'lw-explanation-text.c',
+  'lw-history.c',
+  'lw-plot.c',
+  'lw-recorder.c',
+  'lw-trace.c',
+)

@@ -1,0 +1,331 @@
+/* Calls units: gathers their inputs from the nets, and hands changed output bits to their cells.
+ *
+ * Those cells only publish in the next sweep, so all storage parts look first and then change together. */
+#include "lw-engine-private.h"
+
+#include <string.h>
+
+static LwTimers *
+get_timers (LwEngine *self, const LwUnitSpec *spec)
+{
+  return lw_unit_is (spec, LW_PRIMITIVE_CLOCK) ? &self->clocks : &self->timers;
+}
+
+/* No port before this one is an output. */
+static inline guint
+get_first_output_port (const LwUnitSpec *spec)
+{
+  return spec->primitive ? spec->primitive->n_inputs : 0;
+}
+
+/* Ports with one of the @skipped flags read as 0. */
+static void
+gather_inputs (LwEngine *self, guint32 index, LwPinFlags skipped)
+{
+  const LwUnit *unit = &self->netlist->units[index];
+  const LwCell *cells = self->cells;
+
+  for (guint i = 0; i < unit->spec->n_ports; i++) {
+    const LwPort *port = &unit->spec->ports[i];
+    LwValue value = { 0 };
+
+    if (port->first_input != LW_NONE && !(port->flags & skipped)) {
+      const guint32 *nodes = self->netlist->unit_nodes + unit->first_input + port->first_input;
+      for (guint bit = 0; bit < port->width; bit++)
+        lw_value_put_level (&value, bit, cells[nodes[bit]].out);
+    }
+    self->inputs[i] = value;
+  }
+}
+
+static inline G_ALWAYS_INLINE LwIo
+begin_call (LwEngine *self, guint32 index, LwPinFlags skipped)
+{
+  const LwUnit *unit = &self->netlist->units[index];
+  const LwUnitSpec *spec = unit->spec;
+  LwValue *outputs = lw_engine_get_outputs (self, index);
+
+  if (self->fusion)
+    lw_fusion_gather (self->fusion, index, skipped, self->inputs);
+  else
+    gather_inputs (self, index, skipped);
+  for (guint i = 0; self->settings.floating == LW_FLOATING_LOW && i < spec->n_ports; i++)
+    if (lw_port_floats_low (&spec->ports[i], &self->settings))
+      self->inputs[i] = lw_value_unknown_as_low (self->inputs[i]);
+  for (guint i = get_first_output_port (spec); i < spec->n_ports; i++)
+    self->previous_outputs[i] = outputs[i];
+  return (LwIo){
+    .params = spec->params,
+    .config = spec,
+    .n_pins = spec->n_ports,
+    .now = self->inputs,
+    .before = self->inputs,
+    .sampled = self->inputs,
+    .outputs = outputs,
+    .tick = lw_unit_is (spec, LW_PRIMITIVE_CLOCK) ? self->clock_tick : self->tick,
+    .due = self->units[index].due,
+    .power_on = self->settings.power_on,
+  };
+}
+
+/* Returns whether any output changed. */
+static bool
+apply_outputs (LwEngine *self, guint32 index, LwValue *outputs)
+{
+  const LwUnit *unit = &self->netlist->units[index];
+  bool changed = false;
+
+  for (guint i = get_first_output_port (unit->spec); i < unit->spec->n_ports; i++) {
+    const LwPort *port = &unit->spec->ports[i];
+    if (port->first_output == LW_NONE)
+      continue;
+
+    const guint32 *ranks = self->netlist->unit_nodes + unit->first_output + port->first_output;
+    LwValue value = outputs[i] = lw_value_truncate (outputs[i], port->width);
+    guint64 changes = lw_value_find_changes (value, self->previous_outputs[i]);
+    if (!changes)
+      continue;
+
+    changed = true;
+    if (self->fusion) {
+      lw_fusion_drive (self->fusion, index, i, changes);
+      self->lowest = 0;
+      continue;
+    }
+    for (; changes; changes &= changes - 1) {
+      guint bit = __builtin_ctzll (changes);
+      self->cells[ranks[bit]].in = lw_value_get_level (value, bit);
+      lw_engine_wake (self, ranks[bit]);
+    }
+  }
+  return changed;
+}
+
+/* For every callback but `evaluate`. Returns whether any output changed. */
+static bool
+end_call (LwEngine *self, guint32 index, const LwIo *io)
+{
+  const LwUnit *unit = &self->netlist->units[index];
+  LwTimers *timers = get_timers (self, unit->spec);
+
+  if (io->due != self->units[index].due) {
+    self->units[index].due = io->due;
+    if (timers->length > 2 * self->netlist->n_units)
+      lw_engine_rebuild_timers (self);
+    else if (io->due)
+      lw_timers_add (timers, io->due, index);
+  }
+  if (unit->evaluate_rank != LW_NONE)
+    lw_engine_wake_cell (self, unit->evaluate_rank);
+  return apply_outputs (self, index, io->outputs);
+}
+
+void
+lw_engine_reset_unit (LwEngine *self, guint32 index)
+{
+  const LwUnitSpec *spec = self->netlist->units[index].spec;
+  LwIo io = begin_call (self, index, 0);
+
+  for (guint i = 0; i < spec->n_ports; i++)
+    io.outputs[i] = lw_value_filled (spec->callbacks.evaluate ? LW_ERROR : LW_UNKNOWN, spec->ports[i].width);
+  io.random = (guint64)self->settings.seed << 32 | index;
+  if (spec->callbacks.reset)
+    spec->callbacks.reset (lw_engine_get_unit_state (self, index), &io);
+  end_call (self, index, &io);
+}
+
+bool
+lw_engine_count_change (LwEngine *self, guint32 index)
+{
+  LwWatch *watch = &self->units[index].watch;
+
+  /* Under unit delay no loop can run within a tick. */
+  if (self->settings.timing == LW_TIMING_UNIT_DELAY && self->mode == LW_MODE_RUN)
+    return false;
+  if (lw_watch_count (watch, self->epoch, LW_MAX_LAPS - 1) && !watch->frozen) {
+    watch->frozen = true;
+    lw_list_add (&self->frozen_units, index);
+  }
+  return watch->frozen;
+}
+
+static bool
+any_error (const LwValue *values, guint n_values)
+{
+  for (guint i = 0; i < n_values; i++)
+    if (lw_value_has_error (values[i]))
+      return true;
+  return false;
+}
+
+void
+lw_engine_evaluate_unit (LwEngine *self, guint32 index)
+{
+  const LwUnit *unit = &self->netlist->units[index];
+  LwIo io = begin_call (self, index, LW_PIN_UPDATE_ONLY);
+
+  if (self->mode == LW_MODE_RESOLVE && !unit->spec->primitive && any_error (io.now, io.n_pins))
+    return;
+
+  /* An output that it leaves alone would otherwise stay unresolved for good. */
+  for (guint i = 0; self->mode != LW_MODE_RUN && !unit->spec->primitive && i < io.n_pins; i++)
+    io.outputs[i].bits &= ~io.outputs[i].undefined;
+
+  unit->spec->callbacks.evaluate (lw_engine_get_unit_state (self, index), &io);
+  if (apply_outputs (self, index, io.outputs) && self->units[index].updated)
+    lw_engine_count_change (self, index);
+  self->units[index].updated = false;
+}
+
+void
+lw_engine_queue_unit (LwEngine *self, guint32 index)
+{
+  LwUnitState *unit = &self->units[index];
+
+  if (!unit->queued && !unit->watch.frozen) {
+    unit->queued = true;
+    lw_list_add (&self->queued_units, index);
+  }
+}
+
+/* A bit for each level that an asynchronous control has. */
+static guint
+find_resets (const LwUnitSpec *spec, const LwValue *inputs)
+{
+  guint levels = 0;
+
+  for (guint i = 0; i < spec->n_ports; i++)
+    levels |= spec->ports[i].flags & LW_PIN_RESETS ? 1 << lw_value_get_level (inputs[i], 0) : 0;
+  return levels;
+}
+
+/* A reset outlasts the edges that it causes, so that a ripple counter can clear itself. */
+static void
+hide_edges (const LwUnitSpec *spec, LwValue *before, const LwValue *now)
+{
+  for (guint i = 0; i < spec->n_ports; i++)
+    if (spec->ports[i].flags & LW_PIN_CLOCK)
+      before[i] = now[i];
+}
+
+void
+lw_engine_note_race (LwEngine *self, guint32 index)
+{
+  self->n_races += !self->units[index].raced;
+  self->units[index].raced = true;
+}
+
+static void
+update_unit (LwEngine *self, guint32 index)
+{
+  const LwUnitSpec *spec = self->netlist->units[index].spec;
+  LwIo io = begin_call (self, index, 0);
+  LwValue *last_inputs = io.outputs + spec->n_ports;
+
+  self->units[index].queued = false;
+  if (self->mode == LW_MODE_RUN && memcmp (last_inputs, io.now, spec->n_ports * sizeof (LwValue)) == 0)
+    return;
+  if (self->mode == LW_MODE_RUN || spec->late_sampling)
+    io.before = last_inputs;
+  if (!spec->late_sampling && self->settings.timing == LW_TIMING_INSTANT)
+    io.sampled = io.before;
+  if (self->round > 0 && self->settings.timing == LW_TIMING_INSTANT &&
+      find_resets (spec, last_inputs) & 1 << LW_HIGH)
+    hide_edges (spec, last_inputs, io.now);
+
+  spec->callbacks.update (lw_engine_get_unit_state (self, index), &io);
+  if (io.sampling.edge && io.sampling.moved & self->netlist->units[index].racing_ports)
+    lw_engine_note_race (self, index);
+  memcpy (last_inputs, io.now, spec->n_ports * sizeof (LwValue));
+
+  /* Neither a reset nor a clock from outside can make it oscillate, and a fused engine does not count those.
+   */
+  guint resets = find_resets (spec, io.now);
+  if (resets >> LW_UNKNOWN && self->units[index].doubt_epoch != self->epoch) {
+    self->units[index].doubt_epoch = self->epoch;
+    self->units[index].watch.laps = 0;
+  }
+  self->units[index].updated |= !io.is_idle && !(resets & 1 << LW_HIGH);
+  if (!io.is_idle && end_call (self, index, &io))
+    lw_engine_count_change (self, index);
+}
+
+void
+lw_engine_update_units (LwEngine *self)
+{
+  for (guint32 i = 0; i < self->queued_units.length; i++)
+    update_unit (self, self->queued_units.items[i]);
+  self->queued_units.length = 0;
+  if (self->fusion)
+    lw_fusion_update_storage (self->fusion);
+  self->round++;
+}
+
+guint64
+lw_engine_peek_timer (LwEngine *self, LwTimers *timers)
+{
+  while (timers->length > 0 && self->units[timers->heap[0].unit].due != timers->heap[0].due)
+    lw_timers_remove_first (timers);
+  return timers->length > 0 ? timers->heap[0].due : LW_NEVER;
+}
+
+void
+lw_engine_fire_timers (LwEngine *self, LwTimers *timers, guint64 now)
+{
+  while (lw_engine_peek_timer (self, timers) <= now) {
+    guint32 index = timers->heap[0].unit;
+    const LwUnitSpec *spec = self->netlist->units[index].spec;
+
+    lw_timers_remove_first (timers);
+    self->units[index].due = 0;
+    self->epoch++;
+
+    LwIo io = begin_call (self, index, 0);
+    if (spec->callbacks.timer)
+      spec->callbacks.timer (lw_engine_get_unit_state (self, index), &io);
+    end_call (self, index, &io);
+  }
+}
+
+void
+lw_engine_rebuild_timers (LwEngine *self)
+{
+  self->timers.length = self->clocks.length = 0;
+  for (guint32 index = 0; index < self->netlist->n_units; index++)
+    if (self->units[index].due)
+      lw_timers_add (get_timers (self, self->netlist->units[index].spec), self->units[index].due, index);
+}
+
+void
+lw_engine_set_input (LwEngine *self, guint32 unit, LwValue value)
+{
+  g_return_if_fail (unit < self->netlist->n_units && self->netlist->units[unit].spec->n_inputs == 0);
+
+  LwIo io = begin_call (self, unit, 0);
+  io.outputs[0] = value;
+  io.due = 0;
+  end_call (self, unit, &io);
+}
+
+void
+lw_engine_send_event (LwEngine *self, guint32 unit, const LwEvent *event)
+{
+  g_return_if_fail (unit < self->netlist->n_units);
+
+  const LwCallbacks *callbacks = &self->netlist->units[unit].spec->callbacks;
+  if (callbacks->event) {
+    LwIo io = begin_call (self, unit, 0);
+    callbacks->event (lw_engine_get_unit_state (self, unit), &io, event);
+    end_call (self, unit, &io);
+  }
+}
+
+void
+lw_engine_send_key (LwEngine *self, const LwEvent *event)
+{
+  for (guint32 unit = 0; unit < self->netlist->n_units; unit++) {
+    const LwType *type = self->netlist->units[unit].spec->type;
+    if (type && type->descriptor.flags & LW_CHIP_KEYS)
+      lw_engine_send_event (self, unit, event);
+  }
+}

@@ -1,0 +1,73 @@
+/* Runs a netlist by the rules in docs/simulation.md. An engine belongs to one thread at a time. */
+#pragma once
+
+#include "lw-netlist.h"
+
+#define LW_NEVER G_MAXUINT64
+
+typedef struct _LwEngine LwEngine;
+
+/* It is off: set its inputs, or carry state into it, and then power it on. */
+LwEngine *lw_engine_new (const LwNetlist *netlist);
+void lw_engine_free (LwEngine *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwEngine, lw_engine_free)
+
+/* These copy all that decides what an engine shows and does next. The two must run the same netlist. */
+LwEngine *lw_engine_copy (const LwEngine *self);
+void lw_engine_restore (LwEngine *self, const LwEngine *source);
+/* The bytes that a copy takes. */
+gsize lw_engine_get_size (const LwEngine *self);
+
+/* The ways in which an engine speeds itself up while it runs. None of them changes any value. */
+typedef enum {
+  LW_PASS_FUSE = 1 << 0,  /* Runs words as words, and packs the loops closely. The next three need it. */
+  LW_PASS_MERGE = 1 << 1, /* In loops, merges gates into the tables of their readers */
+  LW_PASS_MUTE = 1 << 2,  /* In loops, keeps changes from gates that another input holds */
+  LW_PASS_MACHINE_CODE = 1 << 3,
+  LW_PASSES_DEFAULT = (1 << 4) - 1,
+  LW_PASS_EAGER = 1 << 4, /* Applies the others at once and often, whether or not that pays */
+} LwPasses;
+
+void lw_engine_set_passes (LwEngine *self, LwPasses passes);
+/* Whether the passes are in effect at the moment. */
+bool lw_engine_is_fused (const LwEngine *self);
+
+/* Is called after each settle, and each tick in which anything happens; but see lw_engine_watch (). */
+typedef void (*LwEngineListener) (const LwEngine *engine, gpointer data);
+void lw_engine_set_listener (LwEngine *self, LwEngineListener listener, gpointer data);
+
+const LwNetlist *lw_engine_get_netlist (const LwEngine *self);
+/* Takes over the time, gate outputs and stored state of @previous, matching parts by their paths. */
+void lw_engine_carry (LwEngine *self, const LwEngine *previous);
+/* Takes over only where the user has left the inputs and switches. */
+void lw_engine_carry_inputs (LwEngine *self, const LwEngine *previous);
+/* If it is cancelled, the engine is good for nothing but freeing. */
+void lw_engine_power_on (LwEngine *self, GCancellable *cancellable);
+
+/* These take effect at the next settle or tick. Setting a clock stops it running by itself. */
+void lw_engine_set_input (LwEngine *self, guint32 unit, LwValue value);
+void lw_engine_send_event (LwEngine *self, guint32 unit, const LwEvent *event);
+void lw_engine_send_key (LwEngine *self, const LwEvent *event);
+/* Applies changed inputs within the current tick, so no time passes. */
+void lw_engine_settle (LwEngine *self);
+
+/* How many ticks ahead the next one is in which anything happens; or LW_NEVER. */
+guint64 lw_engine_get_next_due (LwEngine *self, bool with_clocks);
+/* Advances to that tick and runs it, or by @max_ticks if that is less. Returns the ticks that passed. */
+guint64 lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks);
+/* As that with the clocks running, but it returns 0 rather than advance to a tick with nothing in it. It may
+ * take a millisecond's worth of steps at once, up to one in which a watched probe moves. */
+guint64 lw_engine_advance (LwEngine *self, guint64 max_ticks);
+/* These two fail only if cancelled. */
+bool lw_engine_run (LwEngine *self, guint64 ticks, GCancellable *cancellable);
+/* Settles, then runs with the clocks held until nothing is pending, or it is plain that something always
+ * will be. */
+bool lw_engine_wait (LwEngine *self, GCancellable *cancellable);
+
+/* The state of a plugin's unit, for its callbacks to read. */
+const void *lw_engine_peek_unit_state (const LwEngine *self, guint32 unit);
+guint64 lw_engine_get_tick (const LwEngine *self);
+/* How many evaluations it has made, which is a measure of the time that it has run for. */
+guint64 lw_engine_get_work (const LwEngine *self);
+/* The period of the slowest running clock, or 0. */
+guint64 lw_engine_get_cycle_ticks (const LwEngine *self);

@@ -1,0 +1,75 @@
+/* A unit is whatever needs code instead of a table: a plugin's processor, or one of the primitives that
+ * the engine writes against the same interface. */
+#pragma once
+
+#include "lw-io-host.h"
+#include "lw-operations.h"
+#include "lw-type.h"
+#include "lw-waiting.h"
+
+typedef struct {
+  void (*reset) (void *state, LwIo *io);
+  void (*evaluate) (const void *state, LwIo *io);
+  void (*update) (void *state, LwIo *io);
+  void (*timer) (void *state, LwIo *io);
+  void (*event) (void *state, LwIo *io, const LwEvent *event);
+} LwCallbacks;
+
+/* Each field counts from the start of the unit's own list of input or output bits, or is LW_NONE. */
+typedef struct {
+  guint width;
+  guint32 first_input;
+  guint32 first_output;
+  LwPinFlags flags;
+} LwPort;
+
+typedef struct {
+  LwCallbacks callbacks;
+  const LwType *type; /* NULL for the inputs of the top chip */
+  const LwParams *params;
+  const LwPrimitive *primitive; /* NULL for a plugin's processor */
+  gsize state_size;
+  bool late_sampling;
+
+  guint n_ports; /* A primitive's inputs, then its outputs; or a processor's pins */
+  LwPort *ports;
+  guint32 n_inputs;
+  guint32 *inputs; /* Nets of the template */
+  guint32 n_outputs;
+  guint32 first_output_cell; /* These three are cells of the template, or LW_NONE */
+  guint32 evaluate_cell;
+  guint32 update_cell;
+} LwUnitSpec;
+
+static inline bool
+lw_unit_is (const LwUnitSpec *self, LwPrimitiveKind kind)
+{
+  return self->primitive && self->primitive->kind == kind;
+}
+
+static inline bool
+lw_unit_selects (const LwUnitSpec *self)
+{
+  return lw_unit_is (self, LW_PRIMITIVE_WORD) && self->primitive->op == LW_WORD_SELECT;
+}
+
+/* The callbacks of a primitive find their LwUnitSpec in the `config` of their LwIo. */
+extern const LwCallbacks lw_input_callbacks;
+extern const LwCallbacks lw_clock_callbacks;
+extern const LwCallbacks lw_pulse_callbacks;
+extern const LwCallbacks lw_flip_flop_callbacks;
+extern const LwCallbacks lw_rom_callbacks;
+extern const LwCallbacks lw_ram_callbacks;
+extern const LwCallbacks lw_word_callbacks;
+
+/* Whether it is a flip-flop or a RAM that stores only what it had as inputs before an edge of its clock. */
+bool lw_storage_samples_early (const LwUnitSpec *self);
+
+/* Up to the last that is not 0. */
+guint32 lw_rom_count_words (const LwUnitSpec *self);
+/* A RAM's state is as lw_ram_read () takes it. */
+guint lw_ram_get_word_size (const LwUnitSpec *self);
+gsize lw_ram_get_plane_size (const LwUnitSpec *self);
+LwValue lw_ram_read_word (const LwUnitSpec *unit, const guint8 *state, gsize address);
+/* Returns whether anything changed. */
+bool lw_ram_write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue value);

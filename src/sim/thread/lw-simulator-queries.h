@@ -1,0 +1,18 @@
+/* The questions that panels ask a simulator. Each returns an id for lw_simulator_forget (). The callback
+ * runs once, on the main thread, and borrows its result, which is NULL if the chip cannot run. */
+#pragma once
+
+#include "lw-explanation.h"
+#include "lw-simulator.h"
+
+typedef void (*LwExplanationFunc) (LwExplanation *explanation, gpointer data);
+/* Unlike the others, @callback takes its result. That is NULL too if the pin is gone. */
+guint lw_simulator_explain (LwSimulator *self, const GArray *path, LwEnd end, guint bit,
+                            LwExplanationFunc callback, gpointer data);
+
+typedef void (*LwRecordingFunc) (const LwRecording *recording, gpointer data);
+guint lw_simulator_copy_recording (LwSimulator *self, LwRecordingFunc callback, gpointer data);
+
+typedef void (*LwRowFunc) (const char *const *cells, gpointer data);
+/* A row for @table that has the values of now. A column that names nothing gets an empty cell. */
+guint lw_simulator_record_row (LwSimulator *self, const LwTable *table, LwRowFunc callback, gpointer data);

@@ -1,0 +1,10 @@
+# The simulator thread.
+uses = [verify_dep, dependency('threads')]
+sources = files(
+  'lw-simulator.c',
+  'lw-simulator-queries.c',
+  'lw-worker.c',
+  'lw-worker-commands.c',
+  'lw-worker-frames.c',
+  'lw-worker-pacing.c',
+)

@@ -1,0 +1,11 @@
+# An open project.
+uses = [edit_dep, formats_dep, thread_dep]
+sources = files(
+  'lw-bundled.c',
+  'lw-disk.c',
+  'lw-file-watch.c',
+  'lw-lesson.c',
+  'lw-recovery.c',
+  'lw-store.c',
+  'lw-versions.c',
+)

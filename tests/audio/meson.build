@@ -1,0 +1,2 @@
+programs = ['sound']
+extra_deps += audio_dep

@@ -1,0 +1,1 @@
+programs = ['chips', 'history', 'large-edits', 'make-chip', 'random-edits', 'selecting', 'view', 'wiring']

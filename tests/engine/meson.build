@@ -1,1 +1,0 @@
-programs = ['capacity', 'edits', 'power-on', 'races', 'random-logic', 'settling', 'thread', 'time', 'values', 'vectors']

@@ -1,0 +1,1 @@
+programs = ['csv', 'logisim-vectors', 'verilog']

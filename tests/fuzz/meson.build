@@ -1,0 +1,11 @@
+# These link only with clang; fuzz.sh builds and runs them.
+foreach reader : ['csv', 'dls', 'expression', 'latch', 'logisim', 'logisim-vectors', 'memory', 'wiredpanda']
+  executable(
+    'fuzz-' + reader,
+    'fuzz-' + reader + '.c',
+    'lw-fuzz.c',
+    dependencies: support_dep,
+    link_args: '-fsanitize=fuzzer',
+    build_by_default: false,
+  )
+endforeach

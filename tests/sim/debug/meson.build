@@ -1,0 +1,1 @@
+programs = ['explanations', 'properties', 'rewind', 'waveforms', 'waves']

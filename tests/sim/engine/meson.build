@@ -1,0 +1,1 @@
+programs = ['corpus', 'edits', 'passes', 'power-on', 'races', 'random-logic', 'settling', 'time', 'values']

@@ -1,0 +1,1 @@
+programs = ['comparison', 'tables', 'vectors']

@@ -1,2 +1,0 @@
-programs = ['corpus', 'passes']
-extra_sources = files('lw-twins.c')

@@ -1,0 +1,1 @@
+programs = ['crashes', 'file-watch', 'lessons', 'saving']
