@@ -74,7 +74,9 @@ test_messages_stay_in_order (void)
   g_autoptr (LwRun) run = lw_test_spawn (
       (const char *[]){ "/bin/sh", "-c", "\"$LATCHWORK_CLI\" test \"$0\" \"$0.gone\" 2>&1", path, NULL });
 
-  g_assert_true (g_regex_match_simple ("^PASS .*No such file.*ERROR", run->out, G_REGEX_DOTALL, 0));
+  g_assert_true (
+      g_regex_match_simple ("^[^\n]*“from_a_later_plugin” is not known[^\n]*\nPASS .*No such file.*ERROR",
+                            run->out, G_REGEX_DOTALL, 0));
 }
 
 static void

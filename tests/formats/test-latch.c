@@ -9,12 +9,25 @@
 
 #define N_RANDOM_PROJECTS 40
 
+/* The fixture has a parameter that no plugin of today knows, which is kept, and is its only problem. */
+static LwProject *
+parse_version_1 (const char *text)
+{
+  g_autoptr (GPtrArray) problems = lw_problems_new ();
+  LwProject *project = lw_parse_project (text, problems);
+  g_autofree char *messages = lw_join_problems (problems);
+
+  g_assert_cmpstr (messages, ==, "The parameter “from_a_later_plugin” is not known, and has no effect\n");
+  g_assert_false (lw_problem_is_error (problems->pdata[0]));
+  return project;
+}
+
 static LwProject *
 open_version_1 (void)
 {
   g_autofree char *text = lw_read_fixture (LW_VERSION_1_FIXTURE);
 
-  return lw_parse_project (text, NULL);
+  return parse_version_1 (text);
 }
 
 static void
@@ -102,7 +115,7 @@ static void
 test_version_1_saves_unchanged (void)
 {
   g_autofree char *original = lw_read_fixture (LW_VERSION_1_FIXTURE);
-  g_autoptr (LwProject) project = lw_parse_project (original, NULL);
+  g_autoptr (LwProject) project = parse_version_1 (original);
   g_autofree char *saved = lw_format_project (project);
   g_autoptr (GString) migrated = g_string_new (original);
 
@@ -113,7 +126,11 @@ test_version_1_saves_unchanged (void)
   g_autofree char *actual = drop_shapes (saved);
 
   g_assert_cmpstr (actual, ==, expected);
-  lw_assert_round_trip (project);
+
+  g_autoptr (LwProject) reopened = parse_version_1 (saved);
+  g_autofree char *again = lw_format_project (reopened);
+  g_assert_cmpstr (again, ==, saved);
+  g_assert_true (lw_project_same_circuit (project, reopened));
 }
 
 static void
@@ -126,7 +143,7 @@ test_layout_does_not_matter (void)
 
   g_string_replace (g_string_prepend (windows, "\xef\xbb\xbf"), "\n", "\r\n", 0);
   for (guint i = 0; i < 2; i++) {
-    g_autoptr (LwProject) reopened = lw_parse_project (i ? one_line : windows->str, NULL);
+    g_autoptr (LwProject) reopened = parse_version_1 (i ? one_line : windows->str);
     g_autofree char *again = lw_format_project (reopened);
 
     g_assert_cmpstr (again, ==, saved);

@@ -89,8 +89,11 @@ test_json_depth (void)
   g_autofree char *zip = lw_write_zip ("deep.zip", (const char *[]){ "ProjectDescription.json",
                                                                      "{\"AllCustomChipNames\": [\"A\"]}",
                                                                      "Chips/A.json", far_too_deep, NULL });
+  g_autoptr (GPtrArray) problems = lw_problems_new ();
+  g_autoptr (LwProject) project = lw_parse_project (deepest, problems);
+  g_autofree char *messages = lw_join_problems (problems);
 
-  lw_project_unref (lw_parse_project (deepest, NULL));
+  g_assert_cmpstr (messages, ==, "“x” is not known. It was ignored, and saving drops it\n");
   lw_assert_refused (path, "nested more than 64 deep");
   lw_assert_refused (zip, "Chips/A.json: Its JSON is nested more than 64 deep");
 }
@@ -248,8 +251,8 @@ test_exhaustion (void)
 #endif
   g_autofree char *text = wrap_zeros (CHIP_START, 10000000, "}]}");
   g_autofree char *path = lw_test_write ("roomy.latch", text);
-  g_autoptr (LwRun) run = lw_test_spawn (
-      (const char *[]){ "/bin/sh", "-c", "ulimit -d 120000 && exec \"$LATCHWORK_CLI\" info \"$0\"", path, NULL });
+  g_autoptr (LwRun) run = lw_test_spawn ((const char *[]){
+      "/bin/sh", "-c", "ulimit -d 120000 && exec \"$LATCHWORK_CLI\" info \"$0\"", path, NULL });
 
   lw_assert_status (run, 2);
   lw_assert_contains (run->err, "not enough memory");
