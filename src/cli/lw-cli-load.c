@@ -3,19 +3,10 @@
 #include "lw-engine-memory.h"
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
-#include "lw-limits.h"
+#include "lw-lookup.h"
 #include "memory/lw-memory-file.h"
 
 #include <string.h>
-
-typedef struct {
-  const LwChip *chip;
-  guint position;
-  guint n_matches;
-  const LwChip *root;           /* Where the name starts */
-  LwId path[LW_MAX_CHIP_DEPTH]; /* From there to the chip, innermost first */
-  guint depth;
-} Target;
 
 static int
 find_contents_param (const LwPart *part)
@@ -24,35 +15,17 @@ find_contents_param (const LwPart *part)
 }
 
 static bool
-is_named (const LwPart *part, const char *name)
+is_memory (const LwPart *part)
 {
-  guint64 id;
-
-  return (*part->label && lw_names_match (part->label, name)) ||
-         (g_ascii_string_to_unsigned (name, 10, 1, G_MAXUINT32, &id, NULL) && id == part->id);
+  return find_contents_param (part) >= 0;
 }
 
-static void
-match_path (const LwProject *project, const LwChip *chip, const char *name, Target *target)
+static bool
+fail_with_several (const LwChip *top, const char *name, GError **error)
 {
-  for (guint i = 0; i < chip->parts->len; i++) {
-    const LwPart *part = lw_chip_get_part (chip, i);
-    const LwChip *inner = lw_project_get_definition (project, part);
-
-    if (find_contents_param (part) >= 0 && is_named (part, name))
-      *target = (Target){ chip, i, target->n_matches + 1, chip };
-    for (const char *slash = strchr (name, '/'); inner && slash; slash = strchr (slash + 1, '/')) {
-      g_autofree char *head = g_strndup (name, slash - name);
-      guint n_matches = target->n_matches;
-
-      if (is_named (part, head))
-        match_path (project, inner, slash + 1, target);
-      if (target->n_matches > n_matches) {
-        target->path[target->depth++] = part->id;
-        target->root = chip;
-      }
-    }
-  }
+  return lw_fail (error, LW_FAILURE_INVALID,
+                  _ ("“%s” has several memories that “%s” could mean. Give a path such as PART/%s"),
+                  top->name, name, name);
 }
 
 static bool
@@ -67,7 +40,7 @@ fail_with_memories (const LwChip *top, const GPtrArray *chips, const char *name,
       const LwPart *part = lw_chip_get_part (chip, j);
       g_autofree char *label = *part->label ? g_strdup (part->label) : g_strdup_printf ("%u", part->id);
 
-      if (find_contents_param (part) >= 0)
+      if (is_memory (part))
         g_string_append_printf (names, _ ("%s%s (in “%s”)"), names->len > 0 ? ", " : "", label, chip->name);
     }
   }
@@ -77,20 +50,29 @@ fail_with_memories (const LwChip *top, const GPtrArray *chips, const char *name,
                   name, names->str);
 }
 
-/* A name that is no path from the top chip may be one from any chip inside it. */
-static bool
-find_target (const LwProject *project, const LwChip *top, const char *name, Target *target, GError **error)
+/* A name that is no path from the top chip may be one from any chip inside it. Returns that chip. */
+static const LwChip *
+find_target (const LwProject *project, const LwChip *top, const char *name, LwLookup *target, GError **error)
 {
   g_autoptr (GPtrArray) chips = lw_project_list_needed_chips (project, top);
+  guint n_found = lw_look_up_part (target, project, top, name, is_memory);
+  const LwChip *root = top;
 
-  match_path (project, top, name, target);
-  for (guint i = 0, n_chips = target->n_matches == 0 ? chips->len : 0; i < n_chips; i++)
-    match_path (project, chips->pdata[i], name, target);
-  if (target->n_matches > 1)
-    return lw_fail (error, LW_FAILURE_INVALID,
-                    _ ("“%s” has several memories that “%s” could mean. Give a path such as PART/%s"),
-                    top->name, name, name);
-  return target->n_matches == 1 || fail_with_memories (top, chips, name, error);
+  for (guint i = 0, n_chips = n_found == 0 ? chips->len : 0; i < n_chips; i++) {
+    LwLookup named;
+    LwFound found = lw_look_up_part (&named, project, chips->pdata[i], name, is_memory);
+
+    n_found += found;
+    if (found == LW_FOUND_ONE) {
+      *target = named;
+      root = chips->pdata[i];
+    }
+  }
+  if (n_found > 1)
+    fail_with_several (top, name, error);
+  else if (n_found == 0)
+    fail_with_memories (top, chips, name, error);
+  return n_found == 1 ? root : NULL;
 }
 
 /* The part that an option such as PART=FILE names. */
@@ -198,9 +180,9 @@ read_image (const LwPart *part, const char *path, LwMemoryChoices choices, GErro
 }
 
 static bool
-fill (LwOpened *opened, const Target *target, const char *path, LwMemoryChoices choices, GError **error)
+fill (LwOpened *opened, const LwLookup *target, const char *path, LwMemoryChoices choices, GError **error)
 {
-  g_autoptr (LwPart) part = lw_part_copy (lw_chip_get_part (target->chip, target->position));
+  g_autoptr (LwPart) part = lw_part_copy (target->part);
   g_autoptr (LwParams) params = lw_params_copy (part->params);
   g_autoptr (LwMemoryImage) image = read_image (part, path, choices, error);
 
@@ -212,8 +194,9 @@ fill (LwOpened *opened, const Target *target, const char *path, LwMemoryChoices 
 
   g_autoptr (LwProject) previous = opened->project;
   LwChip *chip = lw_chip_copy (target->chip);
-  lw_part_unref (chip->parts->pdata[target->position]);
-  chip->parts->pdata[target->position] = g_steal_pointer (&part);
+  int position = lw_chip_find_part_position (target->chip, part->id);
+  lw_part_unref (chip->parts->pdata[position]);
+  chip->parts->pdata[position] = g_steal_pointer (&part);
   opened->project = lw_project_with_chip (previous, chip);
   return true;
 }
@@ -225,12 +208,12 @@ load (const LwLoads *self, LwOpened *opened, const LwChip *top, const char *argu
   const char *path;
   g_autofree char *name = take_part ("load", argument, &path, error);
   LwMemoryChoices choices = { 0 };
-  Target target = { 0 };
+  LwLookup target;
 
   if (!name || !choose_all (self, self->formats, name, &choices, error) ||
       !find_target (opened->project, top, name, &target, error))
     return false;
-  if (!g_hash_table_add (filled, g_strdup_printf ("%u/%u", target.chip->id, target.position)))
+  if (!g_hash_table_add (filled, g_strdup_printf ("%u/%u", target.chip->id, target.part->id)))
     return lw_fail (error, LW_FAILURE_INVALID,
                     _ ("“%s” is loaded twice. A memory has one image, which all instances of “%s” share"),
                     name, target.chip->name);
@@ -261,48 +244,45 @@ lw_loads_apply (const LwLoads *self, LwOpened *opened, const char *path, const c
   return chip;
 }
 
-/* Lengthens the path of @target by the one instance of its root among @chips. Fails if there are several. */
-static bool
-climb (const GPtrArray *chips, Target *target)
+/* Starts the path of @target with the one instance of @root among @chips, and returns the chip that holds
+ * it; or NULL if there are several. */
+static const LwChip *
+climb (const GPtrArray *chips, const LwChip *root, LwLookup *target)
 {
-  LwId inner = target->root->id;
-  guint depth = target->depth;
+  const LwChip *user = NULL;
 
+  memmove (target->path + 1, target->path, target->depth++ * sizeof (LwId));
   for (guint i = 0; i < chips->len; i++) {
     const LwChip *chip = chips->pdata[i];
 
     for (guint j = 0; j < chip->parts->len; j++) {
       const LwPart *part = lw_chip_get_part (chip, j);
 
-      if (part->kind != LW_PART_CHIP || part->chip != inner)
+      if (part->kind != LW_PART_CHIP || part->chip != root->id)
         continue;
-      if (target->depth > depth)
-        return false;
-      target->path[target->depth++] = part->id;
-      target->root = chip;
+      if (user)
+        return NULL;
+      target->path[0] = part->id;
+      user = chip;
     }
   }
-  return true;
+  return user;
 }
 
 static bool
 find_instance (const LwNetlist *netlist, const char *name, LwMemory *memory, GError **error)
 {
   g_autoptr (GPtrArray) chips = lw_project_list_needed_chips (netlist->project, netlist->chip);
-  Target target = { 0 };
-  LwId path[G_N_ELEMENTS (target.path)];
+  LwLookup target;
+  const LwChip *root = find_target (netlist->project, netlist->chip, name, &target, error);
 
-  if (!find_target (netlist->project, netlist->chip, name, &target, error))
+  if (!root)
     return false;
-  while (target.root->id != netlist->chip->id)
-    if (!climb (chips, &target))
-      return lw_fail (error, LW_FAILURE_INVALID,
-                      _ ("“%s” has several memories that “%s” could mean. Give a path such as PART/%s"),
-                      netlist->chip->name, name, name);
-  for (guint i = 0; i < target.depth; i++)
-    path[i] = target.path[target.depth - 1 - i];
-  return lw_memory_find (memory, netlist, path, target.depth,
-                         lw_chip_get_part (target.chip, target.position)->id) ||
+  while (root && root->id != netlist->chip->id)
+    root = climb (chips, root, &target);
+  if (!root)
+    return fail_with_several (netlist->chip, name, error);
+  return lw_memory_find (memory, netlist, target.path, target.depth, target.part->id) ||
          lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” is no ROM or RAM"), name);
 }
 

@@ -9,11 +9,6 @@ typedef struct {
   GStrv formats, save_formats, byte_orders, addresses; /* [PART=]VALUE */
 } LwLoads;
 
-#define LW_LIST_OPTION(name, variable, description, placeholder)                                             \
-  {                                                                                                          \
-    (name), 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (variable), (description), (placeholder)                      \
-  }
-
 #define LW_LOAD_OPTIONS(loads)                                                                               \
   LW_LIST_OPTION ("load", &(loads)->files, N_ ("Fill a ROM or RAM from a file; may be repeated"),            \
                   N_ ("PART=FILE")),                                                                         \

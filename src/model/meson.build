@@ -9,6 +9,7 @@ sources = files(
   'lw-geometry.c',
   'lw-hierarchy.c',
   'lw-id.c',
+  'lw-lookup.c',
   'lw-nets.c',
   'lw-part.c',
   'lw-problem.c',

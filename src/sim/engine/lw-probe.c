@@ -2,71 +2,12 @@
 
 #include "lw-engine-private.h"
 #include "lw-failure.h"
+#include "lw-lookup.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define MAX_LISTED_PINS 64
-
-/* Finds the one exact match among several names or, failing that, the one loose match. */
-typedef struct {
-  const char *wanted;
-  int exact;
-  int loose;
-} Match;
-
-enum { NO_MATCH = -1, AMBIGUOUS = -2 };
-
-static bool
-matches_loosely (const char *a, const char *b)
-{
-  g_autofree char *first = g_strstrip (g_strdup (a));
-  g_autofree char *second = g_strstrip (g_strdup (b));
-
-  return lw_names_match (first, second);
-}
-
-static void
-offer (Match *match, const char *name, guint index)
-{
-  int *found = !*name                                  ? NULL
-               : g_str_equal (name, match->wanted)     ? &match->exact
-               : matches_loosely (name, match->wanted) ? &match->loose
-                                                       : NULL;
-
-  if (found)
-    *found = *found == NO_MATCH ? (int)index : AMBIGUOUS;
-}
-
-static int
-get_result (const Match *match)
-{
-  return match->exact != NO_MATCH ? match->exact : match->loose;
-}
-
-static int
-find_pin (const LwShape *shape, const char *name)
-{
-  Match match = { name, NO_MATCH, NO_MATCH };
-
-  for (guint i = 0; i < shape->n_pins; i++)
-    offer (&match, shape->pins[i].name, i);
-  return get_result (&match);
-}
-
-static int
-find_part (const LwChip *chip, const char *name)
-{
-  Match match = { name, NO_MATCH, NO_MATCH };
-  guint64 id;
-
-  if (g_ascii_string_to_unsigned (name, 10, 1, G_MAXUINT32, &id, NULL) && lw_chip_find_part (chip, id))
-    return lw_chip_find_part_position (chip, id);
-  for (guint i = 0; i < chip->parts->len; i++)
-    if (lw_chip_get_part (chip, i)->kind != LW_PART_NOTE)
-      offer (&match, lw_chip_get_part (chip, i)->label, i);
-  return get_result (&match);
-}
 
 void
 lw_probe_init (LwProbe *self, const LwNetlist *netlist, const LwInstance *instance, guint32 pin)
@@ -99,33 +40,6 @@ probe_part (LwProbe *self, const LwNetlist *netlist, const LwInstance *instance,
     self->first_cell = instance->first_cell + child->cell_offset;
     self->end_cell = self->first_cell + child->body->totals.cells;
   }
-}
-
-static bool
-find_below (LwProbe *self, const LwNetlist *netlist, const LwInstance *instance, const char *name)
-{
-  const LwNets *sheet = instance->body->sheet;
-
-  for (const char *slash = strchr (name, '/'); sheet && slash; slash = strchr (slash + 1, '/')) {
-    g_autofree char *head = g_strndup (name, slash - name);
-    g_auto (LwInstance) inner = { 0 };
-    int position = find_part (sheet->chip, head);
-    int pin = position >= 0 ? find_pin (sheet->shapes[position], slash + 1) : NO_MATCH;
-
-    if (pin >= 0) {
-      probe_part (self, netlist, instance, position, pin);
-      return true;
-    }
-    if (position >= 0 && lw_instance_enter (instance, lw_chip_get_part (sheet->chip, position)->id, &inner) &&
-        find_below (self, netlist, &inner, slash + 1))
-      return true;
-  }
-
-  int position = sheet ? find_part (sheet->chip, name) : NO_MATCH;
-  if (position < 0 || sheet->shapes[position]->n_pins != 1)
-    return false;
-  probe_part (self, netlist, instance, position, 0);
-  return true;
 }
 
 /* Makes a probe that has been found by a part's name settable, if that part is an input. */
@@ -171,25 +85,26 @@ bool
 lw_probe_find (LwProbe *self, const LwNetlist *netlist, const char *name, GError **error)
 {
   const LwChip *chip = netlist->chip;
-  g_auto (LwInstance) root = { 0 };
-  int pin = find_pin (chip->shape, name);
-  int position = pin >= 0 ? lw_chip_find_part_position (chip, lw_chip_get_pin_part (chip, pin)->id)
-                          : find_part (chip, name);
+  g_auto (LwInstance) instance = { 0 };
+  LwLookup named;
+  LwFound found = lw_look_up_pin (&named, netlist->project, chip, name);
 
-  if (pin == AMBIGUOUS || position == AMBIGUOUS)
+  if (found == LW_FOUND_SEVERAL)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("“%s” has several pins or parts that “%s” could mean"),
                     chip->name, name);
-  if (!lw_instance_find (&root, netlist->top, NULL, 0))
+  if (found == LW_FOUND_NONE || !lw_instance_find (&instance, netlist->top, named.path, named.depth))
     return fail_with_pins (chip, name, error);
 
-  if (position >= 0 && find_bare_input (self, netlist, lw_chip_get_part (chip, position)) && pin < 0)
+  bool is_top_part = named.depth == 0 && named.pin < 0;
+  if (is_top_part && named.part->kind != LW_PART_PIN && find_bare_input (self, netlist, named.part))
     return true;
-  if (position >= 0 && root.body->sheet->shapes[position]->n_pins == 1) {
-    probe_part (self, netlist, &root, position, 0);
-    probe_input (self, netlist, lw_chip_get_part (chip, position));
-    return true;
-  }
-  return find_below (self, netlist, &root, name) || fail_with_pins (chip, name, error);
+  if (named.pin < 0 && lw_project_get_shape (netlist->project, named.part)->n_pins != 1)
+    return fail_with_pins (chip, name, error);
+  probe_part (self, netlist, &instance,
+              lw_chip_find_part_position (instance.body->sheet->chip, named.part->id), MAX (named.pin, 0));
+  if (is_top_part)
+    probe_input (self, netlist, named.part);
+  return true;
 }
 
 static LwLevel

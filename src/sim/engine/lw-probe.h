@@ -15,7 +15,7 @@ typedef struct {
 } LwProbe;
 
 /* @name is a pin of the top chip, the label of a part there that has one pin or one input, or a path
- * PART/…/PIN of ids and labels. Case and outer spaces matter only where they tell two things apart. */
+ * PART/…/PIN as in lw-lookup.h. */
 bool lw_probe_find (LwProbe *self, const LwNetlist *netlist, const char *name, GError **error);
 /* @pin is numbered as in the sheet of @instance. */
 void lw_probe_init (LwProbe *self, const LwNetlist *netlist, const LwInstance *instance, guint32 pin);

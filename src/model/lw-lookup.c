@@ -1,0 +1,129 @@
+#include "lw-lookup.h"
+
+#include <string.h>
+
+enum { NO_MATCH = -1, AMBIGUOUS = -2 };
+
+/* Finds the one exact match among several names or, failing that, the one loose match. */
+typedef struct {
+  const char *wanted;
+  int exact;
+  int loose;
+} Match;
+
+static bool
+matches_loosely (const char *a, const char *b)
+{
+  g_autofree char *first = g_strstrip (g_strdup (a));
+  g_autofree char *second = g_strstrip (g_strdup (b));
+
+  return lw_names_match (first, second);
+}
+
+static void
+offer (Match *match, const char *name, guint index)
+{
+  int *found = !*name                                  ? NULL
+               : g_str_equal (name, match->wanted)     ? &match->exact
+               : matches_loosely (name, match->wanted) ? &match->loose
+                                                       : NULL;
+
+  if (found)
+    *found = *found == NO_MATCH ? (int)index : AMBIGUOUS;
+}
+
+static int
+match_pin (const LwShape *shape, const char *name)
+{
+  Match match = { name, NO_MATCH, NO_MATCH };
+
+  for (guint i = 0; i < shape->n_pins; i++)
+    offer (&match, shape->pins[i].name, i);
+  return match.exact != NO_MATCH ? match.exact : match.loose;
+}
+
+static int
+match_part (const LwChip *chip, const char *name, LwPartFilter filter)
+{
+  Match match = { name, NO_MATCH, NO_MATCH };
+  guint64 id = LW_NO_ID;
+
+  g_ascii_string_to_unsigned (name, 10, 1, G_MAXUINT32, &id, NULL);
+  if (lw_chip_find_part (chip, id) && filter (lw_chip_find_part (chip, id)))
+    return lw_chip_find_part_position (chip, id);
+  for (guint i = 0; i < chip->parts->len; i++)
+    if (filter (lw_chip_get_part (chip, i)))
+      offer (&match, lw_chip_get_part (chip, i)->label, i);
+  return match.exact != NO_MATCH ? match.exact : match.loose;
+}
+
+static bool
+is_no_note (const LwPart *part)
+{
+  return part->kind != LW_PART_NOTE;
+}
+
+static bool
+is_block (const LwPart *part)
+{
+  return part->kind == LW_PART_BUILTIN || part->kind == LW_PART_CHIP;
+}
+
+static LwFound
+arrive (LwLookup *self, const LwChip *chip, const LwPart *part, int pin)
+{
+  self->chip = chip;
+  self->part = part;
+  self->pin = pin;
+  return LW_FOUND_ONE;
+}
+
+/* A label may hold slashes, so each is tried as the end of the first step. With no @filter, pins count. */
+static LwFound
+descend (LwLookup *self, const LwProject *project, const LwChip *chip, const char *name, LwPartFilter filter)
+{
+  int position = match_part (chip, name, filter ? filter : is_no_note);
+
+  if (position >= 0)
+    return arrive (self, chip, lw_chip_get_part (chip, position), -1);
+  for (const char *slash = strchr (name, '/'); slash && position != AMBIGUOUS;
+       slash = strchr (slash + 1, '/')) {
+    g_autofree char *head = g_strndup (name, slash - name);
+
+    position = match_part (chip, head, is_block);
+    if (position < 0)
+      continue;
+
+    const LwPart *part = lw_chip_get_part (chip, position);
+    const LwChip *inner = lw_project_get_definition (project, part);
+    int pin = filter ? NO_MATCH : match_pin (lw_project_get_shape (project, part), slash + 1);
+    if (pin >= 0)
+      return arrive (self, chip, part, pin);
+
+    self->path[self->depth++] = part->id;
+    LwFound found = inner ? descend (self, project, inner, slash + 1, filter) : LW_FOUND_NONE;
+    if (found != LW_FOUND_NONE)
+      return found;
+    self->depth--;
+  }
+  return position == AMBIGUOUS ? LW_FOUND_SEVERAL : LW_FOUND_NONE;
+}
+
+LwFound
+lw_look_up_part (LwLookup *self, const LwProject *project, const LwChip *root, const char *name,
+                 LwPartFilter filter)
+{
+  self->depth = 0;
+  return descend (self, project, root, name, filter);
+}
+
+LwFound
+lw_look_up_pin (LwLookup *self, const LwProject *project, const LwChip *root, const char *name)
+{
+  int pin = match_pin (root->shape, name);
+
+  self->depth = 0;
+  return pin == AMBIGUOUS ? LW_FOUND_SEVERAL
+         : pin >= 0       ? arrive (self, root, lw_chip_get_pin_part (root, pin), -1)
+                          : descend (self, project, root, name, NULL);
+}
