@@ -245,7 +245,7 @@ update_unit (LwEngine *self, guint32 index)
     self->units[index].doubt_epoch = self->epoch;
     self->units[index].watch.laps = 0;
   }
-  self->units[index].updated |= !io.is_idle && !(resets & 1 << LW_HIGH);
+  self->units[index].updated |= !io.is_idle;
   if (!io.is_idle && end_call (self, index, &io))
     lw_engine_count_change (self, index);
 }

@@ -141,10 +141,9 @@ reset (LwFusion *self, guint32 index)
     const LwUnitSpec *spec = self->netlist->units[stored->unit].spec;
     guint64 bits = domain->presets ? program->masks[stored->word] : 0;
 
-    if (lw_unit_is (spec, LW_PRIMITIVE_RAM)) {
-      memset (lw_engine_get_unit_state (self->engine, stored->unit), 0, spec->state_size);
-      bits = program->words[stored->word].bits + 1;
-    }
+    if (lw_unit_is (spec, LW_PRIMITIVE_RAM))
+      bits = program->words[stored->word].bits +
+             lw_ram_clear (spec, lw_engine_get_unit_state (self->engine, stored->unit));
     lw_program_set (program, stored->word, lw_value_from_bits (bits));
   }
   if (g_array_index (self->clocks, LwClock, domain->clock).unit == LW_NONE)

@@ -135,6 +135,16 @@ lw_ram_write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue
                        lw_value_truncate (value, unit->ports[LW_PORT_DATA].width));
 }
 
+bool
+lw_ram_clear (const LwUnitSpec *unit, guint8 *state)
+{
+  bool changes = *state || memcmp (state, state + 1, unit->state_size - 1) != 0;
+
+  if (changes)
+    memset (state, 0, unit->state_size);
+  return changes;
+}
+
 LwValue
 lw_ram_read_word (const LwUnitSpec *unit, const guint8 *state, gsize address)
 {
@@ -185,7 +195,7 @@ update_ram (void *state, LwIo *io)
 
   if (clocked_clear ? triggered && lw_value_get_level (sample (io, LW_PORT_CLEAR), 0) == LW_HIGH
                     : get_level (io->now, LW_PORT_CLEAR) == LW_HIGH) {
-    memset (state, 0, unit->state_size);
+    io->is_idle = !lw_ram_clear (unit, state);
   } else if (triggered && lw_value_get_level (sample (io, LW_PORT_ENABLE), 0) != LW_LOW) {
     LwValue address = sample (io, LW_PORT_ADDRESS);
     LwValue stored = choose_stored (io, lw_ram_read_word (unit, state, address.bits));

@@ -71,5 +71,6 @@ guint32 lw_rom_count_words (const LwUnitSpec *self);
 guint lw_ram_get_word_size (const LwUnitSpec *self);
 gsize lw_ram_get_plane_size (const LwUnitSpec *self);
 LwValue lw_ram_read_word (const LwUnitSpec *unit, const guint8 *state, gsize address);
-/* Returns whether anything changed. */
+/* These return whether anything changed. */
+bool lw_ram_clear (const LwUnitSpec *unit, guint8 *state);
 bool lw_ram_write_word (const LwUnitSpec *unit, guint8 *state, gsize address, LwValue value);
