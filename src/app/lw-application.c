@@ -1,14 +1,14 @@
 #include "lw-application.h"
 
-#include "dialogs/lw-dialogs.h"
-#include "help/lw-help.h"
 #include "lw-blame.h"
 #include "lw-bundled.h"
 #include "lw-commands.h"
+#include "lw-dialogs.h"
+#include "lw-help.h"
 #include "lw-paths.h"
 #include "lw-plugin-watch.h"
-#include "widgets/lw-quick-clicks.h"
-#include "window/lw-window.h"
+#include "lw-quick-clicks.h"
+#include "lw-window.h"
 
 #define MAX_RECENT_FILES 10
 

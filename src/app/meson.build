@@ -1,23 +1,33 @@
-app_sources = files('lw-application.c', 'lw-commands.c', 'lw-plugin-watch.c', 'lw-workspace.c', 'main.c')
+app_sources = files('lw-application.c', 'lw-plugin-watch.c', 'main.c')
 app_deps = [adwaita_dep, audio_dep, exchange_dep, render_dep, workspace_dep]
 
-subdir('actions')
-subdir('canvas')
-subdir('contents')
-subdir('debug')
-subdir('dialogs')
-subdir('help')
-subdir('inspector')
-subdir('learn')
-subdir('library')
-subdir('problems')
-subdir('widgets')
-subdir('window')
+folders = [
+  'widgets',
+  'common',
+  'canvas',
+  'panels/breakpoints',
+  'panels/contents',
+  'panels/inspector',
+  'panels/learn',
+  'panels/library',
+  'panels/problems',
+  'panels/tests',
+  'panels/truth',
+  'panels/waveforms',
+  'panels/why',
+  'dialogs',
+  'help',
+  'window',
+]
+foreach folder : folders
+  subdir(folder)
+endforeach
 
 app = executable(
   'latchwork',
   app_sources,
   gnome.compile_resources('lw-resources', 'latchwork.gresource.xml', c_name: 'lw'),
+  include_directories: folders,
   dependencies: app_deps,
   install: true,
   install_rpath: program_rpath,

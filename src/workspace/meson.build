@@ -7,5 +7,6 @@ sources = files(
   'lw-lesson.c',
   'lw-recovery.c',
   'lw-store.c',
+  'lw-table-edits.c',
   'lw-versions.c',
 )

@@ -3,7 +3,7 @@
 #include "lw-page-private.h"
 
 #include "lw-items.h"
-#include "widgets/lw-picker.h"
+#include "lw-picker.h"
 
 #define PAN_PIXELS 60
 

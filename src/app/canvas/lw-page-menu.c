@@ -2,7 +2,7 @@
 #include "lw-page-private.h"
 
 #include "lw-commands.h"
-#include "widgets/lw-widgets.h"
+#include "lw-widgets.h"
 
 static void
 add_part_items (GMenu *menu, const LwPart *part, bool several)

@@ -1,7 +1,7 @@
 /* Working the running circuit with the pointer. */
 #include "lw-page-private.h"
 
-#include "contents/lw-contents.h"
+#include "lw-contents.h"
 #include "lw-value-host.h"
 #include "lw-value-popover.h"
 

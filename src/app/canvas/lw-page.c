@@ -2,7 +2,7 @@
 
 #include "lw-commands.h"
 #include "lw-hierarchy.h"
-#include "widgets/lw-widgets.h"
+#include "lw-widgets.h"
 
 /* A compile that ends sooner is not worth a notice. */
 #define STATUS_MILLISECONDS 300

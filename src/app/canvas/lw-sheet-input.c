@@ -1,8 +1,8 @@
 /* Turns the canvas's pointer events into calls on its editor and its viewport. */
 #include "lw-sheet-view-private.h"
 
-#include "library/lw-preview.h"
 #include "lw-items.h"
+#include "lw-preview.h"
 
 /* A button that stays down this long on a part is working it, and not about to drag it. */
 #define HOLD_MILLISECONDS 250

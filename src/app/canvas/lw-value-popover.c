@@ -1,7 +1,7 @@
 #include "lw-value-popover.h"
 
+#include "lw-form.h"
 #include "lw-value-host.h"
-#include "widgets/lw-form.h"
 
 #include <glib/gi18n.h>
 

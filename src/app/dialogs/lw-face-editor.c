@@ -2,9 +2,9 @@
 #include "lw-dialogs.h"
 
 #include "lw-edit.h"
+#include "lw-form.h"
+#include "lw-picker.h"
 #include "lw-viewport.h"
-#include "widgets/lw-form.h"
-#include "widgets/lw-picker.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* Choosing chips from another project, or from an earlier version of this one. */
 #include "lw-dialogs.h"
 
+#include "lw-form.h"
 #include "lw-needed-files.h"
-#include "widgets/lw-form.h"
-#include "widgets/lw-prompts.h"
+#include "lw-prompts.h"
 
 #define IMPORT_KEY "lw-import"
 

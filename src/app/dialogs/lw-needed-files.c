@@ -1,7 +1,7 @@
 #include "lw-needed-files.h"
 
 #include "import/lw-reach.h"
-#include "widgets/lw-prompts.h"
+#include "lw-prompts.h"
 
 #include <glib/gi18n.h>
 

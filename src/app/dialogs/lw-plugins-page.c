@@ -2,8 +2,8 @@
 #include "lw-dialogs.h"
 
 #include "lw-plugins.h"
-#include "widgets/lw-prompts.h"
-#include "widgets/lw-widgets.h"
+#include "lw-prompts.h"
+#include "lw-widgets.h"
 
 #define MODULE_KEY "lw-module"
 #define PAGE_KEY "lw-plugins"

@@ -1,6 +1,6 @@
 #include "lw-dialogs.h"
 
-#include "widgets/lw-form.h"
+#include "lw-form.h"
 
 #define KEY_KEY "lw-key"
 

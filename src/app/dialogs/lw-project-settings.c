@@ -1,6 +1,6 @@
 #include "lw-dialogs.h"
 
-#include "widgets/lw-form.h"
+#include "lw-form.h"
 
 enum { TIMING, FLOATING, CONFLICT, POWER_ON, SEED, RATE, START_PAUSED };
 

@@ -1,6 +1,6 @@
 #include "lw-dialogs.h"
 
-#include "widgets/lw-widgets.h"
+#include "lw-widgets.h"
 
 GtkWidget *
 lw_page_add_group (GtkWidget *page, const char *title)

@@ -1,7 +1,7 @@
 #include "lw-dialogs.h"
 
 #include "lw-commands.h"
-#include "widgets/lw-widgets.h"
+#include "lw-widgets.h"
 
 static void
 add_row (GtkWidget *group, const char *title, GtkWidget *how)

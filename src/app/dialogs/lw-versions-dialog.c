@@ -1,7 +1,7 @@
 #include "lw-dialogs.h"
 
 #include "lw-versions.h"
-#include "widgets/lw-widgets.h"
+#include "lw-widgets.h"
 
 static void
 row_activated_cb (GtkWidget *row, LwWorkspace *workspace)

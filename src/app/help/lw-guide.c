@@ -2,7 +2,7 @@
 
 #include "lw-markdown.h"
 #include "lw-paths.h"
-#include "widgets/lw-widgets.h"
+#include "lw-widgets.h"
 
 #include <glib/gi18n.h>
 

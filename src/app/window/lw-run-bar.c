@@ -1,10 +1,10 @@
 /* Run, pause, step and speed, and the sound that goes with running. */
 #include "lw-window-private.h"
 
-#include "debug/lw-debug.h"
 #include "lw-commands.h"
+#include "lw-debug.h"
+#include "lw-form.h"
 #include "lw-sound.h"
-#include "widgets/lw-form.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "lw-window-private.h"
 
-#include "learn/lw-learn.h"
-#include "widgets/lw-widgets.h"
+#include "lw-learn.h"
+#include "lw-widgets.h"
 
 static GtkWidget *
 make_presets (void)

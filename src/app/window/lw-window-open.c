@@ -1,10 +1,10 @@
 /* Getting a project into a window: new, from a file, or left by a crash. */
 #include "lw-window-private.h"
 
-#include "dialogs/lw-dialogs.h"
-#include "dialogs/lw-needed-files.h"
 #include "lw-bundled.h"
-#include "widgets/lw-prompts.h"
+#include "lw-dialogs.h"
+#include "lw-needed-files.h"
+#include "lw-prompts.h"
 
 #define DLS_DESCRIPTION "ProjectDescription.json"
 

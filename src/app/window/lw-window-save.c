@@ -1,9 +1,9 @@
 /* Saving, reloading, and asking before unsaved work is dropped. */
 #include "lw-window-private.h"
 
-#include "dialogs/lw-dialogs.h"
 #include "latch/lw-latch.h"
-#include "widgets/lw-prompts.h"
+#include "lw-dialogs.h"
+#include "lw-prompts.h"
 
 static void save_to (LwWindow *self, GFile *file, bool overwrite);
 

@@ -1,10 +1,10 @@
 #include "lw-window-private.h"
 
-#include "debug/lw-debug.h"
 #include "lw-commands.h"
+#include "lw-debug.h"
+#include "lw-picker.h"
+#include "lw-widgets.h"
 #include "lw-workbench.h"
-#include "widgets/lw-picker.h"
-#include "widgets/lw-widgets.h"
 
 G_DEFINE_FINAL_TYPE (LwWindow, lw_window, ADW_TYPE_APPLICATION_WINDOW)
 

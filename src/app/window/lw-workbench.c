@@ -1,14 +1,14 @@
 #include "lw-workbench.h"
 
-#include "actions/lw-actions.h"
-#include "contents/lw-contents.h"
-#include "debug/lw-debug.h"
-#include "inspector/lw-inspector.h"
-#include "learn/lw-learn.h"
-#include "library/lw-library.h"
-#include "problems/lw-problem-list.h"
-#include "widgets/lw-tab-names.h"
-#include "widgets/lw-widgets.h"
+#include "lw-actions.h"
+#include "lw-contents.h"
+#include "lw-debug.h"
+#include "lw-inspector.h"
+#include "lw-learn.h"
+#include "lw-library.h"
+#include "lw-problem-list.h"
+#include "lw-tab-names.h"
+#include "lw-widgets.h"
 
 struct _LwWorkbench {
   GtkBox parent_instance;

@@ -1,7 +1,7 @@
 /* The layout of an open project: library, tabs, inspector, and the panels that rise from the bottom. */
 #pragma once
 
-#include "canvas/lw-page.h"
+#include "lw-page.h"
 
 #define LW_TYPE_WORKBENCH (lw_workbench_get_type ())
 G_DECLARE_FINAL_TYPE (LwWorkbench, lw_workbench, LW, WORKBENCH, GtkBox)

@@ -1,0 +1,211 @@
+#include "lw-signals.h"
+
+#include "lw-debug-private.h"
+#include "lw-picker.h"
+
+typedef struct {
+  LwWorkspace *workspace;
+  LwSignalFunc chosen;
+  gpointer data;
+} Choice;
+
+static char *
+make_key (LwEnd end)
+{
+  return g_strdup_printf ("%u %s", end.part, end.pin);
+}
+
+LwEnd
+lw_signal_parse_key (const char *key)
+{
+  char *rest;
+  LwId part = g_ascii_strtoull (key, &rest, 10);
+
+  return (LwEnd){ part, g_intern_string (*rest ? rest + 1 : rest) };
+}
+
+static int
+rate_name (const LwPart *part, const LwPin *pin)
+{
+  if (part->kind == LW_PART_JUNCTION)
+    return 0;
+  if (part->kind == LW_PART_PIN || part->kind == LW_PART_TUNNEL)
+    return 5;
+  return 1 + (pin->direction == LW_DIRECTION_OUT) + (*part->label ? 2 : 0);
+}
+
+/* A wire has no name, so the pin on its net that says the most stands for it. */
+static LwEnd
+name_net (const LwSheet *sheet, guint32 net)
+{
+  LwEnd best = { 0 };
+  int best_rating = -1;
+
+  for (guint i = 0; i < sheet->chip->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (sheet->chip, i);
+    const LwShape *shape = sheet->nets->shapes[i];
+
+    for (guint j = 0; j < shape->n_pins; j++)
+      if (sheet->nets->pin_nets[sheet->nets->first_pins[i] + j] == net &&
+          rate_name (part, &shape->pins[j]) > best_rating) {
+        best_rating = rate_name (part, &shape->pins[j]);
+        best = (LwEnd){ part->id, shape->pins[j].id };
+      }
+  }
+  return best;
+}
+
+GArray *
+lw_signal_list_selected (LwWorkspace *workspace)
+{
+  const LwSheet *sheet = lw_editor_get_sheet (lw_workspace_get_editor (workspace));
+  LwSelection *selection = lw_editor_get_selection (lw_workspace_get_editor (workspace));
+  GArray *ends = g_array_new (FALSE, FALSE, sizeof (LwEnd));
+  g_autofree bool *listed = g_new0 (bool, sheet->nets->n_nets + 1);
+
+  for (guint i = 0; i < sheet->chip->parts->len && ends->len < LW_MAX_WAVEFORMS; i++) {
+    const LwPart *part = lw_chip_get_part (sheet->chip, i);
+    if (!lw_selection_has (selection, part->id) || sheet->nets->shapes[i]->n_pins != 1)
+      continue;
+
+    guint32 net = sheet->nets->pin_nets[sheet->nets->first_pins[i]];
+    if (listed[net])
+      continue;
+
+    LwEnd end = part->kind == LW_PART_JUNCTION || (!*part->label && g_hash_table_size (selection) > 1)
+                    ? name_net (sheet, net)
+                    : (LwEnd){ part->id, sheet->nets->shapes[i]->pins[0].id };
+    listed[net] = true;
+    g_array_append_val (ends, end);
+  }
+  for (guint i = 0; i < sheet->chip->wires->len && ends->len < LW_MAX_WAVEFORMS; i++) {
+    guint32 net = sheet->nets->wire_nets[i];
+
+    if (net < sheet->nets->n_nets && !listed[net] &&
+        lw_selection_has (selection, lw_chip_get_wire (sheet->chip, i)->id)) {
+      LwEnd end = name_net (sheet, net);
+
+      listed[net] = true;
+      g_array_append_val (ends, end);
+    }
+  }
+  return ends;
+}
+
+char *
+lw_signal_get_pointed_key (LwWorkspace *workspace)
+{
+  LwEditor *editor = lw_workspace_get_editor (workspace);
+  LwHit hover = lw_editor_get_feedback (editor)->hover;
+  const LwPart *part = lw_editor_get_selected_part (editor);
+  g_autoptr (GArray) ends = lw_signal_list_selected (workspace);
+
+  if (ends->len == 1)
+    return make_key (g_array_index (ends, LwEnd, 0));
+  if (part && hover.kind == LW_HIT_PIN && hover.id == part->id)
+    return make_key ((LwEnd){ hover.id, hover.pin });
+  return ends->len > 0 || (part && part->kind != LW_PART_NOTE) ? g_strdup ("") : NULL;
+}
+
+static void
+report (const Choice *choice, LwEnd end)
+{
+  LwPage *page = lw_workspace_get_page (choice->workspace);
+
+  if (!page || !lw_project_find_pin (lw_workspace_get_project (choice->workspace),
+                                     lw_workspace_get_chip (choice->workspace), end, NULL))
+    return;
+
+  g_autoptr (GArray) path =
+      g_array_append_vals (lw_path_new (), lw_page_get_path (page)->data, lw_page_get_path (page)->len);
+  choice->chosen (path, end, choice->data);
+}
+
+static void
+picked_cb (const char *key, gpointer choice)
+{
+  report (choice, lw_signal_parse_key (key));
+}
+
+static void
+offer_pins (LwPicker *picker, const LwSheet *sheet, const LwSnapshot *snapshot, const LwPart *part,
+            LwRadix radix)
+{
+  const LwShape *shape = lw_project_get_shape (sheet->project, part);
+
+  for (guint i = 0; part->kind != LW_PART_JUNCTION && i < shape->n_pins; i++) {
+    LwEnd end = { part->id, shape->pins[i].id };
+    const LwValue *value = lw_snapshot_find_value (snapshot, end);
+    g_autofree char *key = make_key (end);
+    g_autofree char *name = lw_project_describe_end (sheet->project, sheet->chip, end);
+    g_autofree char *reading =
+        value ? lw_value_format (*value, MAX (lw_nets_get_width (sheet->nets, end), 1), radix) : NULL;
+
+    lw_picker_add (picker, key, name, reading);
+  }
+}
+
+static void
+ask (const Choice *choice, const char *prompt)
+{
+  LwSheetView *view = lw_page_get_view (lw_workspace_get_page (choice->workspace));
+  LwEditor *editor = lw_workspace_get_editor (choice->workspace);
+  const LwSheet *sheet = lw_editor_get_sheet (editor);
+  const LwSnapshot *snapshot = lw_sheet_view_get_snapshot (view);
+  const LwPart *selected = lw_editor_get_selected_part (editor);
+  LwRadix radix = lw_workspace_get_painter (choice->workspace)->radix;
+  Choice *kept = g_memdup2 (choice, sizeof *choice);
+  LwPicker *picker = lw_picker_new (prompt, picked_cb, kept);
+
+  /* The selected part's pins come first, and then the chip's own. */
+  g_object_set_data_full (G_OBJECT (picker), "lw-choice", kept, g_free);
+  if (selected)
+    offer_pins (picker, sheet, snapshot, selected, radix);
+  for (int own = 1; own >= 0; own--)
+    for (guint i = 0; i < sheet->chip->parts->len; i++) {
+      const LwPart *part = lw_chip_get_part (sheet->chip, i);
+      if ((part->kind == LW_PART_PIN) == own && (!selected || part->id != selected->id))
+        offer_pins (picker, sheet, snapshot, part, radix);
+    }
+  lw_picker_show_centered (picker, GTK_WIDGET (view));
+}
+
+void
+lw_signal_choose (LwWorkspace *workspace, const char *key, const char *prompt, LwSignalFunc chosen,
+                  gpointer data)
+{
+  Choice choice = { workspace, chosen, data };
+  g_autoptr (GArray) ends = lw_signal_list_selected (workspace);
+
+  if (*key)
+    report (&choice, lw_signal_parse_key (key));
+  else if (ends->len == 1)
+    report (&choice, g_array_index (ends, LwEnd, 0));
+  else
+    ask (&choice, prompt);
+}
+
+char *
+lw_signal_describe (LwWorkspace *workspace, const GArray *path, LwEnd end)
+{
+  char *name = lw_project_describe_pin (lw_workspace_get_project (workspace), lw_debug_get_root (workspace),
+                                        path, end);
+
+  return name ? name : g_strdup (_ ("(deleted pin)"));
+}
+
+guint
+lw_signal_get_width (LwWorkspace *workspace, const GArray *path, LwEnd end)
+{
+  const LwProject *project = lw_workspace_get_project (workspace);
+  const LwChip *root = lw_debug_get_root (workspace);
+  const LwChip *chip =
+      root ? lw_project_follow_path (project, root, (const LwId *)path->data, path->len) : NULL;
+  const LwPin *pin = chip ? lw_project_find_pin (project, chip, end, NULL) : NULL;
+
+  if (!pin || pin->width > 0)
+    return pin ? pin->width : 0;
+
+  g_autoptr (LwNets) nets = lw_nets_new (project, chip);
+  return MAX (lw_nets_get_width (nets, end), 1);
+}

@@ -1,0 +1,300 @@
+/* The commands of the waveform panel. */
+#include "lw-wave-panel.h"
+
+#include "lw-prompts.h"
+#include "lw-signals.h"
+#include "lw-simulator-queries.h"
+#include "vcd/lw-vcd.h"
+
+#define ZOOM_STEP 2.0
+
+static LwChip *
+copy_root (LwWavePanel *self)
+{
+  return lw_chip_copy (lw_debug_get_root (self->workspace));
+}
+
+static void
+commit (LwWavePanel *self, LwChip *chip, const char *label)
+{
+  lw_workspace_commit (self->workspace,
+                       lw_project_with_chip (lw_workspace_get_project (self->workspace), chip), label,
+                       LW_NO_ID, NULL);
+}
+
+/* Returns its row, or the length of the list. */
+static guint
+find_waveform (const LwChip *chip, const GArray *path, LwEnd end)
+{
+  for (guint i = 0; i < chip->waveforms->len; i++) {
+    const LwWaveform *waveform = &g_array_index (chip->waveforms, LwWaveform, i);
+    if (lw_end_equal (waveform->end, end) && lw_path_equal (waveform->path, path))
+      return i;
+  }
+  return chip->waveforms->len;
+}
+
+static void
+add_ends (LwWavePanel *self, const GArray *path, const LwEnd *ends, guint n_ends)
+{
+  g_autoptr (LwChip) chip = copy_root (self);
+  guint before = chip->waveforms->len;
+  guint row = 0;
+
+  for (guint i = 0; i < n_ends && (row = find_waveform (chip, path, ends[i])) < LW_MAX_WAVEFORMS; i++)
+    if (row == chip->waveforms->len)
+      lw_chip_add_waveform (chip, (const LwId *)path->data, path->len, ends[i],
+                            lw_workspace_get_painter (self->workspace)->radix);
+  if (row >= LW_MAX_WAVEFORMS)
+    lw_workspace_say (self->workspace, _ ("There is no room for more waveforms"));
+  if (chip->waveforms->len > before)
+    commit (self, g_steal_pointer (&chip), _ ("Add to Waveforms"));
+  lw_panel_show (self->workspace, "waveforms");
+  lw_wave_panel_select (self, row);
+}
+
+static void
+signal_chosen_cb (GArray *path, LwEnd end, gpointer self)
+{
+  add_ends (self, path, &end, 1);
+}
+
+static void
+add_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWavePanel *self = data;
+  const char *key = g_variant_get_string (parameter, NULL);
+  g_autoptr (GArray) ends = lw_signal_list_selected (self->workspace);
+
+  if (!*key && ends->len > 1)
+    add_ends (self, lw_page_get_path (lw_workspace_get_page (self->workspace)), (LwEnd *)ends->data,
+              ends->len);
+  else
+    lw_signal_choose (self->workspace, key, _ ("Add a waveform for"), signal_chosen_cb, self);
+}
+
+static void
+remove_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWavePanel *self = data;
+  LwChip *chip = copy_root (self);
+
+  g_array_remove_index (chip->waveforms, self->selected);
+  commit (self, chip, _ ("Remove Waveform"));
+}
+
+void
+lw_wave_panel_move_row (LwWavePanel *self, guint to)
+{
+  if (to == self->selected || to >= self->names->len)
+    return;
+
+  LwChip *chip = copy_root (self);
+  lw_chip_move_waveform (chip, self->selected, to);
+  commit (self, chip, _ ("Move Waveform"));
+  lw_wave_panel_select (self, to);
+}
+
+static void
+move_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWavePanel *self = data;
+
+  lw_wave_panel_move_row (self, self->selected + g_variant_get_int32 (parameter));
+}
+
+static void
+radix_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWavePanel *self = data;
+  LwChip *chip = copy_root (self);
+
+  g_array_index (chip->waveforms, LwWaveform, self->selected).radix =
+      CLAMP (g_variant_get_int32 (parameter), LW_RADIX_HEX, LW_RADIX_BINARY);
+  commit (self, chip, _ ("Change Radix"));
+}
+
+static void
+reveal_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWavePanel *self = data;
+  const LwWaveform *waveform = lw_wave_panel_get_waveform (self, self->selected);
+
+  lw_debug_reveal (self->workspace, waveform->path, waveform->end.part);
+}
+
+static void
+zoom_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWavePanel *self = data;
+  const LwFrame *frame = lw_debug_get_frame (self->workspace);
+  int direction = g_variant_get_int32 (parameter);
+
+  if (!frame)
+    return;
+  if (direction != 0) {
+    lw_wave_panel_zoom (self, direction > 0 ? 1 / ZOOM_STEP : ZOOM_STEP,
+                        CLAMP (frame->tick, self->range.start, self->range.start + self->range.n_ticks - 1));
+    return;
+  }
+  self->range.n_ticks = frame->last_tick + 1 - frame->first_tick;
+  self->range.start = frame->first_tick;
+  lw_wave_panel_zoom (self, 1.02, frame->first_tick);
+}
+
+static void
+set_cursor_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWavePanel *self = data;
+  const LwFrame *frame = lw_debug_get_frame (self->workspace);
+
+  self->range.cursors[g_variant_get_int32 (parameter) != 0] = frame ? frame->tick : 0;
+  lw_wave_panel_ask_for_plot (self);
+}
+
+static void
+clear_cursors_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWavePanel *self = data;
+
+  self->range.cursors[0] = self->range.cursors[1] = LW_NO_CURSOR;
+  lw_wave_panel_ask_for_plot (self);
+}
+
+typedef struct {
+  LwWavePanel *panel;
+  guint row;
+  bool forwards;
+} Search;
+
+static gpointer
+look_for_change (const LwDebugger *debugger, gpointer data)
+{
+  const Search *search = data;
+
+  if (!debugger || search->row >= lw_recorder_get_waveforms (lw_debugger_get_recorder (debugger))->len)
+    return NULL;
+
+  const LwTrace *trace = lw_recorder_get_trace (lw_debugger_get_recorder (debugger), search->row);
+  guint64 now = lw_engine_get_tick (lw_debugger_get_engine (debugger));
+  for (guint32 i = 0; i < trace->length; i++) {
+    guint64 tick = lw_trace_get_change (trace, search->forwards ? i : trace->length - 1 - i)->tick;
+    if (search->forwards ? tick > now : tick < now)
+      return g_memdup2 (&tick, sizeof tick);
+  }
+  return NULL;
+}
+
+static void
+go_to_change (gpointer tick, gpointer data)
+{
+  LwWorkspace *workspace = ((Search *)data)->panel->workspace;
+
+  if (tick && lw_workspace_get_page (workspace))
+    lw_simulator_seek (lw_debug_pause (workspace), *(guint64 *)tick);
+}
+
+static void
+find_change_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  static const LwObserverFuncs funcs = { NULL, go_to_change, g_free, g_free, look_for_change };
+  LwWavePanel *self = data;
+  LwSimulator *simulator = lw_debug_pause (self->workspace);
+  Search search = { self, self->selected, g_variant_get_int32 (parameter) > 0 };
+
+  lw_pending_set (&self->query, simulator,
+                  lw_simulator_query (simulator, &funcs, g_memdup2 (&search, sizeof search)));
+}
+
+static void
+recording_copied_cb (const LwRecording *recording, gpointer data)
+{
+  LwWavePanel *self = data;
+  const LwChip *root = lw_debug_get_root (self->workspace);
+  g_autoptr (GBytes) contents =
+      recording && root ? lw_vcd_write_recording (recording, lw_workspace_get_project (self->workspace), root)
+                        : NULL;
+
+  if (contents)
+    lw_write_for_user (lw_workspace_get_window (self->workspace), self->export_file, contents);
+  else
+    lw_workspace_say (self->workspace, _ ("Nothing is recorded, because the chip cannot run"));
+}
+
+static void
+export_chosen_cb (GFile *file, const char *subject, gpointer data)
+{
+  LwWavePanel *self = data;
+  LwSimulator *simulator = lw_workspace_get_simulator (self->workspace);
+
+  g_set_object (&self->export_file, file);
+  if (simulator)
+    lw_pending_set (&self->query, simulator,
+                    lw_simulator_copy_recording (simulator, recording_copied_cb, self));
+}
+
+static void
+export_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWavePanel *self = data;
+  g_autofree char *name =
+      g_strdelimit (g_strconcat (lw_debug_get_root (self->workspace)->name, ".vcd", NULL), "/", '-');
+  LwFileRequest request = { GTK_FILE_CHOOSER_ACTION_SAVE,
+                            _ ("Export Waveforms"),
+                            _ ("Value change dumps"),
+                            "*.vcd",
+                            name,
+                            lw_store_get_source (lw_workspace_get_store (self->workspace)),
+                            .chosen = export_chosen_cb };
+
+  lw_choose_file (lw_workspace_get_window (self->workspace), &request, self);
+}
+
+static const GActionEntry page_entries[] = { { "add-waveform", add_cb, "s" }, { 0 } };
+
+static const GActionEntry row_entries[] = {
+  { "remove-waveform", remove_cb },
+  { "move-waveform", move_cb, "i" },
+  { "waveform-radix", radix_cb, "i", "0" },
+  { "reveal-waveform", reveal_cb },
+  { "zoom-waveforms", zoom_cb, "i" },
+  { "set-cursor", set_cursor_cb, "i" },
+  { "clear-cursors", clear_cursors_cb },
+  { "find-change", find_change_cb, "i" },
+  { "export-vcd", export_cb },
+  { 0 },
+};
+
+void
+lw_wave_panel_add_actions (LwWavePanel *self)
+{
+  lw_debug_add_page_actions (self->workspace, page_entries, self);
+  lw_debug_add_actions (self->workspace, row_entries, self);
+}
+
+void
+lw_wave_panel_update_actions (LwWavePanel *self)
+{
+  const LwWaveform *waveform = lw_wave_panel_get_waveform (self, self->selected);
+
+  lw_debug_enable_actions (self->workspace, row_entries, waveform != NULL);
+  if (waveform)
+    lw_debug_set_action_state (self->workspace, "waveform-radix", g_variant_new_int32 (waveform->radix));
+}
+
+GMenu *
+lw_wave_panel_make_menu (void)
+{
+  GMenu *menu = g_menu_new ();
+  GMenu *row = lw_menu_add_commands (menu, "win.reveal-waveform", "win.move-waveform(-1)",
+                                     "win.move-waveform(1)", "win.remove-waveform");
+
+  lw_menu_add_commands (lw_menu_add_submenu (row, _ ("Radix")), "win.waveform-radix(0)",
+                        "win.waveform-radix(1)", "win.waveform-radix(2)", "win.waveform-radix(3)");
+  lw_menu_add_commands (
+      lw_menu_add_submenu (lw_menu_add_commands (menu, "win.find-change(-1)", "win.find-change(1)"),
+                           _ ("Cursors")),
+      "win.set-cursor(0)", "win.set-cursor(1)", "win.clear-cursors");
+  lw_menu_add_commands (menu, "win.export-vcd");
+  return menu;
+}

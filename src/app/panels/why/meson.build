@@ -1,0 +1,4 @@
+app_sources += files(
+  'lw-trail.c',
+  'lw-why-panel.c',
+)

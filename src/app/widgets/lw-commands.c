@@ -1,0 +1,297 @@
+#include "lw-commands.h"
+
+#include "lw-widgets.h"
+
+#include <glib/gi18n.h>
+
+const LwCommand lw_commands[] = {
+  { NULL, N_ ("Projects") },
+  { "app.new-window", N_ ("New Window"), "<Control><Shift>n" },
+  { "win.new-project(0)", N_ ("New Standard Project"), "<Control>n" },
+  { "win.new-project(1)", N_ ("New NAND Up Project") },
+  { "win.new-project(2)", N_ ("New Ticks Project") },
+  { "win.open", N_ ("Open…"), "<Control>o" },
+  { "win.open-folder", N_ ("Open Folder…") },
+  { "win.save", N_ ("Save"), "<Control>s" },
+  { "win.save-as", N_ ("Save As…"), "<Control><Shift>s" },
+  { "win.versions", N_ ("Earlier Versions…") },
+  { "win.export-picture", N_ ("Export Picture…") },
+  { "win.export-verilog", N_ ("Export Verilog…") },
+  { "win.project-settings", N_ ("Project Settings") },
+
+  { NULL, N_ ("Editing") },
+  { "win.undo", N_ ("Undo"), "<Control>z" },
+  { "win.redo", N_ ("Redo"), "<Control><Shift>z <Control>y" },
+  { "win.cut", N_ ("Cut"), "<Control>x", true },
+  { "win.copy", N_ ("Copy"), "<Control>c", true },
+  { "win.paste", N_ ("Paste"), "<Control>v", true },
+  { "win.duplicate", N_ ("Duplicate"), "<Control>d", true },
+  { "win.delete", N_ ("Delete"), "Delete BackSpace", true },
+  { "win.select-all", N_ ("Select All"), "<Control>a", true },
+  { "win.select-next(1)", N_ ("Select Next Part"), "Page_Down", true },
+  { "win.select-next(-1)", N_ ("Select Previous Part"), "Page_Up", true },
+
+  { NULL, N_ ("Drawing") },
+  { "win.add-part", N_ ("Add Part by Name…"), "slash Insert", true },
+  { "win.connect", N_ ("Connect by Name…"), "<Control>j" },
+  { "win.rename", N_ ("Edit Label"), "F2" },
+  { "win.turn(0)", N_ ("Rotate Right"), "<Control>r" },
+  { "win.turn(1)", N_ ("Rotate Left"), "<Control><Shift>r" },
+  { "win.turn(2)", N_ ("Flip Horizontally"), "<Control>m" },
+  { "win.turn(3)", N_ ("Flip Vertically"), "<Control><Shift>m" },
+  { "win.reroute", N_ ("Tidy Wires"), "<Control>t" },
+  { "win.align(0)", N_ ("Align Left Edges") },
+  { "win.align(1)", N_ ("Align Centres") },
+  { "win.align(2)", N_ ("Align Right Edges") },
+  { "win.align(3)", N_ ("Align Top Edges") },
+  { "win.align(4)", N_ ("Align Middles") },
+  { "win.align(5)", N_ ("Align Bottom Edges") },
+
+  { NULL, N_ ("Chips") },
+  { "win.new-chip", N_ ("New Chip…"), "<Control><Alt>n" },
+  { "win.make-chip", N_ ("Make Chip from Selection…"), "<Control>g" },
+  { "win.go-to-chip", N_ ("Go to Chip…"), "<Control>e" },
+  { "win.edit-face(uint32 0)", N_ ("Edit Face…") },
+  { "win.rename-chip(uint32 0)", N_ ("Rename Chip…") },
+  { "win.duplicate-chip(uint32 0)", N_ ("Duplicate Chip") },
+  { "win.delete-chip(uint32 0)", N_ ("Delete Chip…") },
+  { "win.set-main-chip(uint32 0)", N_ ("Make It the Main Chip") },
+  { "win.find-uses('')", N_ ("Where Is This Used?") },
+  { "win.import-chips", N_ ("Import Chips…") },
+  { "win.export-chip(uint32 0)", N_ ("Export Chip…") },
+
+  { NULL, N_ ("Running") },
+  { "win.run", N_ ("Run or Pause"), "F5" },
+  { "win.tick", N_ ("One Tick"), "F9" },
+  { "win.full-speed", N_ ("As Fast as Possible"), "<Shift>F5" },
+  { "app.muted", N_ ("Mute") },
+  { "win.reset", N_ ("Power On Again"), "<Control>F5" },
+  { "win.operate", N_ ("Operate or Look Inside"), "Return KP_Enter", true },
+  { "win.leave", N_ ("Back Out of Chip"), "<Alt>Left <Alt>Up" },
+
+  { NULL, N_ ("Debugging") },
+  { "win.step-wave", N_ ("One Wave"), "F7" },
+  { "win.step-cycle", N_ ("One Clock Cycle"), "F8" },
+  { "win.step-back('wave')", N_ ("Back One Wave"), "<Shift>F7" },
+  { "win.step-back('cycle')", N_ ("Back One Clock Cycle"), "<Shift>F8" },
+  { "win.step-back('tick')", N_ ("Back One Tick"), "<Shift>F9" },
+  { "win.go-to-latest", N_ ("Go to the Latest Moment") },
+  { "win.drop-future", N_ ("Forget What Came After") },
+  { "win.slow-motion", N_ ("Slow Motion"), "<Control>F7" },
+  { "win.pace(1)", N_ ("1 Wave a Second") },
+  { "win.pace(3)", N_ ("3 Waves a Second") },
+  { "win.pace(10)", N_ ("10 Waves a Second") },
+  { "win.pace(30)", N_ ("30 Waves a Second") },
+  { "win.explain('')", N_ ("Why This Value?"), "<Control>i" },
+  { "win.go-to-origin", N_ ("Go to the Origin"), "<Control>u" },
+  { "win.panel('why')", N_ ("Explanation") },
+  { "win.panel('breakpoints')", N_ ("Breakpoints"), "<Control><Shift>b" },
+  { "win.break-on-change('')", N_ ("Pause When a Wire Changes…"), "<Control>b" },
+  { "win.break-on-value('')", N_ ("Pause When a Wire Takes a Value…") },
+  { "win.break-on-conflict", N_ ("Pause at Any Conflict") },
+  { "win.break-at-tick", N_ ("Pause at a Tick…") },
+  { "win.clear-breakpoints", N_ ("Remove All Breakpoints") },
+  { "win.panel('waveforms')", N_ ("Waveforms"), "<Control><Shift>w" },
+  { "win.add-waveform('')", N_ ("Add to Waveforms"), "<Control><Shift>a" },
+  { "win.remove-waveform", N_ ("Remove Waveform") },
+  { "win.reveal-waveform", N_ ("Show Waveform’s Pin") },
+  { "win.move-waveform(-1)", N_ ("Move Waveform Up") },
+  { "win.move-waveform(1)", N_ ("Move Waveform Down") },
+  { "win.waveform-radix(0)", N_ ("Waveform in Hexadecimal") },
+  { "win.waveform-radix(1)", N_ ("Waveform as Unsigned Numbers") },
+  { "win.waveform-radix(2)", N_ ("Waveform as Signed Numbers") },
+  { "win.waveform-radix(3)", N_ ("Waveform in Binary") },
+  { "win.zoom-waveforms(1)", N_ ("Zoom Waveforms In") },
+  { "win.zoom-waveforms(-1)", N_ ("Zoom Waveforms Out") },
+  { "win.zoom-waveforms(0)", N_ ("Zoom Waveforms to Fit") },
+  { "win.find-change(-1)", N_ ("Go to Previous Change") },
+  { "win.find-change(1)", N_ ("Go to Next Change") },
+  { "win.set-cursor(0)", N_ ("Put Cursor A at This Moment") },
+  { "win.set-cursor(1)", N_ ("Put Cursor B at This Moment") },
+  { "win.clear-cursors", N_ ("Remove Cursors") },
+  { "win.export-vcd", N_ ("Export Waveforms…") },
+  { "win.truth-table", N_ ("Truth Table"), "<Control><Shift>l" },
+  { "win.chip-from-logic", N_ ("New Chip from Expressions or a Table…") },
+  { "win.panel('tests')", N_ ("Tests"), "<Control><Shift>t" },
+  { "win.new-test", N_ ("New Test") },
+  { "win.import-test", N_ ("Import Test…") },
+  { "win.export-test", N_ ("Export Test…") },
+  { "win.rename-test", N_ ("Rename Test…") },
+  { "win.delete-test", N_ ("Delete Test") },
+  { "win.record-test", N_ ("Record Rows") },
+  { "win.next-failure", N_ ("Go to Next Failure"), "<Control>period" },
+  { "win.play-test-row", N_ ("Put the Circuit in This Row’s State") },
+  { "win.insert-test-row", N_ ("Insert Row Above") },
+  { "win.delete-test-row", N_ ("Delete Row") },
+  { "win.add-test-column", N_ ("Add Column…") },
+  { "win.rename-test-column", N_ ("Rename Column…") },
+  { "win.delete-test-column", N_ ("Delete Column") },
+
+  { NULL, N_ ("View") },
+  { "win.zoom(1)", N_ ("Zoom In"), "<Control>plus <Control>equal <Control>KP_Add" },
+  { "win.zoom(-1)", N_ ("Zoom Out"), "<Control>minus <Control>KP_Subtract" },
+  { "win.zoom(0)", N_ ("Zoom to Fit"), "<Control>0" },
+  { "win.find", N_ ("Find on Sheet…"), "<Control>f" },
+  { "app.show-library", N_ ("Library"), "F3" },
+  { "app.show-inspector", N_ ("Inspector"), "F4" },
+  { "win.panel('problems')", N_ ("Problems"), "<Control><Shift>p" },
+  { "win.search-library", N_ ("Search the Library"), "<Control>l" },
+  { "app.show-grid", N_ ("Show Grid") },
+  { "app.snap", N_ ("Snap to Grid") },
+  { "app.radix('hex')", N_ ("Buses in Hexadecimal") },
+  { "app.radix('unsigned')", N_ ("Buses as Unsigned Numbers") },
+  { "app.radix('signed')", N_ ("Buses as Signed Numbers") },
+  { "app.radix('binary')", N_ ("Buses in Binary") },
+
+  { NULL, N_ ("Help") },
+  { "app.guide", N_ ("User Guide"), "F1" },
+  { "app.course", N_ ("Guided Course") },
+  { "win.next-step", N_ ("Next Step"), "<Alt>Page_Down" },
+  { "win.previous-step", N_ ("Previous Step"), "<Alt>Page_Up" },
+  { "app.examples", N_ ("Examples") },
+  { "app.about", N_ ("About Latchwork") },
+
+  { NULL, N_ ("General") },
+  { "win.search-commands", N_ ("Search Commands…"), "<Control>k" },
+  { "app.preferences", N_ ("Preferences"), "<Control>comma" },
+  { "app.shortcuts", N_ ("Keyboard Shortcuts"), "<Control>question" },
+  { "win.close-tab", N_ ("Close Tab"), "<Control>w" },
+  { "app.quit", N_ ("Quit"), "<Control>q" },
+  { 0 },
+};
+
+char *
+lw_command_dup_key (const LwCommand *command)
+{
+  return command->keys ? g_strndup (command->keys, strcspn (command->keys, " ")) : NULL;
+}
+
+void
+lw_commands_set_accels (GtkApplication *application)
+{
+  for (const LwCommand *command = lw_commands; command->title; command++) {
+    g_auto (GStrv) keys = command->keys && !command->on_canvas ? g_strsplit (command->keys, " ", -1) : NULL;
+    if (keys)
+      gtk_application_set_accels_for_action (application, command->action, (const char *const *)keys);
+  }
+}
+
+void
+lw_commands_activate (GtkWidget *widget, const char *action)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (GVariant) target = NULL;
+
+  if (g_action_parse_detailed_name (action, &name, &target, NULL))
+    gtk_widget_activate_action_variant (widget, name, target);
+}
+
+bool
+lw_commands_is_enabled (GtkApplicationWindow *window, const char *action)
+{
+  GActionMap *map = g_str_has_prefix (action, "app.")
+                        ? G_ACTION_MAP (gtk_window_get_application (GTK_WINDOW (window)))
+                        : G_ACTION_MAP (window);
+  g_autofree char *name = g_strndup (action + strlen ("app."), strcspn (action, "(") - strlen ("app."));
+  GAction *found = g_action_map_lookup_action (map, name);
+
+  return found && g_action_get_enabled (found);
+}
+
+static gboolean
+shortcut_cb (GtkWidget *widget, GVariant *arguments, gpointer action)
+{
+  if (!gtk_widget_is_focus (widget))
+    return FALSE;
+  lw_commands_activate (widget, action);
+  return TRUE;
+}
+
+void
+lw_commands_add_canvas_shortcuts (GtkWidget *canvas)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  for (const LwCommand *command = lw_commands; command->title; command++) {
+    g_autofree char *keys = command->on_canvas ? g_strdelimit (g_strdup (command->keys), " ", '|') : NULL;
+    if (keys)
+      gtk_shortcut_controller_add_shortcut (
+          GTK_SHORTCUT_CONTROLLER (controller),
+          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys),
+                            gtk_callback_action_new (shortcut_cb, (gpointer)command->action, NULL)));
+  }
+  gtk_widget_add_controller (canvas, controller);
+}
+
+static const LwCommand *
+find_command (const char *action)
+{
+  const LwCommand *command = lw_commands;
+
+  while (command->title && g_strcmp0 (command->action, action) != 0)
+    command++;
+  g_assert (command->title);
+  return command;
+}
+
+GtkWidget *
+lw_command_button_new (const char *icon, const char *action)
+{
+  GtkWidget *button = lw_icon_button_new (icon, _ (find_command (action)->title));
+
+  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
+  gtk_widget_set_focus_on_click (button, FALSE);
+  return button;
+}
+
+static void
+add_command (GMenu *section, const char *action)
+{
+  const LwCommand *command = find_command (action);
+
+  g_autoptr (GMenuItem) item = g_menu_item_new (_ (command->title), action);
+  g_autofree char *key = lw_command_dup_key (command);
+  if (key)
+    g_menu_item_set_attribute (item, "accel", "s", key);
+  g_menu_append_item (section, item);
+}
+
+GMenu *
+lw_menu_add_command_list (GMenu *menu, const char *const *actions)
+{
+  g_autoptr (GMenu) section = g_menu_new ();
+
+  for (; *actions; actions++)
+    add_command (section, *actions);
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+  return section;
+}
+
+static char *
+escape_mnemonics (const char *title)
+{
+  GString *label = g_string_new (title);
+
+  g_string_replace (label, "_", "__", 0);
+  return g_string_free (label, FALSE);
+}
+
+GMenu *
+lw_menu_add_submenu (GMenu *menu, const char *title)
+{
+  g_autoptr (GMenu) submenu = g_menu_new ();
+  g_autofree char *label = escape_mnemonics (title);
+
+  g_menu_append_submenu (menu, label, G_MENU_MODEL (submenu));
+  return submenu;
+}
+
+void
+lw_menu_add_item (GMenu *menu, const char *title, const char *action, GVariant *target)
+{
+  g_autofree char *label = escape_mnemonics (title);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
