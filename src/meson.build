@@ -5,7 +5,7 @@ subdir('host')
 # that runs upwards does not compile. Its meson.build sets `sources` and `uses`.
 foreach layer : [
   'model', 'layout', 'edit', 'sim/primitives', 'sim/compile', 'sim/program', 'sim/engine', 'sim/debug',
-  'sim/verify', 'sim/thread', 'formats', 'exchange', 'render', 'audio', 'workspace',
+  'sim/verify', 'sim/thread', 'files', 'formats', 'exchange', 'render', 'audio', 'workspace',
 ]
   private_uses = []
   c_args = []

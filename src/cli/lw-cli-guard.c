@@ -1,17 +1,12 @@
 #include "lw-cli-guard.h"
 
-#include "latch/lw-latch.h"
 #include "lw-failure.h"
-#include "lw-file.h"
-#include "wiredpanda/lw-panda.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define HEAD_SIZE 4096
-/* A JSON object, a zip, or Logisim's XML. */
-#define PROJECT_START "^(\\s*\\{\\s*\"|PK\\x03\\x04|\\s*(<[?!][^>]*>\\s*)*<project\\b)"
 
 void
 lw_guard_clear (LwGuard *self)
@@ -88,14 +83,7 @@ is_project (const char *path)
   g_autoptr (GBytes) head =
       stream ? g_input_stream_read_bytes (G_INPUT_STREAM (stream), HEAD_SIZE, NULL, NULL) : NULL;
 
-  if (head && g_bytes_get_size (head) == 0)
-    return false;
-  if (lw_file_has_extension (path, LW_LATCH_EXTENSION) || lw_file_has_extension (path, ".circ") ||
-      lw_file_has_extension (path, ".panda"))
-    return true;
-
-  g_autofree char *text = head ? lw_file_dup_text (head) : NULL;
-  return head && (lw_panda_is_file (head) || g_regex_match_simple (PROJECT_START, text, 0, 0));
+  return !(head && g_bytes_get_size (head) == 0) && lw_formats_find (head, path);
 }
 
 static const char *

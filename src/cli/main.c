@@ -33,11 +33,12 @@ format_help (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     g_string_append_printf (help, "  %-12s %s\n", commands[i].name, _ (commands[i].summary));
+  g_string_append (help, _ ("\nFILE is a project in one of these formats, or such a project’s folder:\n"));
+  for (guint i = 0; lw_formats[i]; i++)
+    g_string_append_printf (help, "  %-18s %s\n", lw_formats[i]->name, lw_formats[i]->patterns);
   g_string_append (
       help,
-      _ ("\nFILE is a .latch, .panda or .circ file, or a Digital Logic Sim folder, its\n"
-         "ProjectDescription.json or a zip of it.\n"
-         "Each command has --help and --json.\n"
+      _ ("\nEach command has --help and --json.\n"
          "Exit status: 0 success; 1 a test failed or check found an error; 2 bad usage or unusable input."));
   return g_string_free (help, FALSE);
 }

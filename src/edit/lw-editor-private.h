@@ -45,6 +45,8 @@ struct _LwEditor {
   bool clip_from_here;
 };
 
+void lw_editor_emit_changed (LwEditor *self);
+void lw_editor_end_gesture (LwEditor *self);
 LwPoint lw_editor_snap (const LwEditor *self, LwPoint point);
 /* Takes @project, and shows it without committing it. */
 void lw_editor_show_preview (LwEditor *self, LwProject *project);

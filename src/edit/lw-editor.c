@@ -6,27 +6,6 @@ static const LwTool *const tools[] = {
   [LW_TOOL_SELECT] = &lw_select_tool, [LW_TOOL_WIRE] = &lw_wire_tool, [LW_TOOL_PLACE] = &lw_place_tool
 };
 
-static void
-emit_changed (LwEditor *self)
-{
-  self->feedback.busy = self->feedback.tool != LW_TOOL_SELECT || (self->pressed && self->dragged);
-  g_signal_emit_by_name (self, "changed");
-}
-
-static void
-end_gesture (LwEditor *self)
-{
-  self->pressed = false;
-  self->feedback.tool = LW_TOOL_SELECT;
-  self->feedback.band = LW_EMPTY_BOX;
-  g_array_set_size (self->feedback.route, 0);
-  g_array_set_size (self->feedback.targets, 0);
-  g_clear_pointer (&self->feedback.objection, g_free);
-  g_clear_pointer (&self->feedback.ghost, lw_sheet_free);
-  g_clear_pointer (&self->preview, lw_sheet_free);
-  g_clear_pointer (&self->band_base, g_hash_table_unref);
-}
-
 static gboolean
 is_gone (gpointer id, gpointer value, gpointer chip)
 {
@@ -42,13 +21,13 @@ load_sheet (LwEditor *self)
 
   /* Placing does not depend on what is on the sheet, and may go on through its own commits. */
   if (self->feedback.tool != LW_TOOL_PLACE || !chip)
-    end_gesture (self);
+    lw_editor_end_gesture (self);
   self->feedback.hover = (LwHit){ 0 };
   g_clear_pointer (&self->sheet, lw_sheet_free);
   self->sheet = chip ? lw_sheet_new (project, chip) : NULL;
   if (g_hash_table_foreach_remove (self->selection, is_gone, (gpointer)chip) > 0)
     g_signal_emit_by_name (self, "selection-changed");
-  emit_changed (self);
+  lw_editor_emit_changed (self);
 }
 
 static void
@@ -63,7 +42,7 @@ lw_editor_finalize (GObject *object)
 {
   LwEditor *self = LW_EDITOR (object);
 
-  end_gesture (self);
+  lw_editor_end_gesture (self);
   g_clear_pointer (&self->sheet, lw_sheet_free);
   g_object_unref (self->document);
   g_hash_table_unref (self->selection);
@@ -117,7 +96,7 @@ void
 lw_editor_set_chip (LwEditor *self, LwId chip)
 {
   self->chip = chip;
-  end_gesture (self);
+  lw_editor_end_gesture (self);
   g_hash_table_remove_all (self->selection);
   load_sheet (self);
   g_signal_emit_by_name (self, "selection-changed");
@@ -148,29 +127,10 @@ lw_editor_configure (LwEditor *self, double pixel, bool snaps)
   self->snaps = snaps;
 }
 
-LwPoint
-lw_editor_snap (const LwEditor *self, LwPoint point)
-{
-  if (self->snaps != ((self->modifiers & LW_MODIFIER_CONTROL) != 0))
-    return lw_snap_point (point);
-  return (LwPoint){ lw_round_coordinate (point.x), lw_round_coordinate (point.y) };
-}
-
 LwSelection *
 lw_editor_get_selection (LwEditor *self)
 {
   return self->selection;
-}
-
-void
-lw_editor_select (LwEditor *self, LwSelection *selection)
-{
-  g_autoptr (LwSelection) previous = self->selection;
-
-  self->selection = selection ? selection : lw_selection_new ();
-  lw_document_end_gesture (self->document);
-  g_signal_emit_by_name (self, "selection-changed");
-  emit_changed (self);
 }
 
 const LwPart *
@@ -183,24 +143,6 @@ lw_editor_get_selected_part (LwEditor *self)
   if (!self->sheet || g_hash_table_size (self->selection) != 1 || !g_hash_table_iter_next (&iter, &id, NULL))
     return NULL;
   return lw_chip_find_part (self->sheet->chip, GPOINTER_TO_UINT (id));
-}
-
-bool
-lw_editor_commit (LwEditor *self, LwProject *project, const char *label, const GError *error)
-{
-  if (project)
-    lw_document_commit (self->document, project, label, self->chip);
-  else if (error)
-    g_signal_emit_by_name (self, "refused", error->message);
-  return project != NULL;
-}
-
-void
-lw_editor_show_preview (LwEditor *self, LwProject *project)
-{
-  g_clear_pointer (&self->preview, lw_sheet_free);
-  self->preview = lw_sheet_new (project, lw_project_find_chip (project, self->chip));
-  lw_project_unref (project);
 }
 
 static bool
@@ -221,7 +163,7 @@ lw_editor_press (LwEditor *self, LwPoint point, LwModifiers modifiers, guint n_p
 {
   /* The last press may have had no release, if something else took the pointer. */
   if (self->feedback.tool == LW_TOOL_SELECT)
-    end_gesture (self);
+    lw_editor_end_gesture (self);
   self->pressed = false;
   if (!track (self, point, modifiers))
     return;
@@ -231,7 +173,7 @@ lw_editor_press (LwEditor *self, LwPoint point, LwModifiers modifiers, guint n_p
   self->press_point = point;
   self->press_hit = self->feedback.hover;
   tools[self->feedback.tool]->press (self, n_press);
-  emit_changed (self);
+  lw_editor_emit_changed (self);
 }
 
 void
@@ -246,7 +188,7 @@ lw_editor_move (LwEditor *self, LwPoint point, LwModifiers modifiers)
   const LwHit *after = &self->feedback.hover;
   if (self->feedback.tool != LW_TOOL_SELECT || self->pressed || after->kind == LW_HIT_WIRE ||
       before.kind != after->kind || before.id != after->id || before.pin != after->pin)
-    emit_changed (self);
+    lw_editor_emit_changed (self);
 }
 
 void
@@ -259,27 +201,15 @@ lw_editor_release (LwEditor *self, LwPoint point, LwModifiers modifiers)
   tools[self->feedback.tool]->release (self);
   self->pressed = false;
   if (self->feedback.tool == LW_TOOL_SELECT)
-    end_gesture (self);
-  emit_changed (self);
+    lw_editor_end_gesture (self);
+  lw_editor_emit_changed (self);
 }
 
 void
 lw_editor_leave (LwEditor *self)
 {
   self->feedback.hover = (LwHit){ 0 };
-  emit_changed (self);
-}
-
-bool
-lw_editor_cancel (LwEditor *self)
-{
-  bool was_busy = self->feedback.busy;
-
-  if (!lw_box_is_empty (self->feedback.band))
-    lw_editor_select (self, g_steal_pointer (&self->band_base));
-  end_gesture (self);
-  emit_changed (self);
-  return was_busy;
+  lw_editor_emit_changed (self);
 }
 
 void
@@ -293,7 +223,7 @@ lw_editor_turn (LwEditor *self, LwTurn turn)
     lw_hit_box (ghost, ghost->bounds, all);
     g_autoptr (LwProject) turned = lw_edit_turn (ghost->project, ghost->chip->id, all, turn);
     lw_editor_set_ghost (self, turned);
-    emit_changed (self);
+    lw_editor_emit_changed (self);
   } else if (self->sheet) {
     lw_editor_commit (self, lw_edit_turn (self->sheet->project, self->chip, self->selection, turn),
                       turn <= LW_TURN_LEFT ? _ ("Rotate") : _ ("Flip"), NULL);

@@ -209,7 +209,8 @@ lw_editor_retreat (LwEditor *self)
   }
   g_array_unref (self->wire_points);
   self->wire_points = g_ptr_array_steal_index (self->wire_stops, self->wire_stops->len - 1);
-  lw_editor_move (self, self->feedback.pointer, self->modifiers);
+  follow_pointer (self);
+  lw_editor_emit_changed (self);
 }
 
 static void

@@ -13,6 +13,7 @@ sources = files(
   'lw-edit-reroute.c',
   'lw-edit-wires.c',
   'lw-editor.c',
+  'lw-editor-state.c',
   'lw-hit.c',
   'lw-items.c',
   'lw-names.c',

@@ -1,13 +1,42 @@
 #include "lw-open.h"
 
-#include "dls/lw-dls.h"
-#include "latch/lw-latch.h"
-#include "logisim/lw-logisim.h"
 #include "lw-file.h"
-#include "lw-hierarchy.h"
-#include "wiredpanda/lw-panda.h"
 
 #include <string.h>
+
+#define DECLARE(format) extern const LwFormat format;
+#define LIST(format) &(format),
+
+LW_EACH_FORMAT (DECLARE)
+const LwFormat *const lw_formats[] = { LW_EACH_FORMAT (LIST) NULL };
+
+const char *
+lw_formats_get_patterns (void)
+{
+  g_autoptr (GString) patterns = g_string_new (NULL);
+
+  for (guint i = 0; lw_formats[i]; i++)
+    g_string_append_printf (patterns, " %s", lw_formats[i]->patterns);
+  return g_intern_string (patterns->str + 1);
+}
+
+const LwFormat *
+lw_formats_find (GBytes *start, const char *file_name)
+{
+  for (guint i = 0; start && lw_formats[i]; i++)
+    if (lw_formats[i]->sniff (start))
+      return lw_formats[i];
+
+  g_autofree char *name = g_ascii_strdown (file_name, -1);
+  for (guint i = 0; lw_formats[i]; i++) {
+    g_auto (GStrv) patterns = g_strsplit (lw_formats[i]->patterns, " ", -1);
+
+    for (guint j = 0; patterns[j]; j++)
+      if (g_pattern_match_simple (patterns[j], name))
+        return lw_formats[i];
+  }
+  return NULL;
+}
 
 char *
 lw_file_get_title (GFile *file)
@@ -21,33 +50,6 @@ lw_file_get_title (GFile *file)
   return title;
 }
 
-static bool
-is_zip (GBytes *contents)
-{
-  return g_bytes_get_size (contents) >= 2 && memcmp (g_bytes_get_data (contents, NULL), "PK", 2) == 0;
-}
-
-/* The contents tell the format. If they tell none, the extension says whose error message will help. */
-static LwProject *
-read_contents (LwOpened *self, GBytes *contents, GFile *file, const LwReach *reach, LwRegistry *registry,
-               LwOpenFlags flags, GCancellable *cancellable, GError **error)
-{
-  g_autofree char *base = g_file_get_basename (file);
-  const char *name = base ? base : "";
-
-  self->imported = true;
-  if (is_zip (contents))
-    return lw_dls_import_zip (contents, registry, self->problems, error);
-  if (lw_panda_is_file (contents) || lw_file_has_extension (name, ".panda"))
-    return lw_panda_import (contents, file, reach, self->name, registry, self->problems, cancellable, error);
-  if (lw_file_has_extension (name, ".circ") ||
-      (lw_logisim_is_file (contents) && !lw_file_has_extension (name, LW_LATCH_EXTENSION)))
-    return lw_logisim_import (contents, file, reach, registry, self->problems, cancellable, error);
-
-  self->imported = false;
-  return lw_latch_read (contents, registry, flags & LW_OPEN_TRUNCATED, self->problems, error);
-}
-
 static LwReach *
 reach_beside (GFile *file, const char *const *libraries)
 {
@@ -57,28 +59,31 @@ reach_beside (GFile *file, const char *const *libraries)
 }
 
 static LwProject *
-read_any (LwOpened *self, GFile *file, const char *const *libraries, LwRegistry *registry, LwOpenFlags flags,
-          GCancellable *cancellable, GError **error)
+read_any (LwOpened *self, LwSource source, const char *const *libraries, LwOpenFlags flags, GError **error)
 {
-  g_autoptr (GFile) folder = lw_dls_find_folder (file);
-  g_autoptr (LwReach) reach = reach_beside (folder ? folder : file, libraries);
+  const LwFormat *format = NULL;
+  g_autoptr (GFile) folder = NULL;
 
-  if (flags & LW_OPEN_SUBMISSION && !lw_reach_check (reach, folder ? folder : file, error))
+  for (guint i = 0; lw_formats[i] && !format; i++)
+    if (lw_formats[i]->find_folder && (folder = lw_formats[i]->find_folder (source.file))) {
+      format = lw_formats[i];
+      source.file = folder;
+    }
+
+  g_autoptr (LwReach) beside = reach_beside (source.file, libraries);
+  g_autoptr (LwReach) inside = folder ? lw_reach_new (folder, libraries) : NULL;
+  g_autoptr (GBytes) contents = NULL;
+  g_autofree char *base = g_file_get_basename (source.file);
+
+  if ((flags & LW_OPEN_SUBMISSION && !lw_reach_check (beside, source.file, error)) ||
+      (!folder && !(contents = lw_file_read (source.file, source.cancellable, error))))
     return NULL;
-  if (folder) {
-    g_autoptr (LwReach) inside = lw_reach_new (folder, libraries);
-    g_autofree char *base = g_file_get_basename (folder);
-    self->name = g_filename_display_name (base);
-    self->imported = true;
-    return lw_dls_import_folder (folder, inside, registry, self->problems, cancellable, error);
-  }
-
-  g_autoptr (GBytes) contents = lw_file_read (file, cancellable, error);
-  if (!contents)
-    return NULL;
-
-  self->name = lw_file_get_title (file);
-  return read_contents (self, contents, file, reach, registry, flags, cancellable, error);
+  format = format ? format : lw_formats_find (contents, base ? base : "");
+  self->imported = format && format != &lw_latch_format;
+  source.name = self->name = folder ? g_filename_display_name (base) : lw_file_get_title (source.file);
+  source.contents = contents;
+  source.reach = folder ? inside : beside;
+  return (format ? format : &lw_latch_format)->read (&source, error);
 }
 
 LwOpened *
@@ -94,7 +99,12 @@ lw_open_with_libraries (GFile *file, const char *const *libraries, LwRegistry *r
   g_autoptr (LwOpened) self = g_new0 (LwOpened, 1);
 
   self->problems = lw_problems_new ();
-  self->project = read_any (self, file, libraries, registry, flags, cancellable, error);
+  LwSource source = { .registry = registry,
+                      .problems = self->problems,
+                      .file = file,
+                      .cancellable = cancellable,
+                      .allow_truncated = flags & LW_OPEN_TRUNCATED };
+  self->project = read_any (self, source, libraries, flags, error);
   if (self->project)
     return g_steal_pointer (&self);
   lw_file_prefix_error (file, error);

@@ -1,11 +1,14 @@
 /* Opens a project in any format that Latchwork reads. Safe to call from any thread. */
 #pragma once
 
-#include "import/lw-reach.h"
-#include "lw-problem.h"
-#include "lw-registry.h"
+#include "import/lw-format.h"
 
-#include <gio/gio.h>
+/* NULL ends it. */
+extern const LwFormat *const lw_formats[];
+/* Those of all formats, for a file filter. */
+const char *lw_formats_get_patterns (void);
+/* The contents, which may be NULL, tell the format. If they tell none, the name does; or else it is NULL. */
+const LwFormat *lw_formats_find (GBytes *start, const char *file_name);
 
 typedef enum {
   LW_OPEN_DEFAULT = 0,

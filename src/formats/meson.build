@@ -1,19 +1,14 @@
 # Opening and saving projects.
-uses = [layout_dep, json_dep]
-sources = files(
-  'lw-file.c',
-  'lw-json.c',
-  'lw-json-build.c',
-  'lw-json-parse.c',
-  'lw-open.c',
-  'lw-replacement.c',
-  'lw-revive.c',
-  'lw-unique.c',
-)
+uses = [layout_dep, files_dep]
+sources = files('lw-open.c', 'lw-revive.c')
 
-subdir('dls')
 subdir('import')
-subdir('latch')
-subdir('logisim')
 subdir('memory')
-subdir('wiredpanda')
+
+# Each of these folders defines lw_FOLDER_format, which lw-open.c puts in its table.
+table = '-DLW_EACH_FORMAT(DO)='
+foreach format : ['latch', 'dls', 'logisim', 'wiredpanda']
+  subdir(format)
+  table += 'DO(lw_@0@_format)'.format(format)
+endforeach
+c_args += table

@@ -38,16 +38,12 @@ lw_snap_point (LwPoint point)
 LwRouteEnd
 lw_route_end_at_pin (const LwProject *project, const LwChip *chip, LwEnd end)
 {
-  static const LwPoint steps[] = { [LW_SIDE_LEFT] = { -1, 0 },
-                                   [LW_SIDE_TOP] = { 0, -1 },
-                                   [LW_SIDE_RIGHT] = { 1, 0 },
-                                   [LW_SIDE_BOTTOM] = { 0, 1 } };
   const LwPart *part;
   const LwPin *pin = lw_project_find_pin (project, chip, end, &part);
   LwRouteEnd result = { lw_project_locate_end (project, chip, end) };
 
   if (pin && part->kind != LW_PART_JUNCTION)
-    result.outward = steps[lw_part_get_pin_side (part, pin)];
+    result.outward = lw_point_step ((LwPoint){ 0 }, lw_part_get_pin_side (part, pin), 1);
   return result;
 }
 
@@ -229,4 +225,26 @@ LwWire *
 lw_wire_copy_with_route (const LwWire *wire, const GArray *route)
 {
   return lw_wire_copy_with_bends (wire, (LwPoint *)route->data + 1, route->len - 2);
+}
+
+LwOutlet
+lw_part_get_outlet (const LwPart *part, const LwPin *pin)
+{
+  return (LwOutlet){ { part->id, pin->id }, lw_part_get_pin_point (part, pin) };
+}
+
+void
+lw_route_lay (LwChip *chip, LwOutlet from, const LwPoint *points, guint n_points, LwOutlet to)
+{
+  g_autoptr (GArray) route = lw_route_new ();
+
+  g_array_append_vals (g_array_append_val (route, from.point), points, n_points);
+  lw_route_simplify (g_array_append_val (route, to.point));
+  lw_chip_add_wire (chip, lw_wire_new (from.end, to.end, (LwPoint *)route->data + 1, route->len - 2));
+}
+
+void
+lw_route_lay_across (LwChip *chip, LwOutlet from, double x, LwOutlet to)
+{
+  lw_route_lay (chip, from, (LwPoint[]){ { x, from.point.y }, { x, to.point.y } }, 2, to);
 }

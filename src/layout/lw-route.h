@@ -1,6 +1,7 @@
 /* Right-angle routes for wires. */
 #pragma once
 
+#include "lw-placing.h"
 #include "lw-sheet.h"
 
 typedef struct {
@@ -13,6 +14,18 @@ typedef struct {
 GArray *lw_route_new (void);
 /* @route has both ends, and gives the bends between them. */
 LwWire *lw_wire_copy_with_route (const LwWire *wire, const GArray *route);
+
+/* A pin, and where it is. */
+typedef struct {
+  LwEnd end;
+  LwPoint point;
+} LwOutlet;
+
+LwOutlet lw_part_get_outlet (const LwPart *part, const LwPin *pin);
+/* Adds a wire to the draft @chip, by way of those of @points that make a corner. */
+void lw_route_lay (LwChip *chip, LwOutlet from, const LwPoint *points, guint n_points, LwOutlet to);
+/* Likewise one that goes across to @x, up or down, and across again. */
+void lw_route_lay_across (LwChip *chip, LwOutlet from, double x, LwOutlet to);
 
 LwRouteEnd lw_route_end_at_pin (const LwProject *project, const LwChip *chip, LwEnd end);
 

@@ -123,3 +123,9 @@ lw_project_describe_pin (const LwProject *project, const LwChip *chip, const GAr
   g_autofree char *pin = lw_project_describe_end (project, chip, end);
   return g_strconcat (text->str, pin, NULL);
 }
+
+bool
+lw_problems_may_list (const GPtrArray *problems, guint limit, LwId chip)
+{
+  return problems->len < limit || ((const LwProblem *)problems->pdata[problems->len - 1])->chip != chip;
+}

@@ -30,6 +30,9 @@ LwProblem *lw_problems_add (GPtrArray *problems, LwProblemKind kind, LwId chip, 
                             ...) G_GNUC_PRINTF (5, 6);
 void lw_problems_extend (GPtrArray *problems, const GPtrArray *more);
 bool lw_problems_equal (const GPtrArray *a, const GPtrArray *b);
+/* Whether to list more damage in @chip. Past @limit problems only each chip's first is, since that is what
+ * keeps the chip from being trusted. */
+bool lw_problems_may_list (const GPtrArray *problems, guint limit, LwId chip);
 
 /* As opposed to a warning. */
 bool lw_problem_is_error (const LwProblem *self);

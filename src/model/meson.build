@@ -17,5 +17,6 @@ sources = files(
   'lw-sheet.c',
   'lw-snapshot.c',
   'lw-table.c',
+  'lw-unique.c',
   'lw-wire.c',
 )

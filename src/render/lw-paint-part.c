@@ -4,38 +4,6 @@
 #define MIN_PIN_DOT_ZOOM 0.45
 
 static void
-draw_canvas_text (LwCanvas *canvas, const char *text, double x, double y, double size, LwAlign align,
-                  double max_width)
-{
-  LwFont font = canvas->monospace ? LW_FONT_MONO : size >= LW_TITLE_SIZE ? LW_FONT_BOLD : LW_FONT_PLAIN;
-
-  lw_text_draw (canvas->text_data, canvas->cr, text, font, x, y, size, align, max_width);
-}
-
-LwCanvas
-lw_painter_make_canvas (LwPainter *self, cairo_t *cr, const LwProject *project, const LwPart *part,
-                        const LwPartValues *values)
-{
-  const LwShape *shape = lw_project_get_shape (project, part);
-  bool current =
-      values && values->shape->n_pins == shape->n_pins && lw_params_equal (values->params, part->params);
-
-  return (LwCanvas){
-    .cr = cr,
-    .params = part->params,
-    .shape = shape,
-    .domain = part->type ? part->type->plugin->domain : NULL,
-    .values = current ? values->values : NULL,
-    .state = current ? values->state : NULL,
-    .floating_low = project->settings.floating == LW_FLOATING_LOW,
-    .symbols = self->symbols,
-    .inks = self->theme->inks,
-    .draw_text = draw_canvas_text,
-    .text_data = self->text,
-  };
-}
-
-static void
 add_body (const LwCanvas *canvas, double radius)
 {
   const LwShape *shape = canvas->shape;

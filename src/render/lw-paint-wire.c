@@ -2,6 +2,8 @@
  * and error is beaded. */
 #include "lw-painter-private.h"
 
+#include "lw-raster.h"
+
 #include <math.h>
 
 #define VALUE_SIZE 10.0
@@ -13,14 +15,6 @@ typedef struct {
   double room;
   LwPoint middle;
 } TagPlace;
-
-void
-lw_cairo_add_route (cairo_t *cr, const LwPoint *points, guint n_points)
-{
-  cairo_new_sub_path (cr);
-  for (guint i = 0; i < n_points; i++)
-    cairo_line_to (cr, points[i].x, points[i].y);
-}
 
 const LwValue *
 lw_sheet_find_wire_value (const LwSheet *sheet, const LwSnapshot *snapshot, guint wire)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lw-raster.h"
+#include "lw-painter.h"
 
 /* The one level that stands for a bus: the worst of its bits, or else high unless it is zero. */
 LwLevel lw_summarize_value (LwValue value, guint width);

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-/* Pin dots, outlines and tags reach this far beyond what the sheet measures. */
-#define OVERHANG 40.0
 #define PIN_TAG_SIZE 9.0
 
 LwPainter *
@@ -80,43 +78,42 @@ lw_painter_draw_pin_tags (LwPainter *self, cairo_t *cr, const LwPart *part, cons
   }
 }
 
-static void
-draw_parts (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot, LwBox visible,
-            bool notes)
+void
+lw_cairo_add_route (cairo_t *cr, const LwPoint *points, guint n_points)
 {
-  for (guint i = 0; i < sheet->chip->parts->len; i++) {
-    const LwPart *part = lw_chip_get_part (sheet->chip, i);
-
-    /* A junction is drawn with its wires, in their colour. */
-    if ((part->kind == LW_PART_NOTE) == notes &&
-        (part->kind != LW_PART_JUNCTION || sheet->degrees[i] == 0 || *part->label) &&
-        lw_box_overlaps (sheet->extents[i], visible)) {
-      const LwPartValues *values = lw_snapshot_find_part (snapshot, part->id);
-
-      if (!self->raster || !lw_raster_draw_part (self->raster, self, sheet, i, values))
-        lw_painter_draw_part (self, cr, sheet->project, part, values);
-    }
-  }
+  cairo_new_sub_path (cr);
+  for (guint i = 0; i < n_points; i++)
+    cairo_line_to (cr, points[i].x, points[i].y);
 }
 
-void
-lw_painter_draw_sheet (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot)
+static void
+draw_canvas_text (LwCanvas *canvas, const char *text, double x, double y, double size, LwAlign align,
+                  double max_width)
 {
-  LwBox visible;
+  LwFont font = canvas->monospace ? LW_FONT_MONO : size >= LW_TITLE_SIZE ? LW_FONT_BOLD : LW_FONT_PLAIN;
 
-  cairo_clip_extents (cr, &visible.left, &visible.top, &visible.right, &visible.bottom);
-  visible = lw_box_grow (visible, OVERHANG);
+  lw_text_draw (canvas->text_data, canvas->cr, text, font, x, y, size, align, max_width);
+}
 
-  cairo_save (cr);
-  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  draw_parts (self, cr, sheet, snapshot, visible, true);
-  lw_painter_draw_wires (self, cr, sheet, snapshot, visible);
-  lw_painter_draw_bus_values (self, cr, sheet, snapshot, visible);
-  draw_parts (self, cr, sheet, snapshot, visible, false);
-  for (guint i = 0; self->all_pin_names && i < sheet->chip->parts->len; i++)
-    if (lw_chip_get_part (sheet->chip, i)->kind == LW_PART_CHIP &&
-        lw_box_overlaps (sheet->extents[i], visible))
-      lw_painter_draw_pin_tags (self, cr, lw_chip_get_part (sheet->chip, i), sheet->nets->shapes[i]);
-  cairo_restore (cr);
+LwCanvas
+lw_painter_make_canvas (LwPainter *self, cairo_t *cr, const LwProject *project, const LwPart *part,
+                        const LwPartValues *values)
+{
+  const LwShape *shape = lw_project_get_shape (project, part);
+  bool current =
+      values && values->shape->n_pins == shape->n_pins && lw_params_equal (values->params, part->params);
+
+  return (LwCanvas){
+    .cr = cr,
+    .params = part->params,
+    .shape = shape,
+    .domain = part->type ? part->type->plugin->domain : NULL,
+    .values = current ? values->values : NULL,
+    .state = current ? values->state : NULL,
+    .floating_low = project->settings.floating == LW_FLOATING_LOW,
+    .symbols = self->symbols,
+    .inks = self->theme->inks,
+    .draw_text = draw_canvas_text,
+    .text_data = self->text,
+  };
 }

@@ -102,11 +102,9 @@ lw_raster_begin (LwRaster *self, int width, int height, int scale)
   return cairo_create (self->surface);
 }
 
-void
-lw_raster_draw_sheet (LwRaster *self, const LwPainter *painter, cairo_t *cr, const LwSheet *sheet,
-                      const LwSnapshot *snapshot)
+bool
+lw_raster_prepare (LwRaster *self, const LwPainter *painter, cairo_t *cr, const LwSheet *sheet)
 {
-  LwPainter direct = *painter;
   cairo_matrix_t matrix;
 
   cairo_get_matrix (cr, &matrix);
@@ -122,12 +120,7 @@ lw_raster_draw_sheet (LwRaster *self, const LwPainter *painter, cairo_t *cr, con
     self->zoom = matrix.xx * self->scale;
   }
   self->origin = (LwPoint){ matrix.x0 * self->scale, matrix.y0 * self->scale };
-
-  /* Cairo draws into an image at once, so its calls and these can take turns. */
-  direct.raster = self->pixels ? self : NULL;
-  cairo_surface_flush (self->surface);
-  lw_painter_draw_sheet (&direct, cr, sheet, snapshot);
-  cairo_surface_mark_dirty (self->surface);
+  return self->pixels != NULL;
 }
 
 /* Rounds down. Places far off the screen only need to stay there. */

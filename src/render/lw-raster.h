@@ -17,6 +17,7 @@ void lw_raster_draw_sheet (LwRaster *self, const LwPainter *painter, cairo_t *cr
                            const LwSnapshot *snapshot);
 
 /* For the painter. These fail for what they cannot draw. */
+bool lw_raster_prepare (LwRaster *self, const LwPainter *painter, cairo_t *cr, const LwSheet *sheet);
 bool lw_raster_draw_route (LwRaster *self, const LwPoint *points, guint n_points, double thickness,
                            guint32 color);
 bool lw_raster_draw_part (LwRaster *self, LwPainter *painter, const LwSheet *sheet, guint position,

@@ -4,6 +4,7 @@ c_args = '-ftree-vectorize' # For the pixel loops of lw-raster.c
 sources = files(
   'lw-paint-face.c',
   'lw-paint-part.c',
+  'lw-paint-sheet.c',
   'lw-paint-wire.c',
   'lw-painter.c',
   'lw-picture.c',

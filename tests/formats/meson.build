@@ -1,4 +1,4 @@
 programs = [
-  'bad-input', 'corpus', 'damage', 'dls', 'json', 'latch', 'limits', 'logisim', 'memory-images', 'reach',
-  'replacing', 'wiredpanda',
+  'bad-input', 'corpus', 'damage', 'dls', 'latch', 'limits', 'logisim', 'memory-images', 'reach',
+  'wiredpanda',
 ]

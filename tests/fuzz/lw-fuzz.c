@@ -88,3 +88,12 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_assert_true (!error || (*error->message && g_utf8_validate (error->message, -1, NULL)));
   return 0;
 }
+
+bool
+lw_fuzz_read (const char *file_name, GBytes *input, GError **error)
+{
+  g_autoptr (GPtrArray) problems = lw_problems_new ();
+  LwSource source = { input, "fuzz", lw_test_registry (), problems };
+
+  return lw_fuzz_use_project (lw_formats_find (NULL, file_name)->read (&source, error));
+}

@@ -2,7 +2,7 @@
 
 #include "lw-workspace.h"
 
-#define LW_PROJECT_PATTERNS "*.latch *.circ *.panda *.zip ProjectDescription.json"
+#define LW_PROJECT_PATTERNS lw_formats_get_patterns ()
 
 void lw_show_preferences (LwApplication *application);
 GtkWidget *lw_plugins_page_new (LwRegistry *registry);

@@ -4,6 +4,7 @@
 #include "lw-formulas.h"
 
 #include "lw-failure.h"
+#include "lw-route.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -12,16 +13,10 @@
 #define MAX_GATE_INPUTS 32
 #define RAIL_PITCH 20.0
 
-/* A pin from which a wire may go on. */
-typedef struct {
-  LwEnd end;
-  LwPoint point;
-} Outlet;
-
 typedef struct {
   double x;
   guint n_uses; /* Still to come */
-  Outlet last;
+  LwOutlet last;
 } Rail;
 
 typedef struct {
@@ -51,35 +46,20 @@ place (Layout *self, LwPart *part, double x, double y)
   return part;
 }
 
-static Outlet
+static LwOutlet
 get_outlet (const LwPart *part, guint pin)
 {
-  return (Outlet){ { part->id, part->shape->pins[pin].id },
-                   lw_part_get_pin_point (part, &part->shape->pins[pin]) };
-}
-
-/* Goes across to @x, up or down, and across again. */
-static void
-connect (Layout *self, Outlet from, double x, Outlet to)
-{
-  LwPoint bends[2];
-  guint n_bends = 0;
-
-  if (from.point.y != to.point.y && from.point.x != x)
-    bends[n_bends++] = (LwPoint){ x, from.point.y };
-  if (from.point.y != to.point.y && to.point.x != x)
-    bends[n_bends++] = (LwPoint){ x, to.point.y };
-  lw_chip_add_wire (self->chip, lw_wire_new (from.end, to.end, bends, n_bends));
+  return lw_part_get_outlet (part, &part->shape->pins[pin]);
 }
 
 /* Brings a rail down to @y. Its last use needs no junction: the rail itself turns the corner. */
-static Outlet
+static LwOutlet
 tap (Layout *self, Rail *rail, double y)
 {
   if (--rail->n_uses > 0) {
-    Outlet junction = get_outlet (place (self, lw_part_new_junction (), rail->x, y), 0);
+    LwOutlet junction = get_outlet (place (self, lw_part_new_junction (), rail->x, y), 0);
 
-    connect (self, rail->last, rail->x, junction);
+    lw_route_lay_across (self->chip, rail->last, rail->x, junction);
     rail->last = junction;
   }
   return rail->last;
@@ -103,13 +83,13 @@ place_input (Layout *self, guint input)
   const LwTerminal *terminal = &g_array_index (self->formulas->inputs, LwTerminal, input);
   double middle = self->y + (terminal->width - 1) * LW_PIN_PITCH / 2;
   LwPart *pin = lw_part_new_pin (terminal->name, LW_DIRECTION_IN, terminal->width);
-  Outlet outlet = get_outlet (place (self, pin, -80 - pin->shape->pins[0].x, middle), 0);
+  LwOutlet outlet = get_outlet (place (self, pin, -80 - pin->shape->pins[0].x, middle), 0);
 
   self->rails[input][0][false].last = outlet;
   if (terminal->width > 1) {
     LwPart *splitter = place (self, make_part (self, "splitter", "width", terminal->width), -40, middle);
 
-    connect (self, outlet, outlet.point.x, get_outlet (splitter, 0));
+    lw_route_lay_across (self->chip, outlet, outlet.point.x, get_outlet (splitter, 0));
     for (guint bit = 0; bit < terminal->width; bit++)
       self->rails[input][bit][false].last = get_outlet (splitter, terminal->width - bit);
   }
@@ -131,36 +111,26 @@ place_rails (Layout *self, Rail rails[2])
   self->left += RAIL_PITCH;
 
   /* The inverter hangs from a junction of its own, since its wire has to turn twice. */
-  Outlet junction = get_outlet (place (self, lw_part_new_junction (), rails[false].x, self->y), 0);
-  connect (self, rails[false].last, rails[false].x, junction);
-  connect (self, junction, rails[true].x, get_outlet (inverter, 0));
+  LwOutlet junction = get_outlet (place (self, lw_part_new_junction (), rails[false].x, self->y), 0);
+  lw_route_lay_across (self->chip, rails[false].last, rails[false].x, junction);
+  lw_route_lay_across (self->chip, junction, rails[true].x, get_outlet (inverter, 0));
   rails[false].last = junction;
 }
 
 /* What feeds a pin: a wire from `outlet`, which for a rail first runs down it to `y`. */
 typedef struct {
-  Outlet outlet;
+  LwOutlet outlet;
   double y;
   const Rail *rail;
 } Feed;
 
 static void
-connect_feed (Layout *self, Feed feed, double x, Outlet to)
+connect_feed (Layout *self, Feed feed, double x, LwOutlet to)
 {
-  LwPoint corners[] = { feed.outlet.point,
-                        { feed.rail ? feed.rail->x : x, feed.outlet.point.y },
-                        { feed.rail ? feed.rail->x : x, feed.y },
-                        { x, feed.y },
-                        { x, to.point.y },
-                        to.point };
-  LwPoint bends[G_N_ELEMENTS (corners)];
-  LwPoint last = corners[0];
-  guint n_bends = 0;
+  double rail = feed.rail ? feed.rail->x : x;
+  LwPoint corners[] = { { rail, feed.outlet.point.y }, { rail, feed.y }, { x, feed.y }, { x, to.point.y } };
 
-  for (guint i = 1; i + 1 < G_N_ELEMENTS (corners); i++)
-    if (last.x != corners[i + 1].x && last.y != corners[i + 1].y)
-      last = bends[n_bends++] = corners[i];
-  lw_chip_add_wire (self->chip, lw_wire_new (feed.outlet.end, to.end, bends, n_bends));
+  lw_route_lay (self->chip, feed.outlet, corners, G_N_ELEMENTS (corners), to);
 }
 
 /* Places @part to the right of @feeds, and wires them to its pins from @first_pin on. Wires that have to go
@@ -183,7 +153,7 @@ gather (Layout *self, LwPart *part, guint first_pin, guint output, const Feed *f
 
   place (self, part, x + part->shape->width / 2, y);
   for (guint i = 0; i < n_feeds; i++) {
-    Outlet pin = get_outlet (part, first_pin + i);
+    LwOutlet pin = get_outlet (part, first_pin + i);
     connect_feed (self, feeds[i], x - LW_GRID * (feeds[i].y < pin.point.y ? i + 1 : n_feeds - i), pin);
   }
   return (Feed){ get_outlet (part, output), y };

@@ -5,66 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-LwPoint
-lw_dls_read_point (const LwJson *node)
-{
-  return (LwPoint){ lw_round_coordinate (lw_json_get_number (node, "x", 0) * LW_DLS_SCALE),
-                    lw_round_coordinate (-lw_json_get_number (node, "y", 0) * LW_DLS_SCALE) };
-}
-
-/* Their first colour is the red that every pin starts with. It becomes our plain one. */
-LwWireColor
-lw_dls_read_color (const LwDlsChip *chip, const LwJson *node)
-{
-  gint64 index = lw_json_as_integer (node, 0);
-
-  return index > 0 && index < LW_N_WIRE_COLORS - chip->old_palette ? (LwWireColor)(index + chip->old_palette)
-                                                                   : LW_WIRE_PLAIN;
-}
-
-LwDlsNode *
-lw_dls_find_node (const LwDlsChip *chip, gint64 id)
-{
-  return g_hash_table_lookup (chip->nodes, &id);
-}
-
-static double
-get_slot_height (guint width)
-{
-  return width == 1 ? 20 : width <= 4 ? 30 : 40;
-}
-
-static void
-lay_out_side (GArray *pins, bool outputs, double x, double height)
-{
-  double total = 0;
-  guint count = 0;
-
-  for (guint i = 0; i < pins->len; i++)
-    if (g_array_index (pins, LwDlsPin, i).is_output == outputs) {
-      total += get_slot_height (g_array_index (pins, LwDlsPin, i).width);
-      count++;
-    }
-
-  double gap = count > 1 ? MAX (0, height - total) / (count - 1) : 0;
-  double top = -height / 2;
-  for (guint i = 0; i < pins->len; i++) {
-    LwDlsPin *pin = &g_array_index (pins, LwDlsPin, i);
-    if (pin->is_output != outputs)
-      continue;
-    pin->offset = (LwPoint){ lw_round_coordinate (x),
-                             count > 1 ? lw_round_coordinate (top + get_slot_height (pin->width) / 2) : 0 };
-    top += get_slot_height (pin->width) + gap;
-  }
-}
-
-void
-lw_dls_lay_out_pins (GArray *pins, double width, double height)
-{
-  lay_out_side (pins, false, -width / 2, height);
-  lay_out_side (pins, true, width / 2, height);
-}
-
 static void
 free_node (gpointer data)
 {
@@ -190,22 +130,6 @@ read_face (LwDlsChip *self)
     g_array_index (self->pins, LwDlsPin, i).offset = (LwPoint){ shape->pins[i].x, shape->pins[i].y };
 }
 
-/* Orange was added after 2.1.4. A chip with no readable version is older than that. */
-static bool
-has_old_palette (const char *version)
-{
-  g_auto (GStrv) parts = g_strsplit (version, ".", 4);
-  guint64 ordinal = 0;
-
-  for (guint i = 0; i < 3; i++) {
-    guint64 number;
-    if (!parts[i] || !g_ascii_string_to_unsigned (parts[i], 10, 0, 999, &number, NULL))
-      return true;
-    ordinal = ordinal * 1000 + number;
-  }
-  return ordinal <= 2001004;
-}
-
 LwDlsChip *
 lw_dls_chip_new (LwDlsImport *import, LwJson *json, const char *file_name)
 {
@@ -216,7 +140,8 @@ lw_dls_chip_new (LwDlsImport *import, LwJson *json, const char *file_name)
   self->chip = lw_chip_new (lw_json_get_text (json, "Name", file_name));
   self->nodes = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_node);
   self->pins = g_array_new (FALSE, FALSE, sizeof (LwDlsPin));
-  self->old_palette = has_old_palette (lw_json_get_text (json, "DLSVersion", ""));
+  self->old_palette =
+      lw_import_parse_version (lw_json_get_text (json, "DLSVersion", "")) <= LW_IMPORT_VERSION (2, 1, 4);
   self->custom_layout = lw_json_get_flag (json, "HasCustomLayout", false);
   lw_project_add_chip (import->base.project, self->chip);
   g_hash_table_insert (import->chips, g_utf8_casefold (self->chip->name, -1), self);

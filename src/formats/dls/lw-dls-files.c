@@ -64,9 +64,8 @@ read_child (GFile *folder, const char *name, const LwReach *reach, gsize *total,
   return *total <= LW_MAX_FILE_BYTES || lw_file_fail_too_large (error) ? g_steal_pointer (&contents) : NULL;
 }
 
-bool
-lw_dls_files_read_folder (LwDlsFiles *self, GFile *folder, const LwReach *reach, GCancellable *cancellable,
-                          GError **error)
+static bool
+read_folder (LwDlsFiles *self, GFile *folder, const LwReach *reach, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GFile) description = g_file_get_child (folder, LW_DLS_DESCRIPTION);
   g_autoptr (GFile) chips = g_file_get_child (folder, CHIP_FOLDER);
@@ -194,14 +193,17 @@ pick_project (LwDlsFiles *self, GHashTable *files, GError **error)
 }
 
 bool
-lw_dls_files_read_zip (LwDlsFiles *self, GBytes *zip, GError **error)
+lw_dls_files_read (LwDlsFiles *self, const LwSource *source, GError **error)
 {
+  if (!source->contents)
+    return read_folder (self, source->file, source->reach, source->cancellable, error);
+
   g_autoptr (GHashTable) files = new_file_table ();
   struct archive *archive = archive_read_new ();
   /* libarchive drops any name that the thread's locale cannot spell. */
   locale_t utf8 = newlocale (LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
   locale_t previous = uselocale (utf8);
-  bool inflated = inflate_json_files (archive, zip, files, error);
+  bool inflated = inflate_json_files (archive, source->contents, files, error);
 
   archive_read_free (archive);
   uselocale (previous);

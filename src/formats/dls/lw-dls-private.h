@@ -1,7 +1,6 @@
 #pragma once
 
 #include "import/lw-import.h"
-#include "lw-dls.h"
 #include "lw-json.h"
 
 /* One square of its grid is one of ours. */
@@ -14,14 +13,14 @@ typedef struct {
   GHashTable *chips; /* A file's name, without ".json", to its GBytes */
 } LwDlsFiles;
 
-bool lw_dls_files_read_folder (LwDlsFiles *self, GFile *folder, const LwReach *reach,
-                               GCancellable *cancellable, GError **error);
-bool lw_dls_files_read_zip (LwDlsFiles *self, GBytes *zip, GError **error);
+/* The project's folder, if @file is a folder or a ProjectDescription.json; else NULL. */
+GFile *lw_dls_find_folder (GFile *file);
+/* From a folder or a zip. */
+bool lw_dls_files_read (LwDlsFiles *self, const LwSource *source, GError **error);
 void lw_dls_files_clear (LwDlsFiles *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwDlsFiles, lw_dls_files_clear)
 
-LwProject *lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *problems,
-                                GError **error);
+LwProject *lw_dls_import_files (const LwDlsFiles *files, const LwSource *source, GError **error);
 
 typedef struct {
   gint64 id;

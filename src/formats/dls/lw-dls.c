@@ -1,20 +1,14 @@
+/* Imports projects of Digital Logic Sim 2 and its Community Edit. */
 #include "lw-dls-private.h"
 
 #include "lw-failure.h"
+#include "lw-file.h"
 #include "lw-hierarchy.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define NEWEST_MAJOR_VERSION 2
-
-LwDlsChip *
-lw_dls_find_chip (const LwDlsImport *import, const char *name)
-{
-  g_autofree char *key = g_utf8_casefold (name, -1);
-
-  return g_hash_table_lookup (import->chips, key);
-}
 
 static LwJson *
 parse_object (GBytes *contents, GError **error)
@@ -190,7 +184,7 @@ import_project (LwDlsImport *self, const LwDlsFiles *files, const LwJson *descri
 }
 
 LwProject *
-lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *problems, GError **error)
+lw_dls_import_files (const LwDlsFiles *files, const LwSource *source, GError **error)
 {
   g_autoptr (LwJson) description = read_description (files, error);
 
@@ -202,28 +196,25 @@ lw_dls_import_files (const LwDlsFiles *files, LwRegistry *registry, GPtrArray *p
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)lw_part_unref);
   LwDlsImport self = { .chips = chips, .shared = shared };
 
-  lw_import_init (&self.base, LW_PRESET_NAND_UP, registry, problems, NULL);
+  lw_import_init (&self.base, LW_PRESET_NAND_UP, source);
   LwProject *project = import_project (&self, files, description, error);
   lw_import_clear (&self.base);
   return project;
 }
 
-LwProject *
-lw_dls_import_folder (GFile *folder, const LwReach *reach, LwRegistry *registry, GPtrArray *problems,
-                      GCancellable *cancellable, GError **error)
+static bool
+is_zip (GBytes *start)
+{
+  return lw_file_starts_with (start, "PK(\\x03\\x04|\\x05\\x06)");
+}
+
+static LwProject *
+read_source (const LwSource *source, GError **error)
 {
   g_auto (LwDlsFiles) files = { 0 };
 
-  return lw_dls_files_read_folder (&files, folder, reach, cancellable, error)
-             ? lw_dls_import_files (&files, registry, problems, error)
-             : NULL;
+  return lw_dls_files_read (&files, source, error) ? lw_dls_import_files (&files, source, error) : NULL;
 }
 
-LwProject *
-lw_dls_import_zip (GBytes *zip, LwRegistry *registry, GPtrArray *problems, GError **error)
-{
-  g_auto (LwDlsFiles) files = { 0 };
-
-  return lw_dls_files_read_zip (&files, zip, error) ? lw_dls_import_files (&files, registry, problems, error)
-                                                    : NULL;
-}
+const LwFormat lw_dls_format = { "Digital Logic Sim", "*.zip " LW_DLS_DESCRIPTION, is_zip, read_source,
+                                 lw_dls_find_folder };

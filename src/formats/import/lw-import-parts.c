@@ -41,37 +41,6 @@ lw_import_make_part (LwRegistry *registry, const char *type_id, const char *sett
   return placeholder;
 }
 
-const LwPin *
-lw_import_find_pin (const LwPart *part, const LwShape *shape, const char *id)
-{
-  shape = shape ? shape : part->shape;
-  for (guint i = 0; i < shape->n_pins; i++)
-    if (g_str_equal (part->kind == LW_PART_CHIP ? shape->pins[i].name : shape->pins[i].id, id))
-      return &shape->pins[i];
-  return NULL;
-}
-
-LwSide
-lw_box_find_side (LwBox box, LwPoint point)
-{
-  double distances[] = { point.x - box.left, point.y - box.top, box.right - point.x, box.bottom - point.y };
-  LwSide side = distances[LW_SIDE_RIGHT] < distances[LW_SIDE_LEFT] ? LW_SIDE_RIGHT : LW_SIDE_LEFT;
-
-  for (LwSide other = LW_SIDE_TOP; other <= LW_SIDE_BOTTOM; other += 2)
-    if (distances[other] < distances[side])
-      side = other;
-  return side;
-}
-
-LwPoint
-lw_point_step (LwPoint point, LwSide side, double distance)
-{
-  double step = side < LW_SIDE_RIGHT ? -distance : distance;
-
-  return lw_side_is_vertical (side) ? (LwPoint){ point.x + step, point.y }
-                                    : (LwPoint){ point.x, point.y + step };
-}
-
 static bool
 is_taken (const LwShape *outline, LwPoint point)
 {
@@ -152,22 +121,6 @@ lw_import_place_part (LwImport *self, const char *type_id, const char *settings,
   return part;
 }
 
-void
-lw_import_hang_part (LwPart *part, LwPoint point, LwSide side)
-{
-  part->position = point;
-  if (part->shape->n_pins == 0)
-    return;
-
-  const LwPin *pin = part->shape->pins;
-  guint quarters = (side + 4 - pin->side) % 4;
-  part->flipped = quarters == 2 && lw_side_is_vertical (side);
-  part->rotation = part->flipped ? 0 : quarters;
-
-  LwPoint place = lw_part_get_pin_point (part, pin);
-  part->position = (LwPoint){ 2 * point.x - place.x, 2 * point.y - place.y };
-}
-
 static LwPart *
 make_small_part (LwImport *self, const char *type_id, const char *settings, LwShape *outline, LwPoint point,
                  LwSide side)
@@ -175,7 +128,7 @@ make_small_part (LwImport *self, const char *type_id, const char *settings, LwSh
   lw_shape_finish (outline);
 
   LwPart *part = lw_import_make_part (self->registry, type_id, settings, outline);
-  lw_import_hang_part (part, point, side);
+  lw_part_hang (part, point, side);
   return part;
 }
 

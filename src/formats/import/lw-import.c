@@ -8,7 +8,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* In steps of the search, each some tens of nanoseconds. */
 #define ROUTING_BUDGET 40000000
 #define MAX_PROBLEMS 1000
 #define MAX_MILLION_PINS 4
@@ -16,14 +15,14 @@
 #define MAX_ITEMS 1000000
 
 void
-lw_import_init (LwImport *self, LwPreset preset, LwRegistry *registry, GPtrArray *problems,
-                GCancellable *cancellable)
+lw_import_init (LwImport *self, LwPreset preset, const LwSource *source)
 {
   *self = (LwImport){
-    .registry = registry,
+    .registry = source->registry,
     .project = lw_project_new (preset),
-    .problems = problems,
-    .cancellable = cancellable,
+    .problems = source->problems,
+    .cancellable = source->cancellable,
+    .reach = source->reach,
     .chip_names = lw_unique_names_new (),
     .recipes = lw_unique_names_new (),
     .reported = lw_unique_names_new (),
@@ -109,16 +108,6 @@ lw_import_report (LwImport *self, const LwChip *chip, LwId item, const char *for
   lw_problems_add (self->problems, LW_PROBLEM_IMPORT, chip ? chip->id : LW_NO_ID, item, "%s",
                    self->problems->len < MAX_PROBLEMS ? message
                                                       : _ ("There were more changes than can be listed"));
-}
-
-const char *
-lw_import_get_bare_name (const char *path)
-{
-  const char *name = path + strlen (path);
-
-  while (name > path && name[-1] != '/' && name[-1] != '\\')
-    name--;
-  return name;
 }
 
 GFile *

@@ -1,12 +1,9 @@
 /* What the importers have in common. */
 #pragma once
 
-#include "lw-problem.h"
-#include "lw-reach.h"
-#include "lw-registry.h"
+#include "lw-format.h"
+#include "lw-plan.h"
 #include "lw-unique.h"
-
-#include <gio/gio.h>
 
 /* A project in the making. */
 typedef struct {
@@ -24,8 +21,7 @@ typedef struct {
   gsize n_chips, n_items; /* In all its files so far */
 } LwImport;
 
-void lw_import_init (LwImport *self, LwPreset preset, LwRegistry *registry, GPtrArray *problems,
-                     GCancellable *cancellable);
+void lw_import_init (LwImport *self, LwPreset preset, const LwSource *source);
 void lw_import_clear (LwImport *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwImport, lw_import_clear)
 
@@ -46,8 +42,6 @@ void lw_import_report (LwImport *self, const LwChip *chip, LwId item, const char
 /* As lw_reach_find (). */
 GFile *lw_import_find_file (LwImport *self, GFile *folder, const char *path, GError **error);
 GBytes *lw_import_read_file (LwImport *self, GFile *file, GError **error);
-/* What follows the last slash or backslash. */
-const char *lw_import_get_bare_name (const char *path);
 
 #define LW_IMPORT_VERSION(major, minor, patch) (((major)*1000 + (minor)) * 1000 + (patch))
 /* Such as "3.8.0", as LW_IMPORT_VERSION () gives it. */
@@ -80,17 +74,15 @@ typedef struct {
 /* A part that fills @footprint, with its pins on the spots of their ids. */
 LwPart *lw_import_place_part (LwImport *self, const char *type_id, const char *settings,
                               const LwFootprint *footprint);
-/* Turns and moves @part so that its first pin is at @point and faces @side. */
-void lw_import_hang_part (LwPart *part, LwPoint point, LwSide side);
-/* A small fallback, constant or arrow, likewise. One that has an input has that there. */
+/* A small fallback, constant or arrow, hung from @point. One that has an input has that there. */
 LwPart *lw_import_make_fallback (LwImport *self, bool high, LwPoint point, LwSide side);
 LwPart *lw_import_make_tie (LwImport *self, guint width, bool high, LwPoint point, LwSide side);
 LwPart *lw_import_make_one_way (LwImport *self, guint width, LwPoint point, LwSide side);
-/* A built-in's pin by its id, or a chip's by its name; or NULL. @shape is needed only for a chip. */
-const LwPin *lw_import_find_pin (const LwPart *part, const LwShape *shape, const char *id);
-/* The side of @box that is nearest to @point. */
-LwSide lw_box_find_side (LwBox box, LwPoint point);
-/* @point, moved by @distance towards @side. */
-LwPoint lw_point_step (LwPoint point, LwSide side, double distance);
 /* Gives @chip a face that fills @body, with the pin part @pins[i] as near to @points[i] as can be. */
 void lw_import_fit_face (LwChip *chip, LwBox body, const LwId *pins, const LwPoint *points, guint n_pins);
+
+/* An instance of a chip that fills @footprint, for an original that takes several of our parts. Each line
+ * of @recipe is a type, then its settings as "id=value" and its connections as "pin:net". The chip has a pin
+ * for each spot, on the net of its id. Equal recipes share a chip, whose shape goes to @shape. */
+LwPart *lw_import_cook (LwImport *import, const char *name, const char *recipe, const LwFootprint *footprint,
+                        const LwShape **shape);

@@ -1,9 +1,8 @@
 #include "lw-reach.h"
 
-#include "lw-import.h"
-
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct _LwReach {
   GPtrArray *folders; /* GFile, with no links in them: the file's own, then the libraries */
@@ -91,8 +90,8 @@ lw_reach_find (const LwReach *self, GFile *folder, const char *path, bool *subst
   g_autoptr (GError) refusal = NULL;
 
   for (guint i = 0; folder && i <= self->folders->len; i++) {
-    g_autoptr (GFile) file = g_file_resolve_relative_path (
-        i < 2 ? folder : self->folders->pdata[i - 1], i == 0 ? portable : lw_import_get_bare_name (path));
+    g_autoptr (GFile) file = g_file_resolve_relative_path (i < 2 ? folder : self->folders->pdata[i - 1],
+                                                           i == 0 ? portable : lw_get_bare_name (path));
 
     /* Reading a pipe or a device might never end. */
     if (g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR &&
@@ -113,4 +112,14 @@ const char *
 lw_reach_get_refused_folder (const GError *error)
 {
   return error->domain == lw_refusal_quark () ? lw_refusal_get_private (error)->folder : NULL;
+}
+
+const char *
+lw_get_bare_name (const char *path)
+{
+  const char *name = path + strlen (path);
+
+  while (name > path && name[-1] != '/' && name[-1] != '\\')
+    name--;
+  return name;
 }

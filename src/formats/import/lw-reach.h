@@ -21,3 +21,6 @@ GFile *lw_reach_find (const LwReach *self, GFile *folder, const char *path, bool
 
 /* If @error is that a file is out of reach, the path of the folder that holds it; else NULL. */
 const char *lw_reach_get_refused_folder (const GError *error);
+
+/* What follows the last slash or backslash. */
+const char *lw_get_bare_name (const char *path);

@@ -1,5 +1,5 @@
 /* Makes a small chip of plain parts, for an original that no single part of ours matches. */
-#include "lw-plan.h"
+#include "lw-import.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,6 +15,7 @@ typedef struct {
 } Net;
 
 typedef struct {
+  LwRegistry *registry;
   LwPlan *plan;
   GHashTable *nets;
   GPtrArray *order; /* Net */
@@ -58,8 +59,7 @@ static guint
 add_line (Kitchen *self, const char *line)
 {
   g_auto (GStrv) words = g_strsplit_set (line, " ", -1);
-  LwPart *part = lw_plan_add (self->plan,
-                              lw_import_make_part (self->plan->import->registry, words[0], line, NULL), NULL);
+  LwPart *part = lw_plan_add (self->plan, lw_import_make_part (self->registry, words[0], line, NULL), NULL);
   guint column = 1;
 
   for (guint pass = 0; pass < 2; pass++)
@@ -142,12 +142,12 @@ static LwChip *
 make_chip (LwImport *import, const char *name, const char *recipe, const GArray *spots, LwId *ids)
 {
   LwChip *chip = lw_import_add_chip (import, name);
-  g_autoptr (LwPlan) plan = lw_plan_new (import, chip);
+  g_autoptr (LwPlan) plan = lw_plan_new (chip, &import->routing_budget);
   g_autoptr (GHashTable) nets = lw_unique_names_new ();
   g_autoptr (GPtrArray) order = g_ptr_array_new_with_free_func (free_net);
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
   g_auto (GStrv) lines = g_strsplit (recipe, "\n", -1);
-  Kitchen kitchen = { plan, nets, order, columns };
+  Kitchen kitchen = { import->registry, plan, nets, order, columns };
   guint last_column = 0;
 
   add_pins (&kitchen, spots, true, 0, ids);

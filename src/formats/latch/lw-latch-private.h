@@ -47,10 +47,6 @@ bool lw_latch_read_point (const LwJson *node, LwPoint *point);
 LwShape *lw_latch_read_shape (const LwJson *node);
 LwPart *lw_latch_read_part (LwLatchReader *reader, const LwJson *node);
 
-/* Whether to list more damage in @chip. Past @limit problems only each chip's first is, since that is what
- * keeps the chip from being trusted. */
-bool lw_latch_may_list (const GPtrArray *problems, guint limit, LwId chip);
-
 /* Makes JSON of a file that is no longer that, from its layout, line by line. What cannot be read becomes
  * null or is left out, and is added to @problems. */
 GString *lw_latch_salvage (const char *text, gsize length, GPtrArray *problems);

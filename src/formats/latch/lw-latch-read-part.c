@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define MAX_LISTED_DAMAGE 1000
+
 LwId
 lw_latch_read_id (const LwJson *node)
 {
@@ -218,4 +220,17 @@ lw_latch_read_part (LwLatchReader *reader, const LwJson *node)
   return part->id != LW_NO_ID && lw_latch_read_point (lw_json_get (node, "at"), &part->position)
              ? g_steal_pointer (&part)
              : NULL;
+}
+
+void
+lw_latch_add_damage (LwLatchReader *reader, LwId chip, LwId item, const char *format, ...)
+{
+  va_list arguments;
+
+  if (!lw_problems_may_list (reader->problems, MAX_LISTED_DAMAGE, chip))
+    return;
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  lw_problems_add (reader->problems, LW_PROBLEM_DAMAGE, chip, item, "%s", message);
 }

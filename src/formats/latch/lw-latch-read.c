@@ -1,6 +1,8 @@
 #include "lw-latch-private.h"
 
+#include "import/lw-format.h"
 #include "lw-failure.h"
+#include "lw-file.h"
 #include "lw-hierarchy.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,26 +12,6 @@
 #define MAX_DISPLAY_SCALE 1000
 /* How far into a file its first member must stand for it to be salvaged. */
 #define SIGNATURE_RANGE 64
-#define MAX_LISTED_DAMAGE 1000
-
-bool
-lw_latch_may_list (const GPtrArray *problems, guint limit, LwId chip)
-{
-  return problems->len < limit || ((const LwProblem *)problems->pdata[problems->len - 1])->chip != chip;
-}
-
-void
-lw_latch_add_damage (LwLatchReader *reader, LwId chip, LwId item, const char *format, ...)
-{
-  va_list arguments;
-
-  if (!lw_latch_may_list (reader->problems, MAX_LISTED_DAMAGE, chip))
-    return;
-  va_start (arguments, format);
-  g_autofree char *message = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  lw_problems_add (reader->problems, LW_PROBLEM_DAMAGE, chip, item, "%s", message);
-}
 
 static bool
 read_end (const LwJson *node, GHashTable *part_ids, LwEnd *end)
@@ -417,3 +399,17 @@ lw_latch_read (GBytes *contents, LwRegistry *registry, bool allow_truncated, GPt
              ? g_steal_pointer (&project)
              : NULL;
 }
+
+static bool
+is_json_object (GBytes *start)
+{
+  return lw_file_starts_with (start, "\\s*\\{\\s*\"");
+}
+
+static LwProject *
+read_source (const LwSource *source, GError **error)
+{
+  return lw_latch_read (source->contents, source->registry, source->allow_truncated, source->problems, error);
+}
+
+const LwFormat lw_latch_format = { "Latchwork", "*" LW_LATCH_EXTENSION, is_json_object, read_source };

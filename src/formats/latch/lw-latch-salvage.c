@@ -127,7 +127,8 @@ lw_latch_salvage (const char *text, gsize length, GPtrArray *problems)
     /* Damage inside a chip is that chip's, so that the others can still be trusted. */
     LwId chip = salvage.chip;
 
-    if (!take_line (&salvage, strsep (&rest, "\n")) && lw_latch_may_list (problems, MAX_LISTED_LINES, chip))
+    if (!take_line (&salvage, strsep (&rest, "\n")) &&
+        lw_problems_may_list (problems, MAX_LISTED_LINES, chip))
       lw_problems_add (problems, LW_PROBLEM_DAMAGE, chip, LW_NO_ID, _ ("Line %u cannot be read"), number);
   }
   close_containers (&salvage, 0);

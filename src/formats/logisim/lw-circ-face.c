@@ -300,9 +300,9 @@ add_pins (LwCircDefinition *self, const Layout *layout)
                       points, layout->pins->len);
 }
 
-LwCircDefinition *
-lw_circ_definition_new (LwCircImport *import, const LwCircDocument *document, const LwCircCircuit *circuit,
-                        GError **error)
+static LwCircDefinition *
+new_definition (LwCircImport *import, const LwCircDocument *document, const LwCircCircuit *circuit,
+                GError **error)
 {
   LwCircDefinition self = { document, circuit };
   g_autoptr (GArray) pins = list_pins (&self);
@@ -327,4 +327,29 @@ lw_circ_definition_free (LwCircDefinition *self)
   g_hash_table_unref (self->pins);
   g_array_unref (self->ports);
   g_free (self);
+}
+
+const LwCircDefinition *
+lw_circ_define (LwCircImport *self, const LwCircDocument *document, const LwCircCircuit *circuit,
+                GError **error)
+{
+  LwCircDefinition *definition = g_hash_table_lookup (self->by_circuit, circuit);
+
+  if (!definition && (definition = new_definition (self, document, circuit, error))) {
+    g_ptr_array_add (self->definitions, definition);
+    g_hash_table_insert (self->by_circuit, (gpointer)circuit, definition);
+  }
+  return definition;
+}
+
+bool
+lw_circ_find_definition (LwCircImport *self, const LwCircDocument *document, const LwCircComponent *component,
+                         const LwCircDefinition **definition, GError **error)
+{
+  const LwCircDocument *home =
+      component->library ? g_hash_table_lookup (document->libraries, component->library) : document;
+  const LwCircCircuit *circuit = home ? g_hash_table_lookup (home->circuits, component->name) : NULL;
+
+  *definition = circuit ? lw_circ_define (self, home, circuit, error) : NULL;
+  return *definition || !circuit;
 }

@@ -4,7 +4,6 @@
 #include "lw-failure.h"
 #include "lw-file.h"
 #include "lw-limits.h"
-#include "lw-logisim.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -294,18 +293,6 @@ add_text (GMarkupParseContext *context, const char *text, gsize length, gpointer
 
   if (self->text_name)
     g_string_append_len (self->text, text, (gssize)length);
-}
-
-bool
-lw_logisim_is_file (GBytes *contents)
-{
-  gsize size;
-  const char *text = lw_file_peek_text (contents, &size);
-  gsize first = 0;
-
-  while (first < size && g_ascii_isspace (text[first]))
-    first++;
-  return first < size && text[first] == '<';
 }
 
 static bool

@@ -1,9 +1,6 @@
 /* Makes the part for a component, and the small ones beside it that stand for Logisim's habits. */
 #include "lw-circ-private.h"
 
-#include "import/lw-lines.h"
-#include "import/lw-plan.h"
-
 #include <glib/gi18n-lib.h>
 
 static LwSide
@@ -67,7 +64,7 @@ make_builtin (LwCircItem *item, const LwFootprint *footprint)
                                 ? lw_import_make_part (import->registry, type, item->settings->str, NULL)
                                 : lw_import_place_part (import, type, item->settings->str, footprint);
   if (part && part->type && !part->fitted)
-    lw_import_hang_part (part, lw_circ_locate (item, 0, 0), get_facing_side (item));
+    lw_part_hang (part, lw_circ_locate (item, 0, 0), get_facing_side (item));
   if (part && part->type)
     return g_steal_pointer (&part);
 
@@ -136,8 +133,7 @@ isolate (LwCircItem *item, LwPlanPin pin, LwLevel pull)
     LwPart *resistor =
         lw_import_make_part (import->registry, pull == LW_HIGH ? "pull-up" : "pull-down", settings, NULL);
 
-    lw_import_hang_part (resistor, lw_plan_locate (out),
-                         lw_side_is_vertical (side) ? LW_SIDE_BOTTOM : LW_SIDE_LEFT);
+    lw_part_hang (resistor, lw_plan_locate (out), lw_side_is_vertical (side) ? LW_SIDE_BOTTOM : LW_SIDE_LEFT);
     add_neighbour (item->owner->chip, out, resistor);
   }
   return out;
@@ -189,7 +185,7 @@ connect_port (LwCircItem *item, const LwCircPort *port, LwPlanPin pin, LwLines *
   else if (pull != LW_UNKNOWN || (port->contested && port->direction == OUT &&
                                   (item->definition || item->part->kind == LW_PART_PIN)))
     pin = isolate (item, pin, pull);
-  lw_lines_attach (lines, port->point, lw_plan_get_end (pin), lw_plan_locate (pin));
+  lw_lines_attach (lines, port->point, lw_plan_get_outlet (pin));
 }
 
 void
@@ -198,7 +194,7 @@ lw_circ_make_part (LwCircItem *item, LwLines *lines)
   if (item->finish)
     item->finish (item);
   if (item->part)
-    lw_import_hang_part (item->part, lw_circ_locate (item, 0, 0), get_facing_side (item));
+    lw_part_hang (item->part, lw_circ_locate (item, 0, 0), get_facing_side (item));
 
   const LwShape *shape = item->part ? item->part->shape : add_part (item);
   for (guint i = 0; i < item->ports->len; i++) {

@@ -5,6 +5,7 @@
 
 #include "import/lw-import.h"
 #include "lw-circ-file.h"
+#include "lw-lines.h"
 
 /* Its ports are 10 apart, and our pins 20. */
 #define LW_CIRC_SCALE 2
@@ -127,9 +128,13 @@ LwCircPoint lw_circ_turn (LwCircPoint point, guint quarters);
 bool lw_circ_pin_is_output (const LwCircComponent *pin);
 /* What a Pin makes of floating bits. */
 LwLevel lw_circ_get_pin_pull (const LwCircComponent *pin);
-/* Adds its chip, with the pins and the face that instances need. */
-LwCircDefinition *lw_circ_definition_new (LwCircImport *import, const LwCircDocument *document,
-                                          const LwCircCircuit *circuit, GError **error);
+/* The first time, adds its chip, with the pins and the face that instances need. */
+const LwCircDefinition *lw_circ_define (LwCircImport *self, const LwCircDocument *document,
+                                        const LwCircCircuit *circuit, GError **error);
+/* Sets @definition to what @component is an instance of, or to NULL if that is not there. */
+bool lw_circ_find_definition (LwCircImport *self, const LwCircDocument *document,
+                              const LwCircComponent *component, const LwCircDefinition **definition,
+                              GError **error);
 void lw_circ_definition_free (LwCircDefinition *self);
 
 /* lw-circ-sheet.c */
@@ -142,15 +147,13 @@ void lw_circ_check_attributes (LwCircItem *item);
 void lw_circ_check_timing (GArray *items, guint32 n_nets);
 
 /* lw-circ-parts.c */
-typedef struct _LwLines LwLines;
 void lw_circ_make_part (LwCircItem *item, LwLines *lines);
 
-/* lw-logisim.c */
-bool lw_circ_is_builtin (const LwCircDocument *document, const LwCircComponent *component);
-/* Sets @definition to what @component is an instance of, or to NULL if that is not there. */
-bool lw_circ_find_definition (LwCircImport *self, const LwCircDocument *document,
-                              const LwCircComponent *component, const LwCircDefinition **definition,
-                              GError **error);
+static inline bool
+lw_circ_is_builtin (const LwCircDocument *document, const LwCircComponent *component)
+{
+  return component->library && *lw_circ_get_text (document->file->libraries, component->library, "") == '#';
+}
 
 static inline LwPoint
 lw_circ_locate (const LwCircItem *item, double x, double y)

@@ -1,7 +1,6 @@
 /* Fills a circuit's sheet: lays out its components, and finds what each port touches. */
 #include "lw-circ-private.h"
 
-#include "import/lw-lines.h"
 #include "lw-union-find.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,8 +1,8 @@
-/* A file and its libraries. All of the file's circuits are imported, and those of libraries as needed. */
-#include "lw-logisim.h"
-
+/* Imports a file of Logisim 2.7 or Logisim-evolution: all its circuits, and those of libraries as needed. */
 #include "lw-circ-private.h"
+
 #include "lw-failure.h"
+#include "lw-file.h"
 #include "lw-limits.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,18 +26,6 @@ free_document (gpointer data)
   g_hash_table_unref (document->libraries);
   g_hash_table_unref (document->circuits);
   g_free (document);
-}
-
-static const char *
-get_library (const LwCircDocument *document, const char *key)
-{
-  return key ? lw_circ_get_text (document->file->libraries, key, "") : "";
-}
-
-bool
-lw_circ_is_builtin (const LwCircDocument *document, const LwCircComponent *component)
-{
-  return *get_library (document, component->library) == '#';
 }
 
 static bool
@@ -83,7 +71,7 @@ load_libraries (LwCircImport *self, LwCircDocument *document, guint depth, GErro
   guint n_files = 0;
 
   for (const GList *key = keys; key; key = key->next) {
-    const char *path = get_library (document, key->data);
+    const char *path = lw_circ_get_text (document->file->libraries, key->data, "");
     if (!g_str_has_prefix (path, FILE_PREFIX))
       continue;
     if (++n_files > LW_MAX_PINS)
@@ -107,7 +95,7 @@ load_libraries (LwCircImport *self, LwCircDocument *document, guint depth, GErro
 
     LwCircDocument *library = load_library (self, file, depth + 1, error);
     if (!library) {
-      g_prefix_error (error, "%s: ", lw_import_get_bare_name (path));
+      g_prefix_error (error, "%s: ", lw_get_bare_name (path));
       return false;
     }
     g_hash_table_insert (document->libraries, key->data, library);
@@ -151,30 +139,6 @@ load_document (LwCircImport *self, GBytes *contents, GFile *location, guint dept
   return document;
 }
 
-static const LwCircDefinition *
-define (LwCircImport *self, const LwCircDocument *document, const LwCircCircuit *circuit, GError **error)
-{
-  LwCircDefinition *definition = g_hash_table_lookup (self->by_circuit, circuit);
-
-  if (!definition && (definition = lw_circ_definition_new (self, document, circuit, error))) {
-    g_ptr_array_add (self->definitions, definition);
-    g_hash_table_insert (self->by_circuit, (gpointer)circuit, definition);
-  }
-  return definition;
-}
-
-bool
-lw_circ_find_definition (LwCircImport *self, const LwCircDocument *document, const LwCircComponent *component,
-                         const LwCircDefinition **definition, GError **error)
-{
-  const LwCircDocument *home =
-      component->library ? g_hash_table_lookup (document->libraries, component->library) : document;
-  const LwCircCircuit *circuit = home ? g_hash_table_lookup (home->circuits, component->name) : NULL;
-
-  *definition = circuit ? define (self, home, circuit, error) : NULL;
-  return *definition || !circuit;
-}
-
 static LwProject *
 import_document (LwCircImport *self, const LwCircDocument *document, GError **error)
 {
@@ -185,7 +149,7 @@ import_document (LwCircImport *self, const LwCircDocument *document, GError **er
     return NULL;
   }
   for (guint i = 0; i < circuits->len; i++)
-    if (!define (self, document, circuits->pdata[i], error))
+    if (!lw_circ_define (self, document, circuits->pdata[i], error))
       return NULL;
   /* Filling one may add those that it uses. */
   for (guint i = 0; i < self->definitions->len; i++)
@@ -201,9 +165,8 @@ import_document (LwCircImport *self, const LwCircDocument *document, GError **er
   return lw_import_finish (&self->base, top->chip, error);
 }
 
-LwProject *
-lw_logisim_import (GBytes *contents, GFile *file, const LwReach *reach, LwRegistry *registry,
-                   GPtrArray *problems, GCancellable *cancellable, GError **error)
+static LwProject *
+read_source (const LwSource *source, GError **error)
 {
   g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (free_document);
   g_autoptr (GPtrArray) definitions =
@@ -211,10 +174,17 @@ lw_logisim_import (GBytes *contents, GFile *file, const LwReach *reach, LwRegist
   g_autoptr (GHashTable) by_circuit = g_hash_table_new (NULL, NULL);
   LwCircImport self = { .documents = documents, .definitions = definitions, .by_circuit = by_circuit };
 
-  lw_import_init (&self.base, LW_PRESET_STANDARD, registry, problems, cancellable);
-  self.base.reach = reach;
-  const LwCircDocument *document = load_document (&self, contents, file, 0, error);
+  lw_import_init (&self.base, LW_PRESET_STANDARD, source);
+  const LwCircDocument *document = load_document (&self, source->contents, source->file, 0, error);
   LwProject *project = document ? import_document (&self, document, error) : NULL;
   lw_import_clear (&self.base);
   return project;
 }
+
+static bool
+is_circ (GBytes *start)
+{
+  return lw_file_starts_with (start, "\\s*(<[?!][^>]*>\\s*)*<project\\b");
+}
+
+const LwFormat lw_logisim_format = { "Logisim", "*.circ", is_circ, read_source };

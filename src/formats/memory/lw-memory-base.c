@@ -183,7 +183,7 @@ choose_for_digits (const LwWordSurvey *self, LwMemoryReader *reader, const LwTex
   if (self->has_sign && !says_hex && !self->has_leading_zero)
     return choose (reader, LW_MEMORY_DECIMAL);
   /* Nobody pads decimal to just the length of a hex word. */
-  if (says_hex || self->has_hex_syntax || lw_memory_has_extension (reader->name, ".mem") ||
+  if (says_hex || self->has_hex_syntax || lw_file_has_extension (reader->name, ".mem") ||
       (is_uniform && self->longest == hex_length && self->has_leading_zero && !layout->is_table))
     return choose_hex (self, reader, layout, error);
   return lw_doubt (error, _ ("“%.*s” may be hex or decimal"), LW_EXAMPLE_SHOWN (reader, self->long_one));
@@ -192,7 +192,7 @@ choose_for_digits (const LwWordSurvey *self, LwMemoryReader *reader, const LwTex
 static bool
 choose_format (const LwWordSurvey *self, LwMemoryReader *reader, const LwTextLayout *layout, GError **error)
 {
-  bool says_hex = reader->choices.expects_hex || lw_memory_has_extension (reader->name, ".hex");
+  bool says_hex = reader->choices.expects_hex || lw_file_has_extension (reader->name, ".hex");
 
   if (layout->word_base)
     return choose (reader, layout->word_base == 16   ? LW_MEMORY_HEX

@@ -1,6 +1,11 @@
-#include "lw-memory-private.h"
+#include "lw-memory-file.h"
 
 #include "lw-builder-host.h"
+#include "lw-failure.h"
+#include "lw-file.h"
+#include "lw-memory-numeral.h"
+
+#include <glib/gi18n-lib.h>
 
 G_DEFINE_QUARK (lw_memory_doubt, lw_memory_doubt)
 
@@ -31,9 +36,9 @@ lw_memory_format_get_name (LwMemoryFormat format)
 LwMemoryFormat
 lw_memory_format_for_name (const char *file_name)
 {
-  return lw_memory_has_extension (file_name, LW_RAW_EXTENSIONS) ? LW_MEMORY_RAW
-         : lw_memory_has_extension (file_name, ".ihex .ihx")    ? LW_MEMORY_INTEL
-                                                                : LW_MEMORY_HEX;
+  return lw_file_has_extension (file_name, LW_RAW_EXTENSIONS) ? LW_MEMORY_RAW
+         : lw_file_has_extension (file_name, ".ihex .ihx")    ? LW_MEMORY_INTEL
+                                                              : LW_MEMORY_HEX;
 }
 
 bool

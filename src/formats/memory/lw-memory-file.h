@@ -4,6 +4,8 @@
 #include "lw-memory-image-host.h"
 #include "lw-part.h"
 
+#define LW_RAW_EXTENSIONS ".bin .raw"
+
 typedef enum {
   LW_MEMORY_AUTOMATIC,
   LW_MEMORY_HEX,

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "lw-failure.h"
+#include "lw-file.h"
 #include "lw-memory-file.h"
 #include "lw-memory-numeral.h"
 
 #include <glib/gi18n-lib.h>
-
-#define LW_RAW_EXTENSIONS ".bin .raw"
 
 typedef struct {
   const char *name;
@@ -48,8 +47,6 @@ bool lw_memory_take_count (LwSpan *token, guint64 *count, GError **error);
 /* Sets the error for a token that is no number, and is false. */
 bool lw_memory_fail_token (LwSpan token, GError **error);
 
-/* @extensions has spaces between them. */
-bool lw_memory_has_extension (const char *name, const char *extensions);
 /* Whether @text has a match of @pattern, which ignores case. */
 bool lw_memory_matches (const char *pattern, LwSpan text);
 /* Sets the format of the report, which stays automatic for words in a base not yet known. Unless that is raw,

@@ -2,8 +2,6 @@
  * that is never the answer for one that might be text. */
 #include "lw-memory-private.h"
 
-#include "lw-file.h"
-
 #define TEXT_EXTENSIONS ".csv .hex .ihex .ihx .mem .tsv .txt"
 #define HEAD_SIZE 4096
 #define END_OF_DOS_FILE '\x1a'
@@ -11,25 +9,6 @@
 #define NUMBER_STARTING_A_LINE "(^|[\r\n])[ \t\"]*[-@:$%{[]?(0x)?[0-9a-f_]+h?($|[\\s,;:#/*\"'])|= *[{[]"
 #define LOGISIM_START "^v[23]\\.0\\s"
 #define INTEL_START "^:[0-9a-f]"
-
-bool
-lw_memory_has_extension (const char *name, const char *extensions)
-{
-  g_auto (GStrv) list = g_strsplit (extensions, " ", -1);
-
-  for (guint i = 0; list[i]; i++)
-    if (lw_file_has_extension (name, list[i]))
-      return true;
-  return false;
-}
-
-bool
-lw_memory_matches (const char *pattern, LwSpan text)
-{
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
-
-  return g_regex_match_full (regex, text.start, text.end - text.start, 0, 0, NULL, NULL);
-}
 
 static bool
 is_control (guint32 code)
@@ -186,7 +165,7 @@ lw_memory_sniff (LwMemoryReader *reader, GBytes *contents, char **text, GError *
   LwMemoryFormat *format = &reader->report.format;
   LwSpan data = get_text (contents);
   LwSpan whole = { data.start, data.start };
-  bool is_named_raw = lw_memory_has_extension (reader->name, LW_RAW_EXTENSIONS);
+  bool is_named_raw = lw_file_has_extension (reader->name, LW_RAW_EXTENSIONS);
 
   *format = reader->choices.format;
   if (*format == LW_MEMORY_RAW)
@@ -196,7 +175,7 @@ lw_memory_sniff (LwMemoryReader *reader, GBytes *contents, char **text, GError *
     whole.end = (const char *)g_bytes_get_data (contents, NULL) + g_bytes_get_size (contents);
   if (!check_not_wide (whole, error) || !check_not_a_container (whole, error))
     return false;
-  if (*format == LW_MEMORY_AUTOMATIC && !lw_memory_has_extension (reader->name, TEXT_EXTENSIONS) &&
+  if (*format == LW_MEMORY_AUTOMATIC && !lw_file_has_extension (reader->name, TEXT_EXTENSIONS) &&
       !might_be_text (data, is_named_raw) && find_announced_format (get_head (data)) != LW_MEMORY_LOGISIM) {
     *format = LW_MEMORY_RAW;
     return true;

@@ -288,7 +288,7 @@ lw_memory_read_text (LwMemoryReader *reader, char *text, GError **error)
 {
   Text self = { reader,
                 { .separator = ',',
-                  .is_table = lw_memory_has_extension (reader->name, ".csv .tsv"),
+                  .is_table = lw_file_has_extension (reader->name, ".csv .tsv"),
                   .word_column = LW_NO_COLUMN,
                   .address_column = LW_NO_COLUMN } };
 

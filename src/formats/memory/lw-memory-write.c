@@ -1,6 +1,5 @@
 #include "lw-memory-private.h"
 
-#include "lw-file.h"
 #include "lw-limits.h"
 
 /* A stretch of zeros this long is left out where the format allows, so a small memory is written whole. */

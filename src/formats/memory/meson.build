@@ -9,6 +9,7 @@ sources += files(
   'lw-memory-logisim.c',
   'lw-memory-numeral.c',
   'lw-memory-read.c',
+  'lw-memory-reader.c',
   'lw-memory-sniff.c',
   'lw-memory-text.c',
   'lw-memory-write.c',

@@ -186,7 +186,7 @@ read_flat_tail (Parser *self, LwPandaElement *element)
   /* An IC's path is from the machine that saved it. */
   if (type == LW_PANDA_IC) {
     g_autofree char *path = element->text;
-    element->text = g_strdup (lw_import_get_bare_name (path));
+    element->text = g_strdup (lw_get_bare_name (path));
   }
 }
 
@@ -333,4 +333,17 @@ lw_panda_file_free (LwPandaFile *self)
   g_array_unref (self->wires);
   g_hash_table_unref (self->embedded);
   g_free (self);
+}
+
+bool
+lw_panda_is_input (const LwPandaElement *element)
+{
+  return element->type == LW_PANDA_BUTTON || element->type == LW_PANDA_SWITCH ||
+         element->type == LW_PANDA_CLOCK || element->type == LW_PANDA_ROTARY;
+}
+
+bool
+lw_panda_is_output (const LwPandaElement *element)
+{
+  return element->n_inputs > 0 && element->n_outputs == 0 && element->type != LW_PANDA_IC;
 }

@@ -85,3 +85,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPandaFile, lw_panda_file_free)
 
 /* Reads the header, and returns the rest, inflated. That is taken from *@budget. */
 GBytes *lw_panda_unwrap (GBytes *contents, guint *version, gsize *budget, GError **error);
+
+/* Whether it starts as a file of any version. */
+bool lw_panda_is_file (GBytes *contents);
+/* Switches, lamps and the like. */
+bool lw_panda_is_input (const LwPandaElement *element);
+bool lw_panda_is_output (const LwPandaElement *element);

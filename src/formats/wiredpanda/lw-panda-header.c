@@ -4,7 +4,6 @@
 #include "lw-failure.h"
 #include "lw-file.h"
 #include "lw-panda-stream.h"
-#include "lw-panda.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "import/lw-plan.h"
 #include "lw-panda-file.h"
 
 /* Its ports are 16 apart, and our pins 20. */
@@ -62,6 +61,4 @@ char *lw_panda_list_ids (const char *stem, guint count);
 void lw_panda_add_logic (LwPandaSheet *self, LwPandaItem *item);
 
 /* lw-panda-terminals.c: switches, lamps and the like, which in an IC are its pins. */
-bool lw_panda_is_input (const LwPandaElement *element);
-bool lw_panda_is_output (const LwPandaElement *element);
 void lw_panda_add_terminals (LwPandaSheet *self);

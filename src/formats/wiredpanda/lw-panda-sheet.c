@@ -58,8 +58,8 @@ add_node (LwPandaSheet *self, LwPandaItem *item, GHashTable *transmitters)
   }
 
   LwPart *tunnel = lw_part_new_tunnel (node->label);
-  lw_import_hang_part (tunnel, lw_panda_locate (node, receives ? 32 : 0, 16),
-                       lw_panda_turn_side (node, receives ? LW_SIDE_RIGHT : LW_SIDE_LEFT));
+  lw_part_hang (tunnel, lw_panda_locate (node, receives ? 32 : 0, 16),
+                lw_panda_turn_side (node, receives ? LW_SIDE_RIGHT : LW_SIDE_LEFT));
   add_both_ways (self, item, tunnel);
   if (receives)
     g_array_set_size (item->inputs, 0);
@@ -99,8 +99,7 @@ add_caption (LwPandaSheet *self, LwPandaItem *item, guint port)
   LwPart *junction = lw_plan_add_beside (self->plan, lw_part_new_junction (), pin->part);
   LwPlanPin caption = { junction, junction->shape->pins };
 
-  lw_import_hang_part (junction, step_out (*pin, CAPTION_DISTANCE),
-                       lw_part_get_pin_side (pin->part, pin->pin));
+  lw_part_hang (junction, step_out (*pin, CAPTION_DISTANCE), lw_part_get_pin_side (pin->part, pin->pin));
 
   lw_part_set_label (junction, item->names->pdata[port]);
   lw_plan_link (self->plan, caption, *pin);

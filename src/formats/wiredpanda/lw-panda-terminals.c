@@ -7,19 +7,6 @@
 
 #define MAX_HALF_PERIOD 1e8
 
-bool
-lw_panda_is_input (const LwPandaElement *element)
-{
-  return element->type == LW_PANDA_BUTTON || element->type == LW_PANDA_SWITCH ||
-         element->type == LW_PANDA_CLOCK || element->type == LW_PANDA_ROTARY;
-}
-
-bool
-lw_panda_is_output (const LwPandaElement *element)
-{
-  return element->n_inputs > 0 && element->n_outputs == 0 && element->type != LW_PANDA_IC;
-}
-
 static LwLevel
 get_saved_level (const LwPandaElement *element, guint port)
 {
@@ -46,7 +33,7 @@ hang (LwPandaSheet *self, LwPandaItem *item, guint port, LwPart *part)
   }
 
   lw_part_set_label (part, item->names->pdata[port]);
-  lw_import_hang_part (part, point, side);
+  lw_part_hang (part, point, side);
   g_array_append_val (is_input ? item->outputs : item->inputs, pin);
 }
 
@@ -131,9 +118,9 @@ append_sound (LwPandaSheet *self, const LwPandaElement *element, GString *settin
 {
   bool is_builtin = !*element->text || g_str_has_prefix (element->text, ":/");
   /* By its bare name alone, since whatever it names is copied into the project. */
-  g_autoptr (GFile) file = is_builtin ? NULL
-                                      : lw_import_find_file (self->import, self->folder,
-                                                             lw_import_get_bare_name (element->text), NULL);
+  g_autoptr (GFile) file =
+      is_builtin ? NULL
+                 : lw_import_find_file (self->import, self->folder, lw_get_bare_name (element->text), NULL);
   g_autoptr (GBytes) sound = file ? lw_import_read_file (self->import, file, NULL) : NULL;
   g_autofree char *encoded =
       sound ? g_base64_encode (g_bytes_get_data (sound, NULL), g_bytes_get_size (sound)) : NULL;

@@ -1,8 +1,7 @@
-/* A circuit and its ICs, which are other files or are embedded in it. */
-#include "lw-panda.h"
+/* Imports a circuit of wiRedPanda, and its ICs, which are other files or are embedded in it. */
+#include "lw-panda-private.h"
 
 #include "lw-failure.h"
-#include "lw-panda-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -28,7 +27,7 @@ free_ic (gpointer data)
 static char *
 get_stem (const char *path)
 {
-  const char *name = lw_import_get_bare_name (path);
+  const char *name = lw_get_bare_name (path);
 
   return g_strndup (name, strcspn (name, "."));
 }
@@ -57,7 +56,7 @@ resolve_ic (Import *self, const LwPandaSheet *holder, const char *reference, gui
   const LwPandaIc *ic = embedded ? load (self, embedded, holder->folder, stem, depth, error)
                                  : load_file (self, file, stem, depth, error);
   if (!ic)
-    g_prefix_error (error, "%s: ", lw_import_get_bare_name (reference));
+    g_prefix_error (error, "%s: ", lw_get_bare_name (reference));
   return ic;
 }
 
@@ -83,7 +82,7 @@ resolve_ics (Import *self, LwPandaSheet *sheet, guint depth, GError **error)
 static bool
 fill (Import *self, LwPandaIc *ic, const LwPandaFile *file, GFile *folder, guint depth, GError **error)
 {
-  g_autoptr (LwPlan) plan = lw_plan_new (&self->base, ic->chip);
+  g_autoptr (LwPlan) plan = lw_plan_new (ic->chip, &self->base.routing_budget);
   g_autoptr (GHashTable) names = lw_unique_names_new ();
   g_autofree LwPandaItem *items = g_new0 (LwPandaItem, file->elements->len + 1);
   LwPandaSheet sheet = { &self->base, plan, file, folder, ic, depth == 0, items, names };
@@ -168,17 +167,15 @@ let_first_selects_decide (const LwProject *project)
     }
 }
 
-LwProject *
-lw_panda_import (GBytes *contents, GFile *file, const LwReach *reach, const char *name, LwRegistry *registry,
-                 GPtrArray *problems, GCancellable *cancellable, GError **error)
+static LwProject *
+read_source (const LwSource *source, GError **error)
 {
-  g_autoptr (GFile) folder = file ? g_file_get_parent (file) : NULL;
+  g_autoptr (GFile) folder = source->file ? g_file_get_parent (source->file) : NULL;
   g_autoptr (GHashTable) ics = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_ic);
   Import self = { .ics = ics };
 
-  lw_import_init (&self.base, LW_PRESET_STANDARD, registry, problems, cancellable);
-  self.base.reach = reach;
-  const LwPandaIc *top = load (&self, contents, folder, name, 0, error);
+  lw_import_init (&self.base, LW_PRESET_STANDARD, source);
+  const LwPandaIc *top = load (&self, source->contents, folder, source->name, 0, error);
   if (top && has_one_way (self.base.project))
     let_first_selects_decide (self.base.project);
 
@@ -186,3 +183,5 @@ lw_panda_import (GBytes *contents, GFile *file, const LwReach *reach, const char
   lw_import_clear (&self.base);
   return project;
 }
+
+const LwFormat lw_wiredpanda_format = { "wiRedPanda", "*.panda", lw_panda_is_file, read_source };

@@ -1,7 +1,7 @@
 /* A sheet whose source says which pins are joined, but not where the wires run. */
 #pragma once
 
-#include "lw-import.h"
+#include "lw-route.h"
 
 typedef struct {
   LwPart *part; /* NULL for no pin */
@@ -20,14 +20,15 @@ typedef struct {
 } LwTree;
 
 typedef struct {
-  LwImport *import;
   LwChip *chip;
+  gint64 *budget;    /* Of steps, each some tens of nanoseconds. Once it is spent, wires go straight through
+                        parts. */
   GPtrArray *shapes; /* By part position. Links point into them, so they outlast a part's own. */
   GHashTable *hosts; /* From a small part to the one that it must stay beside */
   GArray *links;     /* LwLink */
 } LwPlan;
 
-LwPlan *lw_plan_new (LwImport *import, LwChip *chip);
+LwPlan *lw_plan_new (LwChip *chip, gint64 *budget);
 void lw_plan_free (LwPlan *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPlan, lw_plan_free)
 
@@ -35,6 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPlan, lw_plan_free)
 LwPart *lw_plan_add (LwPlan *self, LwPart *part, const LwShape *shape);
 /* Likewise, for a part that is to move with @host. */
 LwPart *lw_plan_add_beside (LwPlan *self, LwPart *part, LwPart *host);
+/* A built-in's pin by its id, or a chip's by its name. @shape is needed only for a chip. */
 LwPlanPin lw_plan_find_pin (LwPart *part, const LwShape *shape, const char *id);
 /* Does nothing if either is no pin. */
 void lw_plan_link (LwPlan *self, LwPlanPin from, LwPlanPin to);
@@ -49,12 +51,6 @@ void lw_plan_spread (LwPlan *self);
 /* Draws the links as level and upright wires that go round the parts. */
 void lw_plan_route (LwPlan *self);
 
-/* An instance of a chip that fills @footprint, for an original that takes several of our parts. Each line
- * of @recipe is a type, then its settings as "id=value" and its connections as "pin:net". The chip has a pin
- * for each spot, on the net of its id. Equal recipes share a chip, whose shape goes to @shape. */
-LwPart *lw_import_cook (LwImport *import, const char *name, const char *recipe, const LwFootprint *footprint,
-                        const LwShape **shape);
-
 static inline LwPoint
 lw_plan_locate (LwPlanPin pin)
 {
@@ -65,4 +61,10 @@ static inline LwEnd
 lw_plan_get_end (LwPlanPin pin)
 {
   return (LwEnd){ pin.part->id, pin.pin->id };
+}
+
+static inline LwOutlet
+lw_plan_get_outlet (LwPlanPin pin)
+{
+  return lw_part_get_outlet (pin.part, pin.pin);
 }

@@ -3,7 +3,6 @@
 #include "lw-plan.h"
 
 #include "lw-lines.h"
-#include "lw-sheet.h"
 
 #include <math.h>
 
@@ -129,7 +128,7 @@ static guint32
 search (Router *self, guint32 start, guint max_steps)
 {
   guint32 goal = g_array_index (self->reached, guint32, 0);
-  gint64 *budget = &self->plan->import->routing_budget;
+  gint64 *budget = self->plan->budget;
 
   for (guint i = 0; i < self->reached->len; i++)
     if (get_distance (self, start, g_array_index (self->reached, guint32, i)) <
@@ -205,23 +204,20 @@ lay_path (Router *self, guint32 state, LwLines *lines)
 static void
 attach (const Router *self, LwLines *lines, LwPlanPin pin)
 {
-  LwPoint place = lw_plan_locate (pin);
+  LwOutlet outlet = lw_plan_get_outlet (pin);
 
-  lw_lines_attach (lines, lw_lines_add_point (lines, locate_cell (self, find_cell (self, place))),
-                   lw_plan_get_end (pin), place);
+  lw_lines_attach (lines, lw_lines_add_point (lines, locate_cell (self, find_cell (self, outlet.point))),
+                   outlet);
 }
 
 /* For when searching would take too long: two corners, whatever is in the way. */
 static void
 draw_blindly (LwChip *chip, const LwLink *link)
 {
-  LwPoint from = lw_plan_locate (link->from);
-  LwPoint to = lw_plan_locate (link->to);
-  double middle = lw_round_coordinate ((from.x + to.x) / 2);
-  LwPoint bends[] = { { middle, from.y }, { middle, to.y } };
+  LwOutlet from = lw_plan_get_outlet (link->from);
+  LwOutlet to = lw_plan_get_outlet (link->to);
 
-  lw_chip_add_wire (chip, lw_wire_new (lw_plan_get_end (link->from), lw_plan_get_end (link->to), bends,
-                                       from.y == to.y ? 0 : 2));
+  lw_route_lay_across (chip, from, lw_round_coordinate ((from.point.x + to.point.x) / 2), to);
 }
 
 static void
@@ -253,12 +249,11 @@ charge_box (Router *self, LwBox box, guint8 toll)
   guint32 first = find_cell (self, (LwPoint){ box.left, box.top });
   guint32 last = find_cell (self, (LwPoint){ box.right, box.bottom });
 
-  for (guint32 row = first / self->width; row <= last / self->width && self->plan->import->routing_budget > 0;
-       row++)
+  for (guint32 row = first / self->width; row <= last / self->width && *self->plan->budget > 0; row++)
     for (guint32 cell = row * self->width + first % self->width;
          cell <= row * self->width + last % self->width; cell++) {
       self->tolls[cell] = MAX (self->tolls[cell], toll);
-      self->plan->import->routing_budget--;
+      --*self->plan->budget;
     }
 }
 
@@ -336,7 +331,7 @@ lw_plan_route (LwPlan *self)
   double width = ceil ((bounds.right - origin.x) / LW_GRID);
   double height = ceil ((bounds.bottom - origin.y) / LW_GRID);
 
-  if (width * height > MAX_CELLS || self->import->routing_budget <= 0) {
+  if (width * height > MAX_CELLS || *self->budget <= 0) {
     for (guint i = 0; i < self->links->len; i++)
       draw_blindly (self->chip, &g_array_index (self->links, LwLink, i));
     return;
@@ -349,6 +344,6 @@ lw_plan_route (LwPlan *self)
   g_autoptr (GArray) heap = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_autoptr (GArray) reached = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  self->import->routing_budget -= (gint64)n_cells / 8;
+  *self->budget -= (gint64)n_cells / 8;
   route_all (&(Router){ self, origin, (int)width, (int)height, tolls, trees, states, heap, reached });
 }

@@ -1,7 +1,7 @@
 /* Turns level and upright lines, which join wherever an end touches, into wires and junctions. */
 #pragma once
 
-#include "lw-chip.h"
+#include "lw-route.h"
 
 typedef struct _LwLines LwLines;
 
@@ -16,6 +16,6 @@ void lw_lines_add (LwLines *self, LwPoint from, LwPoint to);
 guint32 *lw_lines_join (LwLines *self, guint32 *n_points);
 
 bool lw_lines_touch (const LwLines *self, guint32 point);
-/* Connects a pin to a point. Where the pin is at another @place, the wire is drawn on to it. */
-void lw_lines_attach (LwLines *self, guint32 point, LwEnd end, LwPoint place);
+/* Connects a pin to a point. Where the pin is at another place, the wire is drawn on to it. */
+void lw_lines_attach (LwLines *self, guint32 point, LwOutlet pin);
 void lw_lines_draw (LwLines *self, LwChip *chip);

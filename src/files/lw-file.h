@@ -11,8 +11,10 @@ bool lw_file_write (GFile *file, GBytes *contents, GError **error);
 /* Sets the error for input past the size limit, and is false. */
 bool lw_file_fail_too_large (GError **error);
 bool lw_file_check_chip_count (gsize n_chips, GError **error);
-/* @extension starts with its dot. Case is ignored. */
-bool lw_file_has_extension (const char *name, const char *extension);
+/* @extensions is such as ".bin .raw". Case is ignored. */
+bool lw_file_has_extension (const char *name, const char *extensions);
+/* Whether the regular expression matches at the start, after any byte order mark. */
+bool lw_file_starts_with (GBytes *contents, const char *pattern);
 /* The data of @contents after any byte order mark. It is never NULL, and has no zero at its end. */
 const char *lw_file_peek_text (GBytes *contents, gsize *length);
 /* Likewise as a string, in which zero bytes and whatever is not UTF-8 are replaced. */

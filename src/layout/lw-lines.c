@@ -7,17 +7,12 @@
 #define NONE G_MAXUINT32
 
 typedef struct {
-  LwEnd end;
-  LwPoint place;
-} Terminal;
-
-typedef struct {
   LwPoint point;
   guint32 number;
   guint32 neighbours[4]; /* By LwSide: the next point along a line */
   guint32 rank;          /* In the order being worked on */
   GSList *terminals;
-  Terminal anchor; /* Where wires that stop here end */
+  LwOutlet anchor; /* Where wires that stop here end */
 } Node;
 
 struct _LwLines {
@@ -172,12 +167,11 @@ lw_lines_touch (const LwLines *self, guint32 point)
 }
 
 void
-lw_lines_attach (LwLines *self, guint32 point, LwEnd end, LwPoint place)
+lw_lines_attach (LwLines *self, guint32 point, LwOutlet pin)
 {
   Node *node = get_node (self, point);
 
-  node->terminals =
-      g_slist_prepend (node->terminals, g_memdup2 (&(Terminal){ end, place }, sizeof (Terminal)));
+  node->terminals = g_slist_prepend (node->terminals, g_memdup2 (&pin, sizeof pin));
 }
 
 /* A pin that is right there serves as the junction. */
@@ -192,37 +186,20 @@ choose_anchor (Node *node, LwChip *chip)
 
   node->terminals = g_slist_reverse (node->terminals);
   for (const GSList *item = node->terminals; item && !node->anchor.end.part; item = item->next)
-    if (points_equal (&((Terminal *)item->data)->place, &node->point) || n_terminals + n_lines == 2)
-      node->anchor = *(Terminal *)item->data;
+    if (points_equal (&((LwOutlet *)item->data)->point, &node->point) || n_terminals + n_lines == 2)
+      node->anchor = *(LwOutlet *)item->data;
 
   if (!node->anchor.end.part) {
     LwPart *junction = lw_part_new_junction ();
     junction->position = node->point;
-    node->anchor = (Terminal){ { lw_chip_add_part (chip, junction), lw_part_sole_pin () }, node->point };
+    node->anchor = (LwOutlet){ { lw_chip_add_part (chip, junction), lw_part_sole_pin () }, node->point };
   }
 
   for (const GSList *item = node->terminals; item; item = item->next) {
-    const Terminal *terminal = item->data;
+    const LwOutlet *terminal = item->data;
     if (!lw_end_equal (terminal->end, node->anchor.end))
       lw_chip_add_wire (chip, lw_wire_new (node->anchor.end, terminal->end, NULL, 0));
   }
-}
-
-static bool
-are_in_line (LwPoint a, LwPoint b, LwPoint c)
-{
-  return (a.x == b.x && b.x == c.x) || (a.y == b.y && b.y == c.y);
-}
-
-/* Adds a point to a route, dropping a last one that then makes no corner. */
-static void
-extend_route (GArray *route, LwPoint point)
-{
-  const LwPoint *points = (LwPoint *)route->data;
-
-  if (route->len >= 2 && are_in_line (points[route->len - 2], points[route->len - 1], point))
-    g_array_set_size (route, route->len - 1);
-  g_array_append_val (route, point);
 }
 
 /* Follows lines from an anchor to the next, and uses them up. */
@@ -231,29 +208,25 @@ draw_wire (LwLines *self, Node *start, LwSide side, GArray *route, LwChip *chip)
 {
   Node *node = start;
 
-  g_array_set_size (route, 0);
-  extend_route (route, start->anchor.place);
-  extend_route (route, start->point);
+  g_array_append_val (g_array_set_size (route, 0), start->point);
   do {
     Node *next = get_node (self, node->neighbours[side]);
 
     node->neighbours[side] = next->neighbours[(side + 2) % 4] = NONE;
     node = next;
-    extend_route (route, node->point);
+    g_array_append_val (route, node->point);
     for (side = LW_SIDE_LEFT; side < LW_SIDE_BOTTOM && node->neighbours[side] == NONE;)
       side++;
   } while (!node->anchor.end.part);
-  extend_route (route, node->anchor.place);
 
   if (node != start)
-    lw_chip_add_wire (
-        chip, lw_wire_new (start->anchor.end, node->anchor.end, (LwPoint *)route->data + 1, route->len - 2));
+    lw_route_lay (chip, start->anchor, (LwPoint *)route->data, route->len, node->anchor);
 }
 
 void
 lw_lines_draw (LwLines *self, LwChip *chip)
 {
-  g_autoptr (GArray) route = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  g_autoptr (GArray) route = lw_route_new ();
 
   for (guint i = 0; i < self->nodes->len; i++)
     choose_anchor (get_node (self, i), chip);

@@ -24,11 +24,25 @@ lw_file_check_chip_count (gsize n_chips, GError **error)
 }
 
 bool
-lw_file_has_extension (const char *name, const char *extension)
+lw_file_has_extension (const char *name, const char *extensions)
 {
+  g_auto (GStrv) list = g_strsplit (extensions, " ", -1);
   const char *dot = strrchr (name, '.');
 
-  return dot && g_ascii_strcasecmp (dot, extension) == 0;
+  for (guint i = 0; dot && list[i]; i++)
+    if (g_ascii_strcasecmp (dot, list[i]) == 0)
+      return true;
+  return false;
+}
+
+bool
+lw_file_starts_with (GBytes *contents, const char *pattern)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW | G_REGEX_ANCHORED, 0, NULL);
+  gsize length;
+  const char *text = lw_file_peek_text (contents, &length);
+
+  return g_regex_match_full (regex, text, (gssize)MIN (length, BLOCK_SIZE), 0, 0, NULL, NULL);
 }
 
 const char *

@@ -2,8 +2,6 @@
  * author lined up stays in line. */
 #include "lw-plan.h"
 
-#include "lw-sheet.h"
-
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "lw-plan.h"
 
 LwPlan *
-lw_plan_new (LwImport *import, LwChip *chip)
+lw_plan_new (LwChip *chip, gint64 *budget)
 {
-  LwPlan plan = { import, chip, g_ptr_array_new_with_free_func ((GDestroyNotify)lw_shape_unref),
+  LwPlan plan = { chip, budget, g_ptr_array_new_with_free_func ((GDestroyNotify)lw_shape_unref),
                   g_hash_table_new (NULL, NULL), g_array_new (FALSE, FALSE, sizeof (LwLink)) };
 
   return g_memdup2 (&plan, sizeof plan);
@@ -38,9 +38,11 @@ lw_plan_add_beside (LwPlan *self, LwPart *part, LwPart *host)
 LwPlanPin
 lw_plan_find_pin (LwPart *part, const LwShape *shape, const char *id)
 {
-  const LwPin *pin = lw_import_find_pin (part, shape, id);
-
-  return (LwPlanPin){ pin ? part : NULL, pin };
+  shape = shape ? shape : part->shape;
+  for (guint i = 0; i < shape->n_pins; i++)
+    if (g_str_equal (part->kind == LW_PART_CHIP ? shape->pins[i].name : shape->pins[i].id, id))
+      return (LwPlanPin){ part, &shape->pins[i] };
+  return (LwPlanPin){ 0 };
 }
 
 void

@@ -1,6 +1,8 @@
 /* Does for a crowded sheet what a person would: gives the long connections names, in place of wires. */
 #include "lw-plan.h"
 
+#include "lw-unique.h"
+
 #define LONG_LINK 360.0
 #define MAX_LONG_LINKS 24
 
@@ -59,7 +61,7 @@ add_tunnel (LwPlan *self, LwPlanPin pin, const char *name)
   LwSide side = lw_part_get_pin_side (pin.part, pin.pin);
   LwPart *tunnel = lw_plan_add_beside (self, lw_part_new_tunnel (name), pin.part);
 
-  lw_import_hang_part (tunnel, lw_point_step (lw_plan_locate (pin), side, LW_GRID), (side + 2) % 4);
+  lw_part_hang (tunnel, lw_point_step (lw_plan_locate (pin), side, LW_GRID), (side + 2) % 4);
   lw_chip_add_wire (self->chip,
                     lw_wire_new (lw_plan_get_end (pin), (LwEnd){ tunnel->id, lw_part_sole_pin () }, NULL, 0));
 }

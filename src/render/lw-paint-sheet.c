@@ -1,0 +1,60 @@
+#include "lw-painter-private.h"
+
+#include "lw-raster.h"
+
+/* Pin dots, outlines and tags reach this far beyond what the sheet measures. */
+#define OVERHANG 40.0
+
+static void
+draw_parts (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot, LwBox visible,
+            bool notes)
+{
+  for (guint i = 0; i < sheet->chip->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (sheet->chip, i);
+
+    /* A junction is drawn with its wires, in their colour. */
+    if ((part->kind == LW_PART_NOTE) == notes &&
+        (part->kind != LW_PART_JUNCTION || sheet->degrees[i] == 0 || *part->label) &&
+        lw_box_overlaps (sheet->extents[i], visible)) {
+      const LwPartValues *values = lw_snapshot_find_part (snapshot, part->id);
+
+      if (!self->raster || !lw_raster_draw_part (self->raster, self, sheet, i, values))
+        lw_painter_draw_part (self, cr, sheet->project, part, values);
+    }
+  }
+}
+
+void
+lw_painter_draw_sheet (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot)
+{
+  LwBox visible;
+
+  cairo_clip_extents (cr, &visible.left, &visible.top, &visible.right, &visible.bottom);
+  visible = lw_box_grow (visible, OVERHANG);
+
+  cairo_save (cr);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  draw_parts (self, cr, sheet, snapshot, visible, true);
+  lw_painter_draw_wires (self, cr, sheet, snapshot, visible);
+  lw_painter_draw_bus_values (self, cr, sheet, snapshot, visible);
+  draw_parts (self, cr, sheet, snapshot, visible, false);
+  for (guint i = 0; self->all_pin_names && i < sheet->chip->parts->len; i++)
+    if (lw_chip_get_part (sheet->chip, i)->kind == LW_PART_CHIP &&
+        lw_box_overlaps (sheet->extents[i], visible))
+      lw_painter_draw_pin_tags (self, cr, lw_chip_get_part (sheet->chip, i), sheet->nets->shapes[i]);
+  cairo_restore (cr);
+}
+
+void
+lw_raster_draw_sheet (LwRaster *self, const LwPainter *painter, cairo_t *cr, const LwSheet *sheet,
+                      const LwSnapshot *snapshot)
+{
+  LwPainter direct = *painter;
+
+  /* Cairo draws into an image at once, so its calls and the raster's can take turns. */
+  direct.raster = lw_raster_prepare (self, painter, cr, sheet) ? self : NULL;
+  cairo_surface_flush (cairo_get_target (cr));
+  lw_painter_draw_sheet (&direct, cr, sheet, snapshot);
+  cairo_surface_mark_dirty (cairo_get_target (cr));
+}
