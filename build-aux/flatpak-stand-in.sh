@@ -8,7 +8,7 @@ version=$(sed -n 's/.*"runtime-version": "\(.*\)".*/\1/p' "$(dirname "$0")/io.gi
 arch=$(flatpak --default-arch)
 work=$FLATPAK_USER_DIR-stand-in
 root=$work/root
-# libcsv and appstream-util's appstream-compose are left out, as they are from the real SDK.
+# libcsv, md4c and appstream-util's appstream-compose are left out, as they are from the real SDK.
 packages=(bash dash coreutils findutils grep sed libc-bin gcc libc6-dev meson gettext libxml2-utils
   libadwaita-1-dev libjson-glib-dev libarchive-dev libpulse-dev libsndfile1-dev appstream-compose
   desktop-file-utils librsvg2-common adwaita-icon-theme fonts-cantarell)
@@ -18,7 +18,7 @@ apt-cache depends --recurse --installed --important "${packages[@]}" | grep '^[a
   { xargs dpkg -L 2>/dev/null || true; } | sed -E 's,^/(bin|sbin|lib|lib64)/,/usr/\1/,' |
   grep -E '^/(usr|etc)/' | grep -Ev '^/usr/share/(doc|man|locale)/' | sort -u |
   tar -c --no-recursion --ignore-failed-read -T - 2>/dev/null | tar -x -C "$root"
-if [ -e "$root/usr/bin/appstream-compose" ] || [ -e "$root/usr/include/csv.h" ]; then
+if [ -e "$root/usr/bin/appstream-compose" ] || [ -e "$root/usr/include/csv.h" ] || [ -e "$root/usr/include/md4c.h" ]; then
   echo "A package has brought in what the real SDK lacks" >&2
   exit 1
 fi

@@ -17,27 +17,32 @@ fetch_source() {
   mkdir -p lists/partial
   apt-cache madison "$1" | awk 'NR == 1 { sub("/", " ", $6); print "deb-src", $5, $6 }' >sources.list
   "${apt[@]}" update
-  "${apt[@]}" source --download-only "$1"
+  # Only upstream's archive is needed.
+  "${apt[@]}" source --download-only "$1" || compgen -G '*.orig.tar.*'
 }
 
 "$here/dependencies.sh" build test flatpak stand-in
 rm -rf "$work/source"
-mkdir -p "$work/source" "$work/libcsv"
+mkdir -p "$work/source"
 flatpak --user info org.gnome.Sdk >/dev/null 2>&1 || "$here/flatpak-stand-in.sh"
 git -C "$here/.." ls-files -z --cached --others --exclude-standard |
   tar -c -C "$here/.." --null -T - | tar -x -C "$work/source"
 
-# Every module is built as the manifest says. Only libcsv's archive differs: it is Debian's, of the same release.
-compgen -G "$work/libcsv/*.orig.tar.*" >/dev/null || (cd "$work/libcsv" && fetch_source libcsv3)
-python3 - "$work/source/build-aux/$id.json" "$work"/libcsv/*.orig.tar.* <<'END'
+# Every module is built as the manifest says. Only the libraries' archives differ: they are Debian's, of the same release.
+for library in libcsv md4c; do
+  mkdir -p "$work/$library"
+  compgen -G "$work/$library/*.orig.tar.*" >/dev/null || (cd "$work/$library" && fetch_source "lib${library#lib}-dev")
+  python3 - "$work/source/build-aux/$id.json" $library "$work/$library"/*.orig.tar.* <<'END'
 import json, re, sys
-manifest = json.load(open(sys.argv[1]))
-libcsv = next(module for module in manifest["modules"] if module["name"] == "libcsv")
-release = re.search(r"libcsv-([0-9.]+)\.tar", libcsv["sources"][0]["url"])[1]
-assert f"libcsv_{release}" in sys.argv[2], f"Debian's libcsv is not {release}"
-libcsv["sources"] = [{"type": "archive", "path": sys.argv[2]}]
-json.dump(manifest, open(sys.argv[1], "w"))
+path, name, archive = sys.argv[1:]
+manifest = json.load(open(path))
+module = next(module for module in manifest["modules"] if module["name"] == name)
+release = re.search(r"-([0-9.]+)\.tar", module["sources"][0]["url"])[1]
+assert f"{name}_{release}" in archive, f"Debian's {name} is not {release}"
+module["sources"] = [{"type": "archive", "path": archive}]
+json.dump(manifest, open(path, "w"))
 END
+done
 # An earlier run leaves them installed from their bundles.
 for installed in $id.Plugin.Uart $id; do
   ! flatpak --user info "$installed" >/dev/null 2>&1 || flatpak --user uninstall -y --noninteractive "$installed"

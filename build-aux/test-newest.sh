@@ -12,10 +12,13 @@ build=$root/_newest/build
 [ -d "$env" ] || micromamba create -y -p "$env" -c conda-forge gtk4 libadwaita json-glib glib zlib expat \
   appstream pulseaudio-client libsndfile libarchive adwaita-icon-theme gettext pkg-config meson ninja c-compiler
 "$env/bin/glib-compile-schemas" "$env/share/glib-2.0/schemas"
-# conda-forge has no libcsv, so the system's joins the others.
-cp -L /usr/include/csv.h "$env/include"
-cp -L "$(cc -print-file-name=libcsv.so.3)" "$env/lib"
-ln -sf libcsv.so.3 "$env/lib/libcsv.so"
+# The system's libcsv and md4c join the others.
+for library in libcsv.so.3 libmd4c.so.0; do
+  name=${library%%.*}
+  cp -L "/usr/include/${name#lib}.h" "$env/include"
+  cp -L "$(cc -print-file-name=$library)" "$env/lib"
+  ln -sf $library "$env/lib/$name.so"
+done
 
 [ -f "$build/build.ninja" ] || micromamba run -p "$env" meson setup "$build" "$root" -Dwerror=true
 micromamba run -p "$env" ninja -C "$build" -k 0 all meson-test-prereq

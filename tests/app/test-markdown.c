@@ -15,7 +15,7 @@ test_blocks (void)
 {
   g_autoptr (GPtrArray) blocks =
       lw_markdown_parse ("## Wires\none\ntwo\n\n1. first\n   more\n\n```sh\n# a\n b\n```\n"
-                         "![A latch](images/a.png)\n| a | b |\n|---|---|\n| c | d |\n");
+                         "![A latch](images/a.png)\n\n| a | b |\n|---|---|\n| c | d |\n");
 
   g_assert_cmpuint (blocks->len, ==, 6);
   assert_block (blocks, 0, LW_BLOCK_HEADING, "##", "Wires");
@@ -23,17 +23,24 @@ test_blocks (void)
   assert_block (blocks, 2, LW_BLOCK_ITEM, "1.", "first more");
   assert_block (blocks, 3, LW_BLOCK_CODE, NULL, "# a\n b");
   assert_block (blocks, 4, LW_BLOCK_PICTURE, "images/a.png", "A latch");
-  assert_block (blocks, 5, LW_BLOCK_TABLE, NULL, "| a | b |\n| c | d |");
+  assert_block (blocks, 5, LW_BLOCK_TABLE, NULL, "abcd");
+
+  const LwBlock *table = blocks->pdata[5];
+  g_assert_cmpuint (table->n_columns, ==, 2);
+  g_assert_cmpuint (table->cells->len, ==, 4);
+  g_assert_cmpstr (lw_block_get_markup (table, 2), ==, "c");
 }
 
 static void
 test_spans (void)
 {
-  g_autofree char *markup = lw_markdown_to_markup ("a < **b** [`x*y*`](p.md#q) & *c*");
-  g_auto (GStrv) cells = lw_markdown_split_row ("| `a \\| b` | c |");
+  g_autoptr (GPtrArray) blocks =
+      lw_markdown_parse ("a < **b** [`x*y*`](p.md#q) & *c*\n\n| `a \\| b` | c |\n|---|---|\n");
 
-  g_assert_cmpstr (markup, ==, "a &lt; <b>b</b> <a href=\"p.md#q\"><tt>x*y*</tt></a> &amp; <i>c</i>");
-  g_assert_cmpstrv (cells, ((const char *[]){ "`a | b`", "c", NULL }));
+  g_assert_cmpstr (lw_block_get_markup (blocks->pdata[0], 0), ==,
+                   "a &lt; <b>b</b> <a href=\"p.md#q\"><tt>x*y*</tt></a> &amp; <i>c</i>");
+  g_assert_cmpstr (lw_block_get_markup (blocks->pdata[1], 0), ==, "<tt>a | b</tt>");
+  g_assert_cmpstr (lw_block_get_markup (blocks->pdata[1], 1), ==, "c");
 }
 
 int

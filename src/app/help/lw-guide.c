@@ -32,9 +32,8 @@ locate (const char *name)
 }
 
 static GtkWidget *
-make_text (LwGuide *self, const char *text, const char *css_class)
+make_text (LwGuide *self, const char *markup, const char *css_class)
 {
-  g_autofree char *markup = lw_markdown_to_markup (text);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "xalign", 0.0,
                                    "yalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
 
@@ -44,18 +43,15 @@ make_text (LwGuide *self, const char *text, const char *css_class)
 }
 
 static GtkWidget *
-make_table (LwGuide *self, const char *text)
+make_table (LwGuide *self, const LwBlock *block)
 {
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 18, "row-spacing", 6, NULL);
-  g_auto (GStrv) rows = g_strsplit (text, "\n", -1);
 
-  for (int row = 0; rows[row]; row++) {
-    g_auto (GStrv) cells = lw_markdown_split_row (rows[row]);
-
-    for (int column = 0; cells[column]; column++)
-      gtk_grid_attach (GTK_GRID (grid), make_text (self, cells[column], row == 0 ? "heading" : "body"),
-                       column, row, 1, 1);
-  }
+  for (guint i = 0; i < block->cells->len; i++)
+    gtk_grid_attach (
+        GTK_GRID (grid),
+        make_text (self, lw_block_get_markup (block, i), i < block->n_columns ? "heading" : "body"),
+        (int)(i % block->n_columns), (int)(i / block->n_columns), 1, 1);
   gtk_widget_add_css_class (grid, "inset");
   return grid;
 }
@@ -82,7 +78,7 @@ make_picture (const LwBlock *block)
 static GtkWidget *
 make_block (LwGuide *self, const LwBlock *block)
 {
-  const char *text = block->text->str;
+  const char *text = lw_block_get_markup (block, 0);
   GtkWidget *widget;
 
   switch (block->kind) {
@@ -98,13 +94,13 @@ make_block (LwGuide *self, const LwBlock *block)
     gtk_box_append (GTK_BOX (widget), make_text (self, text, "body"));
     return widget;
   case LW_BLOCK_CODE:
-    return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+    return g_object_new (GTK_TYPE_LABEL, "label", block->text->str, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
                          PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "css-classes",
                          (const char *[]){ "monospace", "inset", NULL }, NULL);
   case LW_BLOCK_PICTURE:
     return make_picture (block);
   case LW_BLOCK_TABLE:
-    return make_table (self, text);
+    return make_table (self, block);
   default:
     return make_text (self, text, "body");
   }

@@ -1,7 +1,23 @@
 #include "lw-markdown.h"
 
-#include <stdbool.h>
+#include <md4c.h>
 #include <string.h>
+
+typedef struct {
+  GPtrArray *blocks;
+  LwBlock *open;   /* NULL between blocks */
+  GArray *numbers; /* For each open list, that of its next item, or -1 for bullets */
+} Reader;
+
+static const char *const tags[] = {
+  [MD_SPAN_EM] = "i", [MD_SPAN_STRONG] = "b", [MD_SPAN_A] = "a", [MD_SPAN_CODE] = "tt"
+};
+
+static void
+free_string (gpointer string)
+{
+  g_string_free (string, TRUE);
+}
 
 static void
 free_block (gpointer data)
@@ -9,152 +25,121 @@ free_block (gpointer data)
   LwBlock *block = data;
 
   g_string_free (block->text, TRUE);
+  g_ptr_array_unref (block->cells);
   g_free (block->mark);
   g_free (block);
 }
 
 /* Takes @mark. */
-static LwBlock *
-add_block (GPtrArray *blocks, LwBlockKind kind, const char *text, char *mark)
+static void
+open_block (Reader *self, LwBlockKind kind, char *mark)
 {
-  LwBlock *block = g_new (LwBlock, 1);
-
-  *block = (LwBlock){ kind, g_string_new (text), mark };
-  g_ptr_array_add (blocks, block);
-  return block;
+  self->open = g_new (LwBlock, 1);
+  *self->open = (LwBlock){ kind, mark, g_string_new (NULL), g_ptr_array_new_with_free_func (free_string) };
+  if (kind != LW_BLOCK_TABLE)
+    g_ptr_array_add (self->open->cells, g_string_new (NULL));
+  g_ptr_array_add (self->blocks, self->open);
 }
 
-static LwBlock *
-extend (LwBlock *block, const char *separator, const char *line)
+/* A paragraph opens with its first text, so that one in an item, or around a picture, adds no block. */
+static GString *
+get_markup (Reader *self)
 {
-  g_string_append_printf (block->text, "%s%s", block->text->len ? separator : "", line);
-  return block;
+  if (!self->open)
+    open_block (self, LW_BLOCK_PARAGRAPH, NULL);
+  return self->open->cells->pdata[self->open->cells->len - 1];
 }
 
-/* @open is the block that the line before left open, or NULL. Returns the one that this line does. */
-static LwBlock *
-parse_line (GPtrArray *blocks, LwBlock *open, const char *line)
+static int
+enter_block (MD_BLOCKTYPE type, void *detail, void *data)
 {
-  size_t hashes = strspn (line, "#");
-  size_t digits = strspn (line, "0123456789");
-  const char *path =
-      g_str_has_prefix (line, "![") && g_str_has_suffix (line, ")") ? strstr (line, "](") : NULL;
+  Reader *self = data;
 
-  if (g_str_has_prefix (line, "```"))
-    return add_block (blocks, LW_BLOCK_CODE, "", NULL);
-  if (g_str_has_prefix (line, "- ") || g_str_has_prefix (line, "* "))
-    return add_block (blocks, LW_BLOCK_ITEM, line + 2, g_strdup ("•"));
-  if (digits > 0 && g_str_has_prefix (line + digits, ". "))
-    return add_block (blocks, LW_BLOCK_ITEM, line + digits + 2, g_strndup (line, digits + 1));
-  if (*line == '|' && open && open->kind == LW_BLOCK_TABLE)
-    return line[strspn (line, "|-: ")] ? extend (open, "\n", line) : open;
-  if (*line == '|')
-    return add_block (blocks, LW_BLOCK_TABLE, line, NULL);
+  if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) {
+    int first = type == MD_BLOCK_OL ? (int)((MD_BLOCK_OL_DETAIL *)detail)->start : -1;
+    g_array_prepend_val (self->numbers, first);
+  } else if (type == MD_BLOCK_LI) {
+    int *number = &g_array_index (self->numbers, int, 0);
+    open_block (self, LW_BLOCK_ITEM, *number < 0 ? g_strdup ("•") : g_strdup_printf ("%d.", (*number)++));
+  } else if (type == MD_BLOCK_H) {
+    open_block (self, LW_BLOCK_HEADING, g_strnfill (((MD_BLOCK_H_DETAIL *)detail)->level, '#'));
+  } else if (type == MD_BLOCK_CODE) {
+    open_block (self, LW_BLOCK_CODE, NULL);
+  } else if (type == MD_BLOCK_TABLE) {
+    open_block (self, LW_BLOCK_TABLE, NULL);
+  } else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
+    self->open->n_columns += type == MD_BLOCK_TH;
+    g_ptr_array_add (self->open->cells, g_string_new (NULL));
+  }
+  return 0;
+}
 
-  if (hashes > 0 && line[hashes] == ' ')
-    add_block (blocks, LW_BLOCK_HEADING, line + hashes + 1, g_strndup (line, hashes));
-  else if (path)
-    g_string_append_len (
-        add_block (blocks, LW_BLOCK_PICTURE, "", g_strndup (path + 2, strlen (path + 2) - 1))->text, line + 2,
-        path - (line + 2));
-  else if (*line)
-    return open ? extend (open, " ", line) : add_block (blocks, LW_BLOCK_PARAGRAPH, line, NULL);
-  return NULL;
+static int
+leave_block (MD_BLOCKTYPE type, void *detail, void *data)
+{
+  Reader *self = data;
+
+  if (type == MD_BLOCK_UL || type == MD_BLOCK_OL)
+    g_array_remove_index (self->numbers, 0);
+  if (type == MD_BLOCK_CODE && self->open->text->len > 0)
+    g_string_truncate (self->open->text, self->open->text->len - 1);
+  if (type == MD_BLOCK_TABLE || (self->open && self->open->kind != LW_BLOCK_TABLE))
+    self->open = NULL;
+  return 0;
+}
+
+static int
+enter_span (MD_SPANTYPE type, void *detail, void *data)
+{
+  Reader *self = data;
+
+  if (type == MD_SPAN_IMG && !self->open) {
+    const MD_ATTRIBUTE *path = &((MD_SPAN_IMG_DETAIL *)detail)->src;
+    open_block (self, LW_BLOCK_PICTURE, g_strndup (path->text, path->size));
+  } else if (type == MD_SPAN_A) {
+    const MD_ATTRIBUTE *link = &((MD_SPAN_A_DETAIL *)detail)->href;
+    g_autofree char *target = g_markup_escape_text (link->size > 0 ? link->text : "", link->size);
+    g_string_append_printf (get_markup (self), "<a href=\"%s\">", target);
+  } else if (type != MD_SPAN_IMG) {
+    g_string_append_printf (get_markup (self), "<%s>", tags[type]);
+  }
+  return 0;
+}
+
+static int
+leave_span (MD_SPANTYPE type, void *detail, void *data)
+{
+  if (type != MD_SPAN_IMG)
+    g_string_append_printf (get_markup (data), "</%s>", tags[type]);
+  return 0;
+}
+
+static int
+add_text (MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *data)
+{
+  Reader *self = data;
+  g_autofree char *plain = type == MD_TEXT_SOFTBR ? g_strdup (" ") : g_strndup (text, size);
+  g_autofree char *escaped = g_markup_escape_text (plain, -1);
+
+  g_string_append (get_markup (self), escaped);
+  g_string_append (self->open->text, plain);
+  /* md4c leaves the escape of a cell's | in code. */
+  if (type == MD_TEXT_CODE && self->open->kind == LW_BLOCK_TABLE)
+    g_string_replace (get_markup (self), "\\|", "|", 0);
+  return 0;
 }
 
 GPtrArray *
 lw_markdown_parse (const char *page)
 {
-  GPtrArray *blocks = g_ptr_array_new_with_free_func (free_block);
-  g_auto (GStrv) lines = g_strsplit (page, "\n", -1);
-  LwBlock *open = NULL;
+  static const MD_PARSER parser = {
+    0, MD_FLAG_TABLES | MD_FLAG_NOHTML, enter_block, leave_block, enter_span, leave_span, add_text
+  };
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (int));
+  Reader reader = { g_ptr_array_new_with_free_func (free_block), NULL, numbers };
 
-  for (guint i = 0; lines[i]; i++)
-    if (open && open->kind == LW_BLOCK_CODE)
-      open =
-          g_str_has_prefix (lines[i] + strspn (lines[i], " "), "```") ? NULL : extend (open, "\n", lines[i]);
-    else
-      open = parse_line (blocks, open, g_strstrip (lines[i]));
-  return blocks;
-}
-
-static void
-append_escaped (GString *markup, const char *text, gssize length)
-{
-  g_autofree char *escaped = g_markup_escape_text (text, length);
-
-  g_string_append (markup, escaped);
-}
-
-static void append_spans (GString *markup, const char *text);
-
-static void
-append_span (GString *markup, const GMatchInfo *match) // NOLINT(misc-no-recursion): each span is shorter
-{
-  static const char *const tags[] = { NULL, "tt", "b", "i", "a" };
-  enum { CODE = 1, LINK = 4, TARGET };
-
-  for (int group = CODE; group <= LINK; group++) {
-    g_autofree char *inside = g_match_info_fetch (match, group);
-    g_autofree char *target = group == LINK ? g_match_info_fetch (match, TARGET) : NULL;
-    g_autofree char *attribute = target ? g_markup_printf_escaped (" href=\"%s\"", target) : g_strdup ("");
-
-    if (!inside || !*inside)
-      continue;
-    g_string_append_printf (markup, "<%s%s>", tags[group], attribute);
-    if (group == CODE)
-      append_escaped (markup, inside, -1);
-    else
-      append_spans (markup, inside);
-    g_string_append_printf (markup, "</%s>", tags[group]);
-  }
-}
-
-static void
-append_spans (GString *markup, const char *text) // NOLINT(misc-no-recursion)
-{
-  g_autoptr (GRegex) spans =
-      g_regex_new ("`([^`]+)`|\\*\\*(.+?)\\*\\*|\\*(\\w[^*]*)\\*|\\[([^]]+)\\]\\(([^)]+)\\)", 0, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  int done = 0;
-
-  for (g_regex_match (spans, text, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL)) {
-    int start;
-    int end;
-
-    g_match_info_fetch_pos (match, 0, &start, &end);
-    append_escaped (markup, text + done, start - done);
-    append_span (markup, match);
-    done = end;
-  }
-  append_escaped (markup, text + done, -1);
-}
-
-char *
-lw_markdown_to_markup (const char *text)
-{
-  GString *markup = g_string_new (NULL);
-
-  append_spans (markup, text);
-  return g_string_free (markup, FALSE);
-}
-
-GStrv
-lw_markdown_split_row (const char *row)
-{
-  g_autoptr (GStrvBuilder) cells = g_strv_builder_new ();
-  g_autoptr (GString) cell = g_string_new (NULL);
-
-  for (const char *next = row + (*row == '|'); *next; next++)
-    if (*next == '|') {
-      g_strv_builder_add (cells, g_strstrip (cell->str));
-      g_string_truncate (cell, 0);
-    } else {
-      next += next[0] == '\\' && next[1] == '|';
-      g_string_append_c (cell, *next);
-    }
-  return g_strv_builder_end (cells);
+  md_parse (page, strlen (page), &parser, &reader);
+  return reader.blocks;
 }
 
 char *
