@@ -16,6 +16,7 @@ enum { DATA, WRITE, CLEAR, CLOCK };
 
 typedef struct {
   uint32_t length;
+  uint32_t has_dropped;
   uint8_t characters[CAPACITY];
 } State;
 
@@ -60,6 +61,7 @@ append (State *state, uint8_t character)
 {
   if (state->length == CAPACITY) {
     state->length = CAPACITY / 2;
+    state->has_dropped = true;
     memcpy (state->characters, state->characters + state->length, state->length);
   }
   state->characters[state->length++] = character;
@@ -71,7 +73,7 @@ write_character (State *state, uint8_t character)
   uint8_t last = state->length > 0 ? state->characters[state->length - 1] : '\n';
 
   if (character == '\f')
-    state->length = 0;
+    state->length = state->has_dropped = 0;
   else if (character == '\b')
     state->length -= last != '\n' && last != '\r';
   else if (character == '\n' && last == '\r')
@@ -89,7 +91,7 @@ update_terminal (void *data, LwIo *io)
   State *state = data;
 
   if (lw_io_get_level (io, CLEAR) == LW_HIGH)
-    state->length = 0;
+    state->length = state->has_dropped = 0;
   else if (!(lw_params_get (params, FALLING) ? lw_io_fell : lw_io_rose) (io, CLOCK) || write == LW_LOW)
     return;
   else if (!writes || lw_io_get_sampled (io, DATA).undefined)
@@ -110,7 +112,7 @@ static char *
 get_text (const LwParams *params, const void *data)
 {
   const State *state = data;
-  GString *text = g_string_new (NULL);
+  GString *text = g_string_new (state->has_dropped ? "[Earlier text was dropped]\n" : "");
 
   for (uint32_t i = 0; i < state->length; i++)
     g_string_append_unichar (text, get_character (state, i));

@@ -153,7 +153,8 @@ test_terminal_drops_its_oldest_text (void)
   lw_rig_tick (rig, 2 * 40000);
 
   g_autofree char *text = read_terminal (rig);
-  g_assert_cmpuint (strlen (text), ==, 40000 - 16384);
+  g_assert_true (g_str_has_prefix (text, "[Earlier text was dropped]\n"));
+  g_assert_cmpuint (strlen (strchr (text, '\n') + 1), ==, 40000 - 16384);
 }
 
 int
