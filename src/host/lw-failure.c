@@ -1,7 +1,3 @@
 #include "lw-failure.h"
 
-GQuark
-lw_failure_quark (void)
-{
-  return g_quark_from_static_string ("lw-failure");
-}
+G_DEFINE_QUARK (lw_failure, lw_failure)

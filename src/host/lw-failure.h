@@ -17,3 +17,6 @@ GQuark lw_failure_quark (void);
 
 /* Sets @error, and is false so that callers can return it. */
 #define lw_fail(error, code, ...) (g_set_error ((error), LW_FAILURE, (code), __VA_ARGS__), false)
+
+/* Likewise NULL. */
+#define lw_fail_null(error, code, ...) (g_set_error ((error), LW_FAILURE, (code), __VA_ARGS__), NULL)

@@ -30,6 +30,7 @@ test_numbers (void)
          "# A title\r\na[4]\tb[4] sum[4] carry # remark\r\n\r\n0x3 0101 8 0\n-1 0b1 00_00 1\n0o7 10 0001 1\n",
          0, "PASS");
   check (ADDER, "a[4] b[4] sum[4]\n1 1 2\n\n1 2 4\n", 1, "row 2, pin sum");
+  check (ADDER, "a[4] b[4] sum[4]\r1 1 2\r1 2 4\r", 1, "row 2, pin sum");
 }
 
 static void

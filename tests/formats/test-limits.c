@@ -260,6 +260,25 @@ test_exhaustion (void)
 }
 
 static void
+test_longest_vectors_fail_within_a_gigabyte (void)
+{
+#ifdef __SANITIZE_ADDRESS__
+  g_test_skip ("The sanitizer cannot start with its memory limited");
+  return;
+#endif
+  g_autoptr (LwProject) project = lw_sketch ("in a; out y; not a y");
+  g_autofree char *path = lw_test_save ("not.latch", project);
+  g_autoptr (LwRun) run =
+      lw_test_spawn ((const char *[]){ "/bin/sh", "-c",
+                                       "ulimit -v 1048576 && (echo a,y; yes 0,0 | head -n 2000000) | "
+                                       "\"$LATCHWORK_CLI\" test \"$0\" --json --vectors /dev/stdin",
+                                       path, NULL });
+
+  lw_assert_status (run, 1);
+  lw_assert_contains (run->err, "of 2000000 mismatches");
+}
+
+static void
 test_pins (void)
 {
   const guint n_pins = 1000;
@@ -320,6 +339,7 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/tiny-values", test_tiny_values);
   g_test_add_func ("/limits/entries", test_entries);
   g_test_add_func ("/limits/exhaustion", test_exhaustion);
+  g_test_add_func ("/limits/longest-vectors", test_longest_vectors_fail_within_a_gigabyte);
   g_test_add_func ("/limits/pins", test_pins);
   g_test_add_func ("/limits/cells", test_cells);
   g_test_add_func ("/limits/memory", test_memory);

@@ -280,23 +280,20 @@ lw_csv_read_vectors (GBytes *contents, const char *name, const LwNetlist *netlis
   gsize length;
   const char *text = lw_file_peek_text (contents, &length);
 
-  if (!g_utf8_validate_len (text, length, NULL)) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
-                 _ ("It is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”"));
-    return NULL;
-  }
+  if (!g_utf8_validate_len (text, length, NULL))
+    return lw_fail_null (error, LW_FAILURE_INVALID,
+                         _ ("It is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”"));
 
   const char *end = text + length;
   Header header = find_header (text, end, netlist);
   GError *cause = NULL;
-  g_autoptr (GArray) rows = parse_rows (text, end, header.separator, LW_MAX_TABLE_ROWS, &cause);
+  g_autoptr (GArray) rows =
+      parse_rows (text, end, header.separator, header.row + 1 + LW_MAX_TABLE_ROWS, &cause);
   if (cause) {
     g_propagate_error (error, cause);
     return NULL;
   }
-  if (header.row >= rows->len) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It is empty"));
-    return NULL;
-  }
+  if (header.row >= rows->len)
+    return lw_fail_null (error, LW_FAILURE_INVALID, _ ("It is empty"));
   return make_table (name, rows, header.row, error);
 }

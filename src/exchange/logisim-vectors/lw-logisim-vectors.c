@@ -56,6 +56,8 @@ open_lines (GBytes *contents)
 {
   char *text = lw_file_dup_text (contents);
 
+  if (!strchr (text, '\n'))
+    g_strdelimit (text, "\r", '\n');
   return (Lines){ text, text };
 }
 
