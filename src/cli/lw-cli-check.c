@@ -72,19 +72,19 @@ report (const LwCli *cli, const LwProject *project, const GPtrArray *problems)
 }
 
 LwExit
-lw_cli_check (LwCli *cli)
+lw_cli_check (LwCli *cli, GError **error)
 {
-  g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) problems = lw_problems_new ();
-  g_autofree char *chip_name = NULL;
+  char *chip_name = NULL;
   const GOptionEntry entries[] = {
     LW_TEXT_OPTION ("chip", &chip_name, N_ ("Check only this chip and those inside it"), N_ ("NAME")),
     G_OPTION_ENTRY_NULL
   };
-  g_autoptr (LwOpened) opened =
-      lw_cli_parse (cli, entries, 1, 1, &error) ? lw_cli_open (cli, cli->words[0], &error) : NULL;
+  g_autoptr (LwOpened) opened = lw_cli_parse (cli, entries, 1, 1, error)
+                                    ? lw_cli_open (cli, cli->words[0], LW_OPEN_DEFAULT, error)
+                                    : NULL;
 
-  if (!opened || !check (opened, cli->words[0], chip_name, problems, &error))
-    return lw_cli_fail (error);
+  if (!opened || !check (opened, cli->words[0], chip_name, problems, error))
+    return LW_EXIT_UNUSABLE;
   return report (cli, opened->project, problems);
 }

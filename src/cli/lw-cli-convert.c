@@ -87,7 +87,7 @@ convert (LwCli *cli, LwGuard *guard, const char *chip_name, const char *vectors_
   if (!lw_guard_check_output (guard, out, error))
     return false;
 
-  g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
+  g_autoptr (LwOpened) opened = lw_cli_open (cli, path, LW_OPEN_DEFAULT, error);
   if (!opened)
     return false;
 
@@ -101,11 +101,10 @@ convert (LwCli *cli, LwGuard *guard, const char *chip_name, const char *vectors_
 }
 
 LwExit
-lw_cli_convert (LwCli *cli)
+lw_cli_convert (LwCli *cli, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autofree char *chip_name = NULL;
-  g_autofree char *vectors_path = NULL;
+  char *chip_name = NULL;
+  char *vectors_path = NULL;
   gboolean dark = FALSE;
   g_auto (LwGuard) guard = { 0 };
   const GOptionEntry entries[] = {
@@ -117,8 +116,8 @@ lw_cli_convert (LwCli *cli)
     G_OPTION_ENTRY_NULL,
   };
 
-  return lw_cli_parse (cli, entries, 2, 2, &error) &&
-                 convert (cli, &guard, chip_name, vectors_path, dark, &error)
+  return lw_cli_parse (cli, entries, 2, 2, error) &&
+                 convert (cli, &guard, chip_name, vectors_path, dark, error)
              ? LW_EXIT_SUCCESS
-             : lw_cli_fail (error);
+             : LW_EXIT_UNUSABLE;
 }

@@ -282,8 +282,8 @@ test_file (Submission *self, GError **error)
   const LwGrading *options = self->options;
   const LwNetlist *standard = options->standard;
   bool has_own_tests = options->vectors->len == 0 && !standard;
-  g_autoptr (LwOpened) opened = lw_cli_open_with_flags (
-      options->cli, self->path, has_own_tests ? LW_OPEN_DEFAULT : LW_OPEN_SUBMISSION, error);
+  g_autoptr (LwOpened) opened =
+      lw_cli_open (options->cli, self->path, has_own_tests ? LW_OPEN_DEFAULT : LW_OPEN_SUBMISSION, error);
 
   if (!opened)
     return false;

@@ -69,14 +69,13 @@ describe_chips (const LwCli *cli, JsonBuilder *json, const LwProject *project)
 }
 
 LwExit
-lw_cli_info (LwCli *cli)
+lw_cli_info (LwCli *cli, GError **error)
 {
-  g_autoptr (GError) error = NULL;
   g_autoptr (LwOpened) opened =
-      lw_cli_parse (cli, NULL, 1, 1, &error) ? lw_cli_open (cli, cli->words[0], &error) : NULL;
+      lw_cli_parse (cli, NULL, 1, 1, error) ? lw_cli_open (cli, cli->words[0], LW_OPEN_DEFAULT, error) : NULL;
 
   if (!opened)
-    return lw_cli_fail (error);
+    return LW_EXIT_UNUSABLE;
 
   g_autoptr (JsonBuilder) json = json_builder_begin_object (json_builder_new ());
   const LwChip *main_chip = lw_project_get_main_chip (opened->project);

@@ -324,13 +324,11 @@ lw_loads_save (const LwLoads *self, const LwNetlist *netlist, const LwEngine *en
   return true;
 }
 
-void
-lw_loads_clear (LwLoads *self)
+LwNetlist *
+lw_loads_compile (const LwLoads *self, LwCli *cli, const char *path, const char *name, GError **error)
 {
-  g_strfreev (self->files);
-  g_strfreev (self->saves);
-  g_strfreev (self->formats);
-  g_strfreev (self->save_formats);
-  g_strfreev (self->byte_orders);
-  g_strfreev (self->addresses);
+  g_autoptr (LwOpened) opened = lw_cli_open (cli, path, LW_OPEN_DEFAULT, error);
+  const LwChip *chip = opened ? lw_loads_apply (self, opened, path, name, error) : NULL;
+
+  return chip ? lw_cli_compile (opened, path, chip, error) : NULL;
 }

@@ -29,9 +29,11 @@ typedef struct {
                       N_ ("One of those of --format, in place of what OUT’s extension gives"),               \
                       N_ ("[PART=]FORMAT"))
 
-void lw_loads_clear (LwLoads *self);
 /* Like lw_cli_find_chip (), and gives @opened a project in which the memories are filled. */
 const LwChip *lw_loads_apply (const LwLoads *self, LwOpened *opened, const char *path, const char *name,
                               GError **error);
+/* Opens the file, does that, and compiles the chip. */
+LwNetlist *lw_loads_compile (const LwLoads *self, LwCli *cli, const char *path, const char *name,
+                             GError **error);
 /* With no @engine it only checks the options, so that a mistake does not cost a long run. */
 bool lw_loads_save (const LwLoads *self, const LwNetlist *netlist, const LwEngine *engine, GError **error);

@@ -12,7 +12,7 @@ typedef struct {
   GStrv expressions;
   char *table_path;
   int n_outputs; /* Or UNSAID */
-  LwGuard guard;
+  LwGuard *guard;
 } Making;
 
 static LwFormulas *
@@ -71,8 +71,8 @@ make (Making *self, LwCli *cli, GError **error)
     return lw_fail (error, LW_FAILURE_INVALID, _ ("Give either --expression or --table"));
   if (!lw_file_has_extension (path, LW_LATCH_EXTENSION))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("The name of the new project must end in .latch"));
-  lw_guard_add_input (&self->guard, self->table_path);
-  if (!lw_guard_check_output (&self->guard, path, error))
+  lw_guard_add_input (self->guard, self->table_path);
+  if (!lw_guard_check_output (self->guard, path, error))
     return false;
   if (!lw_cli_check_text (name, error) || (expression && !lw_cli_check_text (expression, error)))
     return false;
@@ -93,10 +93,10 @@ make (Making *self, LwCli *cli, GError **error)
 }
 
 LwExit
-lw_cli_make (LwCli *cli)
+lw_cli_make (LwCli *cli, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  Making self = { .n_outputs = UNSAID };
+  g_auto (LwGuard) guard = { 0 };
+  Making self = { .n_outputs = UNSAID, .guard = &guard };
   const GOptionEntry entries[] = {
     LW_LIST_OPTION ("expression", &self.expressions,
                     N_ ("Equations such as “y = a & !b; z = a ^ b”; may be repeated"), N_ ("TEXT")),
@@ -105,16 +105,10 @@ lw_cli_make (LwCli *cli)
     { "outputs", 0, 0, G_OPTION_ARG_INT, &self.n_outputs,
       N_ ("How many of its columns are outputs, if not one"), "N" },
     LW_TEXT_OPTION ("chip", &self.chip_name, N_ ("The name of the new chip"), N_ ("NAME")),
-    LW_FORCE_OPTION (&self.guard),
+    LW_FORCE_OPTION (&guard),
     G_OPTION_ENTRY_NULL,
   };
-  LwExit status = lw_cli_parse (cli, entries, 1, 1, &error) && make (&self, cli, &error)
-                      ? LW_EXIT_SUCCESS
-                      : lw_cli_fail (error);
 
-  g_free (self.chip_name);
-  g_strfreev (self.expressions);
-  lw_guard_clear (&self.guard);
-  g_free (self.table_path);
-  return status;
+  return lw_cli_parse (cli, entries, 1, 1, error) && make (&self, cli, error) ? LW_EXIT_SUCCESS
+                                                                              : LW_EXIT_UNUSABLE;
 }

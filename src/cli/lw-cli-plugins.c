@@ -78,12 +78,11 @@ print_outcome (const LwCli *cli, const char *outcome, const char *detail)
 }
 
 static LwExit
-install_plugin (const LwCli *cli, const char *path)
+install_plugin (const LwCli *cli, const char *path, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  gconstpointer module = lw_plugins_install (cli->registry, path, &error);
+  gconstpointer module = lw_plugins_install (cli->registry, path, error);
 
-  return module ? list_modules (cli, &module, 1) : lw_cli_fail (error);
+  return module ? list_modules (cli, &module, 1) : LW_EXIT_UNUSABLE;
 }
 
 static const LwModule *
@@ -99,80 +98,77 @@ find_plugin (const LwCli *cli, const char *id, GError **error)
 }
 
 static LwExit
-remove_plugin (const LwCli *cli, const char *id)
+remove_plugin (const LwCli *cli, const char *id, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  const LwModule *module = find_plugin (cli, id, &error);
+  const LwModule *module = find_plugin (cli, id, error);
 
-  if (!module || !lw_plugins_remove (cli->registry, module, &error))
-    return lw_cli_fail (error);
+  if (!module || !lw_plugins_remove (cli->registry, module, error))
+    return LW_EXIT_UNUSABLE;
   print_outcome (cli, "removed", id);
   return LW_EXIT_SUCCESS;
 }
 
 /* Every file with that id, so that no other version takes over from one that is disabled. */
 static LwExit
-switch_plugin (const LwCli *cli, const char *id, LwStanding standing)
+switch_plugin (const LwCli *cli, const char *id, LwStanding standing, GError **error)
 {
-  g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) modules = g_ptr_array_new ();
 
-  if (!find_plugin (cli, id, &error))
-    return lw_cli_fail (error);
+  if (!find_plugin (cli, id, error))
+    return LW_EXIT_UNUSABLE;
   g_ptr_array_extend (modules, (GPtrArray *)lw_registry_get_modules (cli->registry), NULL, NULL);
   for (guint i = 0; i < modules->len; i++) {
     const LwModule *module = modules->pdata[i];
 
-    if (g_str_equal (module->id, id) && !lw_plugins_set_standing (cli->registry, module, standing, &error))
-      return lw_cli_fail (error);
+    if (g_str_equal (module->id, id) && !lw_plugins_set_standing (cli->registry, module, standing, error))
+      return LW_EXIT_UNUSABLE;
   }
   print_outcome (cli, standing == LW_STANDING_ENABLED ? "enabled" : "disabled", id);
   return LW_EXIT_SUCCESS;
 }
 
 static LwExit
-check_plugin (const LwCli *cli, const char *path)
+check_plugin (const LwCli *cli, const char *path, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  g_autoptr (GError) error = NULL;
 
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
-    g_set_error (&error, LW_FAILURE, LW_FAILURE_INVALID, _ ("There is no file “%s”"), name);
-    return lw_cli_fail (error);
+    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("There is no file “%s”"), name);
+    return LW_EXIT_UNUSABLE;
   }
 
-  g_autofree char *id = lw_trial_run (path, LW_TRIAL_CHECK, &error);
-  g_prefix_error (&error, "%s: ", name);
-  print_outcome (cli, id ? "passed" : "failed", id ? id : error->message);
+  g_autoptr (GError) fault = NULL;
+  g_autofree char *id = lw_trial_run (path, LW_TRIAL_CHECK, &fault);
+  g_prefix_error (&fault, "%s: ", name);
+  print_outcome (cli, id ? "passed" : "failed", id ? id : fault->message);
   return id ? LW_EXIT_SUCCESS : LW_EXIT_FAILED;
 }
 
 LwExit
-lw_cli_plugins (LwCli *cli)
+lw_cli_plugins (LwCli *cli, GError **error)
 {
   const GPtrArray *modules = lw_registry_get_modules (cli->registry);
-  g_autoptr (GError) error = NULL;
 
-  if (!lw_cli_parse (cli, NULL, 0, 2, &error))
-    return lw_cli_fail (error);
+  if (!lw_cli_parse (cli, NULL, 0, 2, error))
+    return LW_EXIT_UNUSABLE;
 
   const char *action = cli->words[0] ? cli->words[0] : "list";
   const char *argument = cli->words[0] ? cli->words[1] : NULL;
   if (!argument && g_str_equal (action, "list"))
     return list_modules (cli, (gconstpointer const *)modules->pdata, modules->len);
   if (argument && g_str_equal (action, "install"))
-    return install_plugin (cli, argument);
+    return install_plugin (cli, argument, error);
   if (argument && g_str_equal (action, "remove"))
-    return remove_plugin (cli, argument);
+    return remove_plugin (cli, argument, error);
   if (argument && g_str_equal (action, "enable"))
-    return switch_plugin (cli, argument, LW_STANDING_ENABLED);
+    return switch_plugin (cli, argument, LW_STANDING_ENABLED, error);
   if (argument && g_str_equal (action, "disable"))
-    return switch_plugin (cli, argument, LW_STANDING_DISABLED);
+    return switch_plugin (cli, argument, LW_STANDING_DISABLED, error);
   if (argument && g_str_equal (action, "check"))
-    return check_plugin (cli, argument);
+    return check_plugin (cli, argument, error);
 
-  g_set_error (&error, LW_FAILURE, LW_FAILURE_INVALID,
+  g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
                _ ("Usage: latchwork-cli plugins [list | check FILE | install FILE | remove ID | enable ID | "
                   "disable ID]"));
-  return lw_cli_fail (error);
+  return LW_EXIT_UNUSABLE;
 }

@@ -42,15 +42,7 @@ typedef struct {
 static void
 clear_run (Run *self)
 {
-  g_free (self->chip_name);
-  g_free (self->vectors_path);
-  lw_loads_clear (&self->loads);
   lw_guard_clear (&self->guard);
-  g_strfreev (self->settings);
-  g_strfreev (self->watches);
-  g_free (self->clock_name);
-  g_free (self->vcd_path);
-  g_free (self->condition);
   g_clear_pointer (&self->dump, lw_dump_free);
   g_clear_object (&self->met);
   g_clear_pointer (&self->engine, lw_engine_free);
@@ -352,9 +344,7 @@ run (Run *self, LwCli *cli, GError **error)
   if (!check_outputs (self, path, error))
     return false;
 
-  g_autoptr (LwOpened) opened = lw_cli_open (cli, path, error);
-  const LwChip *chip = opened ? lw_loads_apply (&self->loads, opened, path, self->chip_name, error) : NULL;
-  self->netlist = chip ? lw_cli_compile (opened, path, chip, error) : NULL;
+  self->netlist = lw_loads_compile (&self->loads, cli, path, self->chip_name, error);
   if (!self->netlist || !prepare (self, error) || !power_on (self, start, error))
     return false;
   self->met = self->condition ? g_cancellable_new () : NULL;
@@ -375,22 +365,20 @@ run (Run *self, LwCli *cli, GError **error)
 }
 
 LwExit
-lw_cli_run (LwCli *cli)
+lw_cli_run (LwCli *cli, GError **error)
 {
-  g_autoptr (GError) error = NULL;
   g_auto (Run) self = { .names = g_ptr_array_new (), .probes = g_array_new (FALSE, FALSE, sizeof (LwProbe)) };
   const GOptionEntry entries[] = {
     LW_CHIP_OPTION (&self.chip_name),
     LW_TEXT_OPTION ("vectors", &self.vectors_path, N_ ("First play the inputs of this CSV file"),
                     N_ ("FILE")),
     LW_LOAD_OPTIONS (&self.loads),
-    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self.settings, N_ ("Set an input; may be repeated"),
-      N_ ("PIN=VALUE") },
+    LW_LIST_OPTION ("set", &self.settings, N_ ("Set an input; may be repeated"), N_ ("PIN=VALUE")),
     { "cycles", 0, 0, G_OPTION_ARG_INT64, &self.cycles, N_ ("Run this many clock cycles"), "N" },
     LW_TEXT_OPTION ("clock", &self.clock_name, N_ ("Toggle this input as the clock"), N_ ("PIN")),
     { "ticks", 0, 0, G_OPTION_ARG_INT64, &self.ticks, N_ ("Run this many ticks"), "N" },
-    { "watch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self.watches,
-      N_ ("Also print this pin or PART/PIN; may be repeated"), N_ ("PROBE") },
+    LW_LIST_OPTION ("watch", &self.watches, N_ ("Also print this pin or PART/PIN; may be repeated"),
+                    N_ ("PROBE")),
     LW_TEXT_OPTION ("until", &self.condition, N_ ("Stop as soon as this holds, and fail if it never does"),
                     N_ ("PROBE=VALUE")),
     LW_TEXT_OPTION ("vcd", &self.vcd_path, N_ ("Write the waveforms of the pins and watched probes"),
@@ -401,8 +389,8 @@ lw_cli_run (LwCli *cli)
     G_OPTION_ENTRY_NULL,
   };
 
-  if (!lw_cli_parse (cli, entries, 1, 1, &error) || !run (&self, cli, &error))
-    return lw_cli_fail (error);
+  if (!lw_cli_parse (cli, entries, 1, 1, error) || !run (&self, cli, error))
+    return LW_EXIT_UNUSABLE;
   if (!self.condition || g_cancellable_is_cancelled (self.met))
     return LW_EXIT_SUCCESS;
   lw_cli_warn (_ ("The run ended before %s"), self.condition);

@@ -30,18 +30,11 @@ typedef struct {
 static void
 clear_testing (Testing *self)
 {
-  g_free (self->grading.chip_name);
-  g_strfreev (self->grading.vector_paths);
   g_ptr_array_unref (self->grading.vectors);
-  lw_loads_clear (&self->grading.loads);
   g_clear_pointer (&self->grading.allowed, lw_part_limits_free);
   g_clear_pointer (&self->grading.model, lw_netlist_unref);
   g_clear_pointer (&self->grading.standard, lw_netlist_unref);
   g_free (self->grading.model_name);
-  g_strfreev (self->allow_lists);
-  g_free (self->model_path);
-  g_free (self->template_path);
-  g_free (self->report_path);
   lw_guard_clear (&self->guard);
   g_ptr_array_unref (self->results);
   g_ptr_array_unref (self->given);
@@ -224,19 +217,11 @@ parse_allowed (Testing *self, GError **error)
   return true;
 }
 
-static LwNetlist *
-compile_file (Testing *self, const char *path, const LwLoads *loads, GError **error)
-{
-  g_autoptr (LwOpened) opened = lw_cli_open (self->grading.cli, path, error);
-  const LwChip *chip = opened ? lw_loads_apply (loads, opened, path, self->grading.chip_name, error) : NULL;
-
-  return chip ? lw_cli_compile (opened, path, chip, error) : NULL;
-}
-
 static bool
 load_template (Testing *self, GError **error)
 {
-  self->grading.standard = compile_file (self, self->template_path, &(LwLoads){ 0 }, error);
+  self->grading.standard = lw_loads_compile (&(LwLoads){ 0 }, self->grading.cli, self->template_path,
+                                             self->grading.chip_name, error);
   self->grading.has_template = true;
   return self->grading.standard != NULL;
 }
@@ -245,7 +230,8 @@ static bool
 load_model (Testing *self, GError **error)
 {
   LwGrading *grading = &self->grading;
-  g_autoptr (LwNetlist) model = compile_file (self, self->model_path, &grading->loads, error);
+  g_autoptr (LwNetlist) model =
+      lw_loads_compile (&grading->loads, grading->cli, self->model_path, grading->chip_name, error);
 
   if (!model)
     return false;
@@ -332,9 +318,8 @@ test_files (Testing *self, GError **error)
 }
 
 LwExit
-lw_cli_test (LwCli *cli)
+lw_cli_test (LwCli *cli, GError **error)
 {
-  g_autoptr (GError) error = NULL;
   g_auto (Testing) self = { .grading.cli = cli,
                             .grading.vectors = g_ptr_array_new_with_free_func ((GDestroyNotify)g_bytes_unref),
                             .timeout = DEFAULT_TIMEOUT,
@@ -362,7 +347,6 @@ lw_cli_test (LwCli *cli)
     G_OPTION_ENTRY_NULL,
   };
 
-  return lw_cli_parse (cli, entries, 1, G_MAXUINT, &error) && test_files (&self, &error)
-             ? self.status
-             : lw_cli_fail (error);
+  return lw_cli_parse (cli, entries, 1, G_MAXUINT, error) && test_files (&self, error) ? self.status
+                                                                                       : LW_EXIT_UNUSABLE;
 }

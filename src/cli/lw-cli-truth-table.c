@@ -1,3 +1,4 @@
+#include "lw-cli-load.h"
 #include "lw-cli-problems.h"
 
 #include "csv/lw-csv.h"
@@ -90,10 +91,9 @@ print (const LwCli *cli, const LwTabulation *tabulation, const LwNetlist *netlis
 }
 
 LwExit
-lw_cli_truth_table (LwCli *cli)
+lw_cli_truth_table (LwCli *cli, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autofree char *chip_name = NULL;
+  char *chip_name = NULL;
   gboolean as_expressions = FALSE;
   gboolean marked = FALSE;
   const GOptionEntry entries[] = {
@@ -104,20 +104,20 @@ lw_cli_truth_table (LwCli *cli)
       N_ ("Put the directions, widths and settings in the header, for grading") },
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr (LwOpened) opened =
-      lw_cli_parse (cli, entries, 1, 1, &error) ? lw_cli_open (cli, cli->words[0], &error) : NULL;
-  const LwChip *chip = opened ? lw_cli_find_chip (opened, cli->words[0], chip_name, &error) : NULL;
-  g_autoptr (LwNetlist) netlist = chip ? lw_cli_compile (opened, cli->words[0], chip, &error) : NULL;
+  g_autoptr (LwNetlist) netlist =
+      lw_cli_parse (cli, entries, 1, 1, error)
+          ? lw_loads_compile (&(LwLoads){ 0 }, cli, cli->words[0], chip_name, error)
+          : NULL;
 
   if (!netlist)
-    return lw_cli_fail (error);
+    return LW_EXIT_UNUSABLE;
 
-  g_autoptr (LwTabulation) tabulation = lw_tabulation_from_netlist (netlist, NULL, &error);
-  if (tabulation && as_expressions && !cli->json && !lw_tabulation_check_defined (tabulation, &error))
+  g_autoptr (LwTabulation) tabulation = lw_tabulation_from_netlist (netlist, NULL, error);
+  if (tabulation && as_expressions && !cli->json && !lw_tabulation_check_defined (tabulation, error))
     lw_cli_report_problems (cli, cli->words[0], netlist->project, tabulation->log, NULL);
-  if (!tabulation || error) {
-    lw_cli_prefix_error (cli->words[0], &error);
-    return lw_cli_fail (error);
+  if (!tabulation || *error) {
+    lw_cli_prefix_error (cli->words[0], error);
+    return LW_EXIT_UNUSABLE;
   }
   print (cli, tabulation, netlist, as_expressions, marked);
   return LW_EXIT_SUCCESS;

@@ -47,13 +47,6 @@ lw_cli_warn (const char *format, ...)
   va_end (arguments);
 }
 
-LwExit
-lw_cli_fail (const GError *error)
-{
-  lw_cli_warn ("%s", error->message);
-  return LW_EXIT_UNUSABLE;
-}
-
 void
 lw_cli_print_json (JsonBuilder *json)
 {
@@ -96,6 +89,18 @@ check_repeats (const LwCli *self, const GOptionEntry *entries, GError **error)
   return good;
 }
 
+static void
+own_values (LwCli *self, const GOptionEntry *entry)
+{
+  for (; entry && entry->long_name; entry++) {
+    GStrv list = entry->arg == G_OPTION_ARG_FILENAME_ARRAY ? *(GStrv *)entry->arg_data : NULL;
+
+    g_ptr_array_add (self->values, entry->arg == G_OPTION_ARG_FILENAME ? *(gpointer *)entry->arg_data : list);
+    for (; list && *list; list++)
+      g_ptr_array_add (self->values, *list);
+  }
+}
+
 bool
 lw_cli_parse (LwCli *self, const GOptionEntry *entries, guint min_words, guint max_words, GError **error)
 {
@@ -115,6 +120,8 @@ lw_cli_parse (LwCli *self, const GOptionEntry *entries, guint min_words, guint m
   if ((entries && !check_repeats (self, entries, error)) ||
       !g_option_context_parse_strv (context, &self->words, error))
     return false;
+  own_values (self, common);
+  own_values (self, entries);
 
   for (guint i = 0; self->libraries && self->libraries[i]; i++)
     if (!g_file_test (self->libraries[i], G_FILE_TEST_IS_DIR)) {
@@ -152,13 +159,7 @@ lw_cli_prefix_error (const char *path, GError **error)
 }
 
 LwOpened *
-lw_cli_open (LwCli *self, const char *path, GError **error)
-{
-  return lw_cli_open_with_flags (self, path, LW_OPEN_DEFAULT, error);
-}
-
-LwOpened *
-lw_cli_open_with_flags (LwCli *self, const char *path, LwOpenFlags flags, GError **error)
+lw_cli_open (LwCli *self, const char *path, LwOpenFlags flags, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GError) cause = NULL;

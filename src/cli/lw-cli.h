@@ -17,17 +17,19 @@ typedef struct {
   LwRegistry *registry;
   GStrv words; /* The command line from the subcommand on; after parsing, what is not an option */
   gboolean json;
-  GStrv libraries; /* The folders that imports may read besides their own */
+  GStrv libraries;   /* The folders that imports may read besides their own */
+  GPtrArray *values; /* Owns the texts and lists that parsing gave to options */
 } LwCli;
 
-LwExit lw_cli_test (LwCli *cli);
-LwExit lw_cli_run (LwCli *cli);
-LwExit lw_cli_convert (LwCli *cli);
-LwExit lw_cli_info (LwCli *cli);
-LwExit lw_cli_check (LwCli *cli);
-LwExit lw_cli_truth_table (LwCli *cli);
-LwExit lw_cli_make (LwCli *cli);
-LwExit lw_cli_plugins (LwCli *cli);
+/* @error is never NULL, and is printed if it is set. */
+LwExit lw_cli_test (LwCli *cli, GError **error);
+LwExit lw_cli_run (LwCli *cli, GError **error);
+LwExit lw_cli_convert (LwCli *cli, GError **error);
+LwExit lw_cli_info (LwCli *cli, GError **error);
+LwExit lw_cli_check (LwCli *cli, GError **error);
+LwExit lw_cli_truth_table (LwCli *cli, GError **error);
+LwExit lw_cli_make (LwCli *cli, GError **error);
+LwExit lw_cli_plugins (LwCli *cli, GError **error);
 
 /* Options are taken as file names, so that the locale cannot garble them. */
 #define LW_TEXT_OPTION(name, variable, description, placeholder)                                             \
@@ -51,15 +53,12 @@ bool lw_cli_check_text (const char *text, GError **error);
 
 void lw_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void lw_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
-/* Prints the error, and gives the status for it. */
-LwExit lw_cli_fail (const GError *error);
 /* Ends the outermost object of @json, and prints it. */
 void lw_cli_print_json (JsonBuilder *json);
 void lw_cli_add_problems (JsonBuilder *json, const LwProject *project, const GPtrArray *problems);
 
 /* The errors of these name the file. */
-LwOpened *lw_cli_open (LwCli *self, const char *path, GError **error);
-LwOpened *lw_cli_open_with_flags (LwCli *self, const char *path, LwOpenFlags flags, GError **error);
+LwOpened *lw_cli_open (LwCli *self, const char *path, LwOpenFlags flags, GError **error);
 /* @name may be NULL for the main chip. */
 const LwChip *lw_cli_find_chip (const LwOpened *opened, const char *path, const char *name, GError **error);
 /* Refuses a chip that is damaged or holds a placeholder, since its results would mean nothing. */

@@ -11,7 +11,7 @@ static const struct {
   const char *name;
   const char *arguments;
   const char *summary;
-  LwExit (*run) (LwCli *cli);
+  LwExit (*run) (LwCli *cli, GError **error);
 } commands[] = {
   { "test", N_ ("FILE…"), N_ ("Run test vectors, or else the tests stored in the project"), lw_cli_test },
   { "run", N_ ("FILE"), N_ ("Run a chip and print its outputs"), lw_cli_run },
@@ -85,13 +85,17 @@ dispatch (char **words)
       continue;
 
     g_autoptr (LwRegistry) registry = lw_registry_new_default ();
-    LwCli cli = { commands[i].name, commands[i].arguments, commands[i].summary, registry, g_strdupv (words) };
+    g_autoptr (GPtrArray) values = g_ptr_array_new_with_free_func (g_free);
+    g_autoptr (GError) error = NULL;
+    LwCli cli = { commands[i].name, commands[i].arguments, commands[i].summary,
+                  registry,         g_strdupv (words),     .values = values };
     if (commands[i].run != lw_cli_plugins)
       warn_of_crashed_plugins (registry);
 
-    LwExit status = commands[i].run (&cli);
+    LwExit status = commands[i].run (&cli, &error);
+    if (error)
+      lw_cli_warn ("%s", error->message);
     g_strfreev (cli.words);
-    g_strfreev (cli.libraries);
     return status;
   }
 

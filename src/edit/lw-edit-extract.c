@@ -332,17 +332,13 @@ lw_edit_make_chip (const LwProject *project, LwId chip, LwSelection *selection, 
   if (!lw_project_check_chip_name (project, name, LW_NO_ID, error))
     return NULL;
   choose_inside (&self, selection);
-  if (g_hash_table_size (self.inside) == 0) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
-                 _ ("Select some parts first. A chip's own pins stay where they are"));
-    return NULL;
-  }
+  if (g_hash_table_size (self.inside) == 0)
+    return lw_fail_null (error, LW_FAILURE_INVALID,
+                         _ ("Select some parts first. A chip's own pins stay where they are"));
 
-  if (has_broken_crossing (&self)) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID,
-                 _ ("A broken wire leaves the selection. Mend or delete it first"));
-    return NULL;
-  }
+  if (has_broken_crossing (&self))
+    return lw_fail_null (error, LW_FAILURE_INVALID,
+                         _ ("A broken wire leaves the selection. Mend or delete it first"));
 
   self.chip->id = project->next_id;
   self.chip->next_id = base->next_id;

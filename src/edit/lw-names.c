@@ -2,6 +2,8 @@
  * it are known to be taken; so a thousand wishes for one name do not each count from the start. */
 #include "lw-names.h"
 
+#include "lw-unique.h"
+
 #include <string.h>
 
 /* Says whether it was free. */
@@ -13,16 +15,10 @@ take (LwNames *self, const char *name)
   return !g_hash_table_contains (self, key) && g_hash_table_insert (self, g_steal_pointer (&key), NULL);
 }
 
-static LwNames *
-new_names (void)
-{
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-}
-
 LwNames *
 lw_names_new_of_pins (const LwChip *chip)
 {
-  LwNames *self = new_names ();
+  LwNames *self = lw_unique_names_new ();
 
   for (guint i = 0; i < chip->parts->len; i++)
     if (lw_chip_get_part (chip, i)->kind == LW_PART_PIN)
@@ -33,7 +29,7 @@ lw_names_new_of_pins (const LwChip *chip)
 LwNames *
 lw_names_new_of_chips (const LwProject *project)
 {
-  LwNames *self = new_names ();
+  LwNames *self = lw_unique_names_new ();
 
   for (guint i = 0; i < project->chips->len; i++)
     take (self, lw_project_get_chip (project, i)->name);

@@ -73,8 +73,9 @@ lw_file_prefix_error (GFile *file, GError **error)
   g_prefix_error (error, "%s: ", name);
 }
 
-void
-lw_file_keep_only_cause (GError **error)
+/* For GLib's messages, which repeat the path before the cause. */
+static void
+keep_only_cause (GError **error)
 {
   const char *colon = error && *error ? g_strrstr ((*error)->message, ": ") : NULL;
 
@@ -88,7 +89,7 @@ lw_file_read (GFile *file, GCancellable *cancellable, GError **error)
   g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
 
   if (!stream) {
-    lw_file_keep_only_cause (error);
+    keep_only_cause (error);
     return NULL;
   }
 

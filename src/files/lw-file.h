@@ -19,7 +19,5 @@ bool lw_file_starts_with (GBytes *contents, const char *pattern);
 const char *lw_file_peek_text (GBytes *contents, gsize *length);
 /* Likewise as a string, in which zero bytes and whatever is not UTF-8 are replaced. */
 char *lw_file_dup_text (GBytes *contents);
-/* For GLib's messages, which repeat the path, or name a temporary file, before the cause. */
-void lw_file_keep_only_cause (GError **error);
 /* Puts the file's name before the message. */
 void lw_file_prefix_error (GFile *file, GError **error);

@@ -212,12 +212,10 @@ lw_json_parse (const char *text, gsize length, GError **error)
 
   /* Every value or key but the root follows a separator, and takes two bytes of text with it. */
   gsize capacity = MIN (n_separators, length / 2) + 1;
-  if (capacity > LW_MAX_JSON_VALUES) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT,
-                 _ ("It is too large: the limit is %d million values and keys of JSON"),
-                 LW_MAX_JSON_VALUES / 1000000);
-    return NULL;
-  }
+  if (capacity > LW_MAX_JSON_VALUES)
+    return lw_fail_null (error, LW_FAILURE_LIMIT,
+                         _ ("It is too large: the limit is %d million values and keys of JSON"),
+                         LW_MAX_JSON_VALUES / 1000000);
 
   Document *document = g_malloc (sizeof (Document) + capacity * sizeof (LwJson));
   g_autoptr (LwJson) root = &document->root;
@@ -235,10 +233,8 @@ lw_json_parse (const char *text, gsize length, GError **error)
   }
 
   JsonNode *node = json_parser_get_root (JSON_PARSER (packer));
-  if (!node) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It is empty"));
-    return NULL;
-  }
+  if (!node)
+    return lw_fail_null (error, LW_FAILURE_INVALID, _ ("It is empty"));
   *root = packer->gap_start > document->block ? document->block[0] : pack_scalar (packer, node);
   return g_steal_pointer (&root);
 }

@@ -21,8 +21,7 @@ lw_code_open (const char *path, GError **error)
   const char *message = cause->message;
   while (g_str_has_prefix (message, prefix))
     message += strlen (prefix);
-  g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It cannot be loaded as a plugin (%s)"), message);
-  return NULL;
+  return lw_fail_null (error, LW_FAILURE_INVALID, _ ("It cannot be loaded as a plugin (%s)"), message);
 }
 
 /* Writing into a file that is loaded, as cp does, would crash the program. The copy's descriptor stays open,

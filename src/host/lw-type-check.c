@@ -75,11 +75,9 @@ build (const LwType *type, const LwParams *params, GError **error)
 {
   g_autoptr (LwBuilder) builder = lw_type_build (type, params, error);
 
-  if (builder && builder->shape->state_size > LW_BENCH_MAX_STATE_SIZE) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT, _ ("Chip type “%s” has more than 1 GiB of state"),
-                 type->descriptor.id);
-    return NULL;
-  }
+  if (builder && builder->shape->state_size > LW_BENCH_MAX_STATE_SIZE)
+    return lw_fail_null (error, LW_FAILURE_LIMIT, _ ("Chip type “%s” has more than 1 GiB of state"),
+                         type->descriptor.id);
   return g_steal_pointer (&builder);
 }
 

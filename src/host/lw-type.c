@@ -71,10 +71,8 @@ lw_type_new (const LwPlugin *plugin, const LwChipType *descriptor, GError **erro
   /* What goes wrong in reading a descriptor is not the doing of the type before it. */
   if (lw_progress)
     lw_progress->callback = NULL;
-  if (descriptor->struct_size < FIRST_DESCRIPTOR_SIZE) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("A chip type does not give its struct_size"));
-    return NULL;
-  }
+  if (descriptor->struct_size < FIRST_DESCRIPTOR_SIZE)
+    return lw_fail_null (error, LW_FAILURE_INVALID, _ ("A chip type does not give its struct_size"));
   memcpy (&self->descriptor, descriptor, MIN (descriptor->struct_size, sizeof (LwChipType)));
   self->plugin = plugin;
   if (!check_descriptor (self, error))
@@ -164,10 +162,8 @@ lw_type_build (const LwType *self, const LwParams *params, GError **error)
     lw_progress_note (&self->descriptor, "build");
     self->descriptor.build (params, builder);
   }
-  if (builder->misuse) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("Chip type “%s” calls %s () wrongly"),
-                 self->descriptor.id, builder->misuse);
-    return NULL;
-  }
+  if (builder->misuse)
+    return lw_fail_null (error, LW_FAILURE_INVALID, _ ("Chip type “%s” calls %s () wrongly"),
+                         self->descriptor.id, builder->misuse);
   return g_steal_pointer (&builder);
 }

@@ -57,12 +57,6 @@ lw_plan_locate (LwPlanPin pin)
   return lw_part_get_pin_point (pin.part, pin.pin);
 }
 
-static inline LwEnd
-lw_plan_get_end (LwPlanPin pin)
-{
-  return (LwEnd){ pin.part->id, pin.pin->id };
-}
-
 static inline LwOutlet
 lw_plan_get_outlet (LwPlanPin pin)
 {

@@ -74,10 +74,8 @@ lw_picture_draw (const LwProject *project, const LwChip *chip, LwPictureFormat f
   cairo_surface_finish (surface);
   cairo_surface_destroy (surface);
 
-  if (status != CAIRO_STATUS_SUCCESS) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("“%s” cannot be drawn: %s"), chip->name,
-                 cairo_status_to_string (status));
-    return NULL;
-  }
+  if (status != CAIRO_STATUS_SUCCESS)
+    return lw_fail_null (error, LW_FAILURE_INVALID, _ ("“%s” cannot be drawn: %s"), chip->name,
+                         cairo_status_to_string (status));
   return g_byte_array_free_to_bytes (g_steal_pointer (&contents));
 }

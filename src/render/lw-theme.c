@@ -1,19 +1,20 @@
 #include "lw-theme.h"
 
+/* Colour blindness changes none of these. */
+#define LIGHT_INKS                                                                                           \
+  [LW_INK_BODY] = 0xffffff, [LW_INK_OUTLINE] = 0x3d4451, [LW_INK_TEXT] = 0x1c1f26,                           \
+  [LW_INK_FAINT] = 0x5b6371, [LW_INK_SCREEN] = 0x14161a
+#define DARK_INKS                                                                                            \
+  [LW_INK_BODY] = 0x2e323b, [LW_INK_OUTLINE] = 0xaab2c1, [LW_INK_TEXT] = 0xeef0f4,                           \
+  [LW_INK_FAINT] = 0xa2aab8, [LW_INK_SCREEN] = 0x0c0d10
+
 static const LwTheme light_theme = {
   .background = 0xf8f9fb,
   .grid = 0xd3d8e0,
   .accent = 0x1c71d8,
   .warning = 0xe5a50a,
   .note = 0xfdf3c7,
-  .inks = { [LW_INK_BODY] = 0xffffff,
-            [LW_INK_OUTLINE] = 0x3d4451,
-            [LW_INK_TEXT] = 0x1c1f26,
-            [LW_INK_FAINT] = 0x5b6371,
-            [LW_INK_SCREEN] = 0x14161a,
-            [LW_INK_LOW] = 0x1b4238,
-            [LW_INK_HIGH] = 0x00b884,
-            [LW_INK_UNKNOWN] = 0x8f96a3,
+  .inks = { LIGHT_INKS, [LW_INK_LOW] = 0x1b4238, [LW_INK_HIGH] = 0x00b884, [LW_INK_UNKNOWN] = 0x8f96a3,
             [LW_INK_ERROR] = 0xe01b24 },
   .high_wires = { 0x00b884, 0xf5820d, 0xdbad00, 0x5cbf1a, 0x2f8bff, 0xa067ff, 0xe650d2, 0x93a1b8 },
   .shade = 0x23262e,
@@ -26,14 +27,7 @@ static const LwTheme dark_theme = {
   .accent = 0x78aeed,
   .warning = 0xf6d32d,
   .note = 0x3d3a2a,
-  .inks = { [LW_INK_BODY] = 0x2e323b,
-            [LW_INK_OUTLINE] = 0xaab2c1,
-            [LW_INK_TEXT] = 0xeef0f4,
-            [LW_INK_FAINT] = 0xa2aab8,
-            [LW_INK_SCREEN] = 0x0c0d10,
-            [LW_INK_LOW] = 0x376e62,
-            [LW_INK_HIGH] = 0x3ff0b4,
-            [LW_INK_UNKNOWN] = 0x878d99,
+  .inks = { DARK_INKS, [LW_INK_LOW] = 0x376e62, [LW_INK_HIGH] = 0x3ff0b4, [LW_INK_UNKNOWN] = 0x878d99,
             [LW_INK_ERROR] = 0xff5257 },
   .high_wires = { 0x3ff0b4, 0xffa040, 0xffdc50, 0x8ee84c, 0x62abff, 0xbb90ff, 0xff7ae8, 0xf4f6fa },
   .shade = 0x33363f,
@@ -88,14 +82,7 @@ static const LwTheme light_color_blind_theme = {
   .accent = 0x5a3cb4,
   .warning = 0xc9a800,
   .note = 0xfdf3c7,
-  .inks = { [LW_INK_BODY] = 0xffffff,
-            [LW_INK_OUTLINE] = 0x3d4451,
-            [LW_INK_TEXT] = 0x1c1f26,
-            [LW_INK_FAINT] = 0x5b6371,
-            [LW_INK_SCREEN] = 0x14161a,
-            [LW_INK_LOW] = 0x101c30,
-            [LW_INK_HIGH] = 0x1e90ff,
-            [LW_INK_UNKNOWN] = 0x9a9a9a,
+  .inks = { LIGHT_INKS, [LW_INK_LOW] = 0x101c30, [LW_INK_HIGH] = 0x1e90ff, [LW_INK_UNKNOWN] = 0x9a9a9a,
             [LW_INK_ERROR] = 0xd55e00 },
   .high_wires = { 0x1e90ff, 0xcc79a7, 0xd8c420, 0x00ab90, 0x56b4e9, 0x8c78f0, 0xe08cd8, 0x93a1b8 },
   .shade = 0x101216,
@@ -108,14 +95,7 @@ static const LwTheme dark_color_blind_theme = {
   .accent = 0xb8a4ff,
   .warning = 0xf0e442,
   .note = 0x3d3a2a,
-  .inks = { [LW_INK_BODY] = 0x2e323b,
-            [LW_INK_OUTLINE] = 0xaab2c1,
-            [LW_INK_TEXT] = 0xeef0f4,
-            [LW_INK_FAINT] = 0xa2aab8,
-            [LW_INK_SCREEN] = 0x0c0d10,
-            [LW_INK_LOW] = 0x3c5878,
-            [LW_INK_HIGH] = 0x8cd4ff,
-            [LW_INK_UNKNOWN] = 0x8c8c8c,
+  .inks = { DARK_INKS, [LW_INK_LOW] = 0x3c5878, [LW_INK_HIGH] = 0x8cd4ff, [LW_INK_UNKNOWN] = 0x8c8c8c,
             [LW_INK_ERROR] = 0xff8a1e },
   .high_wires = { 0x8cd4ff, 0xf4b0d4, 0xfff68c, 0x60f0d0, 0x94b8ff, 0xccb8ff, 0xffb4f4, 0xf4f6fa },
   .shade = 0x2c3444,

@@ -22,6 +22,7 @@ test_help (void)
     lw_assert_contains (run->out, "--json");
     g_assert_cmpstr (asked->out, ==, run->out);
   }
+  lw_assert_contains (overview->out, "*.circ");
 }
 
 static void

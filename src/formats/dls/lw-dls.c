@@ -16,10 +16,8 @@ parse_object (GBytes *contents, GError **error)
   g_autoptr (LwJson) root =
       lw_json_parse (g_bytes_get_data (contents, NULL), g_bytes_get_size (contents), error);
 
-  if (root && !lw_json_is_object (root)) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It is not from Digital Logic Sim"));
-    return NULL;
-  }
+  if (root && !lw_json_is_object (root))
+    return lw_fail_null (error, LW_FAILURE_INVALID, _ ("It is not from Digital Logic Sim"));
   return g_steal_pointer (&root);
 }
 
@@ -107,8 +105,7 @@ static void
 add_item (const LwDlsImport *self, GPtrArray *items, const char *name)
 {
   const LwDlsChip *chip = lw_dls_find_chip (self, name);
-  g_autofree char *item =
-      chip ? g_strdup_printf (LW_ITEM_CHIP "%u", chip->chip->id) : lw_dls_format_builtin_item (name);
+  g_autofree char *item = chip ? lw_item_for_chip (chip->chip->id) : lw_dls_format_builtin_item (name);
 
   /* Several of their built-ins are one of ours with different parameters. */
   if (item && !g_ptr_array_find_with_equal_func (items, item, g_str_equal, NULL))

@@ -52,11 +52,9 @@ load_library (LwCircImport *self, GFile *file, guint depth, GError **error)
       g_set_error_literal (error, LW_FAILURE, LW_FAILURE_CYCLE, _ ("It is a library of itself"));
     return known->loading ? NULL : known;
   }
-  if (depth > LW_MAX_NESTING) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT, _ ("Libraries are nested too deep: the limit is %d"),
-                 LW_MAX_NESTING);
-    return NULL;
-  }
+  if (depth > LW_MAX_NESTING)
+    return lw_fail_null (error, LW_FAILURE_LIMIT, _ ("Libraries are nested too deep: the limit is %d"),
+                         LW_MAX_NESTING);
 
   g_autoptr (GBytes) contents = lw_import_read_file (&self->base, file, error);
   return contents ? load_document (self, contents, file, depth, error) : NULL;
@@ -144,10 +142,8 @@ import_document (LwCircImport *self, const LwCircDocument *document, GError **er
 {
   const GPtrArray *circuits = document->file->circuits;
 
-  if (circuits->len == 0) {
-    g_set_error_literal (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("It has no circuits"));
-    return NULL;
-  }
+  if (circuits->len == 0)
+    return lw_fail_null (error, LW_FAILURE_INVALID, _ ("It has no circuits"));
   for (guint i = 0; i < circuits->len; i++)
     if (!lw_circ_define (self, document, circuits->pdata[i], error))
       return NULL;

@@ -192,10 +192,8 @@ lw_memory_image_write (const LwMemoryImage *image, const char *file_name, LwMemo
   guint64 extent = (guint64)(choices.format == LW_MEMORY_INTEL ? lw_count_bytes (size.width) : 1)
                    << size.address_width;
 
-  if (is_intel && choices.first_address > (UINT64_C (1) << 32) - extent) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT, _ ("Intel HEX has no addresses past 0xFFFFFFFF"));
-    return NULL;
-  }
+  if (is_intel && choices.first_address > (UINT64_C (1) << 32) - extent)
+    return lw_fail_null (error, LW_FAILURE_LIMIT, _ ("Intel HEX has no addresses past 0xFFFFFFFF"));
   if (choices.format == LW_MEMORY_LOGISIM)
     write_logisim (&writer);
   else

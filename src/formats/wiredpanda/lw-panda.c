@@ -118,15 +118,10 @@ load (Import *self, GBytes *contents, GFile *folder, const char *name, guint dep
   g_autofree char *key = identify (contents, folder);
   LwPandaIc *ic = g_hash_table_lookup (self->ics, key);
 
-  if (ic && !ic->chip->shape) {
-    g_set_error_literal (error, LW_FAILURE, LW_FAILURE_CYCLE, _ ("It contains itself"));
-    return NULL;
-  }
-  if (depth + (ic ? ic->depth : 0) > MAX_DEPTH) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_LIMIT, _ ("ICs are nested too deep: the limit is %d"),
-                 MAX_DEPTH);
-    return NULL;
-  }
+  if (ic && !ic->chip->shape)
+    return lw_fail_null (error, LW_FAILURE_CYCLE, _ ("It contains itself"));
+  if (depth + (ic ? ic->depth : 0) > MAX_DEPTH)
+    return lw_fail_null (error, LW_FAILURE_LIMIT, _ ("ICs are nested too deep: the limit is %d"), MAX_DEPTH);
   if (ic)
     return ic;
 

@@ -177,10 +177,8 @@ lw_tabulation_from_table (const LwTable *table, guint n_inputs, GError **error)
   g_autoptr (GArray) inputs = lw_terminals_new ();
   g_autoptr (GArray) outputs = lw_terminals_new ();
 
-  if (table->rows->len == 0) {
-    g_set_error (error, LW_FAILURE, LW_FAILURE_INVALID, _ ("The table has no rows"));
-    return NULL;
-  }
+  if (table->rows->len == 0)
+    return lw_fail_null (error, LW_FAILURE_INVALID, _ ("The table has no rows"));
   for (guint i = 0; i < table->n_columns; i++)
     if (!add_column (table, i, i < n_inputs, i < n_inputs ? inputs : outputs, error))
       return NULL;
