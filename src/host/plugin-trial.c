@@ -57,7 +57,11 @@ try_plugin (const char *path, LwTrial trial)
   dup2 (STDERR_FILENO, STDOUT_FILENO);
   (void)setvbuf (stdout, NULL, _IONBF, 0);
 
-  const LwModule *module = lw_registry_load_trusted (lw_registry_new (), path);
+  /* Stays reachable, so that a sanitizer finds no leak if the plugin exits. */
+  static LwRegistry *volatile registry;
+  registry = lw_registry_new ();
+
+  const LwModule *module = lw_registry_load_trusted (registry, path);
   if (!module->plugin)
     conclude (LW_TRIAL_FAILED, module->refusal);
   if (trial == LW_TRIAL_CHECK)

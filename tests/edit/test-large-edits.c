@@ -5,6 +5,10 @@
 #include "lw-sketch.h"
 #include "lw-test.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 #define N_PINS 20000
 #define N_CHIPS 2000
 
@@ -107,6 +111,13 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+#ifdef __SANITIZE_ADDRESS__
+  /* GLib never frees the tables that its interned strings outgrow. */
+  __lsan_disable ();
+  for (LwId id = 1; id <= 3 * N_PINS; id++)
+    lw_chip_format_pin_id (id);
+  __lsan_enable ();
+#endif
   g_test_add_func ("/large-edits/pasted-pins-get-free-names-and-places",
                    test_pasted_pins_get_free_names_and_places);
   g_test_add_func ("/large-edits/many-pins", test_many_pins);

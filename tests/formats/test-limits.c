@@ -268,11 +268,9 @@ test_longest_vectors_fail_within_a_gigabyte (void)
 #endif
   g_autoptr (LwProject) project = lw_sketch ("in a; out y; not a y");
   g_autofree char *path = lw_test_save ("not.latch", project);
-  g_autoptr (LwRun) run =
-      lw_test_spawn ((const char *[]){ "/bin/sh", "-c",
-                                       "ulimit -v 1048576 && (echo a,y; yes 0,0 | head -n 2000000) | "
-                                       "\"$LATCHWORK_CLI\" test \"$0\" --json --vectors /dev/stdin",
-                                       path, NULL });
+  const char *script = "ulimit -v 1048576 && (echo a,y; yes 0,0 | head -n 2000000) | "
+                       "\"$LATCHWORK_CLI\" test \"$0\" --json --vectors /dev/stdin";
+  g_autoptr (LwRun) run = lw_test_spawn ((const char *[]){ "/bin/sh", "-c", script, path, NULL });
 
   lw_assert_status (run, 1);
   lw_assert_contains (run->err, "of 2000000 mismatches");
