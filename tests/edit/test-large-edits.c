@@ -5,10 +5,6 @@
 #include "lw-sketch.h"
 #include "lw-test.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
-
 #define N_PINS 20000
 #define N_CHIPS 2000
 
@@ -55,9 +51,18 @@ test_pasted_pins_get_free_names_and_places (void)
   assert_pin_names (above, "C d1 d3 é2 a B d0 D2 É z2 Q2 r z q");
 }
 
+/* In a process of its own, with no leak checker: GLib never frees the tables that interned pin ids outgrow.
+ */
 static void
 test_many_pins (void)
 {
+  if (!g_test_subprocess ()) {
+    g_setenv ("ASAN_OPTIONS", "detect_leaks=0", TRUE);
+    g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+    g_test_trap_assert_passed ();
+    return;
+  }
+
   g_autoptr (GString) pins = g_string_new (NULL);
   g_autoptr (GPtrArray) problems = lw_problems_new ();
 
@@ -111,13 +116,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-#ifdef __SANITIZE_ADDRESS__
-  /* GLib never frees the tables that its interned strings outgrow. */
-  __lsan_disable ();
-  for (LwId id = 1; id <= 3 * N_PINS; id++)
-    lw_chip_format_pin_id (id);
-  __lsan_enable ();
-#endif
   g_test_add_func ("/large-edits/pasted-pins-get-free-names-and-places",
                    test_pasted_pins_get_free_names_and_places);
   g_test_add_func ("/large-edits/many-pins", test_many_pins);
