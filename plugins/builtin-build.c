@@ -31,6 +31,13 @@ add_clock_pin (LwShape *shape)
   lw_shape_add_pin (shape, "clock", N_ ("Clock"), LW_DIRECTION_IN, 1, LW_PIN_CLOCK | LW_PIN_UNNAMED);
 }
 
+void
+add_acting_clock_pin (LwShape *shape, bool falling)
+{
+  lw_shape_add_pin (shape, "clock", N_ ("Clock"), LW_DIRECTION_IN, 1,
+                    LW_PIN_CLOCK | LW_PIN_UNNAMED | (falling ? LW_PIN_ACTS_FALLING : LW_PIN_ACTS_RISING));
+}
+
 LwSignal
 get_pin (LwBuilder *builder, const char *id)
 {

@@ -99,6 +99,8 @@ unsigned add_numbered_pin (LwShape *shape, const char *stem, const char *name, u
 void add_side_input (LwShape *shape, const char *id, const char *name, unsigned width, LwPinFlags flags,
                      LwSide side);
 void add_clock_pin (LwShape *shape);
+/* For a processor that keeps the promise of LW_PIN_ACTS_RISING. */
+void add_acting_clock_pin (LwShape *shape, bool falling);
 
 /* LW_NO_SIGNAL if the part has no such pin. */
 LwSignal get_pin (LwBuilder *builder, const char *id);

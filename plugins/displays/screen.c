@@ -16,11 +16,12 @@ typedef struct {
   unsigned n_channels;
   unsigned depth;
   unsigned clear, write, refresh, clock, first_output;
-  bool buffered;
+  unsigned buffered;
   size_t n_pixels;
 } Screen;
 
 typedef struct {
+  Screen screen;     /* At hand, since a video circuit calls twice a cycle */
   uint32_t differs;  /* The hidden pixels are not the shown ones */
   uint32_t pixels[]; /* The shown ones, then the hidden ones; a byte a channel, red highest */
 } State;
@@ -81,6 +82,7 @@ shape_screen (const LwParams *params, LwShape *shape, unsigned n_channels)
   };
   static const char *const names[][2] = { { "D", "Q" }, { "R", "QR" }, { "G", "QG" }, { "B", "QB" } };
   Screen screen = describe (params, n_channels);
+  LwPinFlags control = LW_PIN_UPDATE_ONLY | LW_PIN_ENABLES;
   unsigned first_name = n_channels > 1;
   double width;
   double height;
@@ -89,11 +91,11 @@ shape_screen (const LwParams *params, LwShape *shape, unsigned n_channels)
                     lw_params_get (params, X_BITS) + lw_params_get (params, Y_BITS), 0);
   for (unsigned i = first_name; i < first_name + n_channels; i++)
     lw_shape_add_pin (shape, ids[i][0], names[i][0], LW_DIRECTION_IN, screen.depth, LW_PIN_UPDATE_ONLY);
-  lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_UPDATE_ONLY | LW_PIN_DEFAULT_LOW);
-  lw_shape_add_pin (shape, "write", "WE", LW_DIRECTION_IN, 1, LW_PIN_UPDATE_ONLY | LW_PIN_DEFAULT_HIGH);
+  lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, control | LW_PIN_DEFAULT_LOW);
+  lw_shape_add_pin (shape, "write", "WE", LW_DIRECTION_IN, 1, control | LW_PIN_DEFAULT_HIGH);
   if (screen.buffered)
-    lw_shape_add_pin (shape, "refresh", "SHOW", LW_DIRECTION_IN, 1, LW_PIN_UPDATE_ONLY);
-  lw_shape_add_pin (shape, "clock", N_ ("Clock"), LW_DIRECTION_IN, 1, LW_PIN_CLOCK | LW_PIN_UNNAMED);
+    lw_shape_add_pin (shape, "refresh", "SHOW", LW_DIRECTION_IN, 1, control);
+  add_acting_clock_pin (shape, false);
   for (unsigned i = first_name; i < first_name + n_channels; i++)
     lw_shape_add_pin (shape, ids[i][1], names[i][1], LW_DIRECTION_OUT, screen.depth, 0);
 
@@ -106,18 +108,19 @@ shape_screen (const LwParams *params, LwShape *shape, unsigned n_channels)
   lw_shape_set_late_sampling (shape, lw_params_get (params, LATE_SAMPLING));
 }
 
-static void
+static inline void
 read_screen (const State *state, LwIo *io, unsigned n_channels)
 {
-  Screen screen = describe (lw_io_get_params (io), n_channels);
+  Screen screen = state->screen;
   LwValue address = lw_io_get (io, ADDRESS);
   uint32_t pixel = address.undefined || lw_io_get (io, screen.clock).undefined ? UNKNOWN_PIXEL
                                                                                : state->pixels[address.bits];
-  LwValue spoilt = lw_value_filled (lw_value_has_error (address) ? LW_ERROR : LW_UNKNOWN, screen.depth);
 
   for (unsigned i = 0; i < n_channels; i++)
     lw_io_set (io, screen.first_output + i,
-               pixel & UNKNOWN_PIXEL ? spoilt : lw_value_from_bits (pixel >> 8 * (n_channels - 1 - i)));
+               pixel & UNKNOWN_PIXEL
+                   ? lw_value_filled (lw_value_has_error (address) ? LW_ERROR : LW_UNKNOWN, LW_MAX_WIDTH)
+                   : lw_value_from_bits (pixel >> 8 * (n_channels - 1 - i)));
 }
 
 static LwLevel
@@ -127,36 +130,39 @@ sample (const LwIo *io, unsigned pin)
 }
 
 static uint32_t
-sample_pixel (const LwIo *io, const Screen *screen)
+sample_pixel (const LwIo *io, unsigned n_channels)
 {
   uint32_t pixel = 0;
 
-  for (unsigned i = 0; i < screen->n_channels; i++) {
+  for (unsigned i = 0; i < n_channels; i++) {
     LwValue channel = lw_io_get_sampled (io, FIRST_CHANNEL + i);
     if (channel.undefined)
       return UNKNOWN_PIXEL;
     pixel = pixel << 8 | channel.bits;
   }
-  return sample (io, screen->write) == LW_HIGH ? pixel : UNKNOWN_PIXEL;
+  return pixel;
 }
 
-static void
+static inline void
 update_screen (State *state, LwIo *io, unsigned n_channels)
 {
-  Screen screen = describe (lw_io_get_params (io), n_channels);
+  Screen screen = state->screen;
   uint32_t *drawn = state->pixels + (screen.buffered ? screen.n_pixels : 0);
 
   if (!lw_io_rose (io, screen.clock))
     return;
 
   bool refreshes = screen.buffered && sample (io, screen.refresh) == LW_HIGH;
+  LwLevel write;
+  LwValue address;
   if (sample (io, screen.clear) == LW_HIGH) {
     memset (drawn, 0, screen.n_pixels * sizeof *drawn);
     state->differs = screen.buffered;
-  } else if (sample (io, screen.write) != LW_LOW && !lw_io_get_sampled (io, ADDRESS).undefined) {
-    LwValue address = lw_io_get_sampled (io, ADDRESS);
+  } else if ((write = sample (io, screen.write)) != LW_LOW &&
+             !(address = lw_io_get_sampled (io, ADDRESS)).undefined) {
+    uint32_t pixel = sample_pixel (io, n_channels);
 
-    drawn[address.bits] = sample_pixel (io, &screen);
+    drawn[address.bits] = write == LW_HIGH ? pixel : UNKNOWN_PIXEL;
     /* A screen that refreshes at every edge then never has to copy more than the one pixel. */
     if (refreshes)
       state->pixels[address.bits] = drawn[address.bits];
@@ -255,6 +261,10 @@ draw_screen (LwCanvas *canvas, unsigned n_channels)
   {                                                                                                          \
     shape_screen (params, shape, (n_channels));                                                              \
   }                                                                                                          \
+  static void reset_##kind (void *state, LwIo *io)                                                           \
+  {                                                                                                          \
+    ((State *)state)->screen = describe (lw_io_get_params (io), (n_channels));                               \
+  }                                                                                                          \
   static void read_##kind (const void *state, LwIo *io)                                                      \
   {                                                                                                          \
     read_screen (state, io, (n_channels));                                                                   \
@@ -279,6 +289,7 @@ draw_screen (LwCanvas *canvas, unsigned n_channels)
                                           .flags = LW_CHIP_LIVE,                                             \
                                           .params = kind##_params,                                           \
                                           .shape = shape_##kind,                                             \
+                                          .reset = reset_##kind,                                             \
                                           .evaluate = read_##kind,                                           \
                                           .update = update_##kind,                                           \
                                           .draw = draw_##kind,                                               \

@@ -47,9 +47,9 @@ static void
 shape_terminal (const LwParams *params, LwShape *shape)
 {
   lw_shape_add_pin (shape, "data", "D", LW_DIRECTION_IN, lw_params_get (params, WIDTH), 0);
-  lw_shape_add_pin (shape, "write", "WE", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_HIGH);
+  lw_shape_add_pin (shape, "write", "WE", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_HIGH | LW_PIN_ENABLES);
   lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW | LW_PIN_RESETS);
-  add_clock_pin (shape);
+  add_acting_clock_pin (shape, lw_params_get (params, FALLING));
   lw_shape_set_size (shape, round_up_to_pitch (get_display_width (params) + 36),
                      MAX (round_up_to_pitch (get_display_height (params) + 10), 80));
   lw_shape_set_display_size (shape, get_display_width (params), get_display_height (params));

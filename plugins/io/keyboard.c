@@ -26,7 +26,7 @@ static const LwParamSpec params_spec[] = {
 static void
 shape_keyboard (const LwParams *params, LwShape *shape)
 {
-  add_clock_pin (shape);
+  add_acting_clock_pin (shape, lw_params_get (params, FALLING));
   lw_shape_add_pin (shape, "read", "RD", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_HIGH | LW_PIN_UPDATE_ONLY);
   lw_shape_add_pin (shape, "clear", "CLR", LW_DIRECTION_IN, 1, LW_PIN_DEFAULT_LOW | LW_PIN_RESETS);
   lw_shape_add_pin (shape, "out", "Q", LW_DIRECTION_OUT, lw_params_get (params, WIDTH), 0);

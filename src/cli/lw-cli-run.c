@@ -115,6 +115,17 @@ apply_settings (Run *self, GError **error)
   return true;
 }
 
+static bool
+awaited_cb (gpointer data, guint index, guint64 tick, LwValue value)
+{
+  Run *self = data;
+  bool is_met = lw_value_equal (value, self->awaited_value);
+
+  if (is_met)
+    g_cancellable_cancel (self->met);
+  return is_met;
+}
+
 static void
 settled_cb (const LwEngine *engine, gpointer data)
 {
@@ -122,16 +133,18 @@ settled_cb (const LwEngine *engine, gpointer data)
 
   if (self->dump)
     lw_dump_sample (self->dump, engine);
-  if (self->met && lw_value_equal (lw_probe_read (&self->awaited, engine), self->awaited_value))
-    g_cancellable_cancel (self->met);
+  if (self->met)
+    awaited_cb (self, 0, 0, lw_probe_read (&self->awaited, engine));
 }
 
 static void
 start_listening (Run *self)
 {
   settled_cb (self->engine, self);
-  if (self->dump || self->condition)
+  if (self->dump || (self->condition && !lw_probe_shows_nets (&self->awaited, self->netlist)))
     lw_engine_set_listener (self->engine, settled_cb, self);
+  else if (self->condition)
+    lw_engine_watch (self->engine, &self->awaited, 1, awaited_cb, self);
 }
 
 static bool

@@ -53,9 +53,9 @@ def run_circuit(options, name, scratch):
 
 def run_window(options):
     environment = dict(os.environ, LATCHWORK_APP=options.build / "src/app/latchwork",
-                       LATCHWORK_CLI=options.cli, PYTHONPATH=HERE.parent / "window", SCREEN="1920x1080",
+                       LATCHWORK_CLI=options.cli, PYTHONPATH=HERE.parent / "app", SCREEN="1920x1080",
                        LC_ALL="C.UTF-8")
-    command = [HERE.parent / "window/session.sh", "/usr/bin/python3", "-B", HERE / "window.py"]
+    command = [HERE.parent / "app/session.sh", "/usr/bin/python3", "-B", HERE / "window.py"]
     run = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     for line in run.stdout.splitlines():
         if line.startswith("# "):

@@ -8,6 +8,12 @@
 
 #define N_PROBES 6
 
+typedef struct {
+  guint index;
+  guint64 tick;
+  LwValue value;
+} Sighting;
+
 static LwProbe *
 choose_probes (const LwNetlist *netlist)
 {
@@ -23,6 +29,13 @@ choose_probes (const LwNetlist *netlist)
   return probes;
 }
 
+static bool
+watch_cb (gpointer sightings, guint index, guint64 tick, LwValue value)
+{
+  g_array_append_vals (sightings, &(Sighting){ index, tick, value }, 1);
+  return index == 0 && value.bits == 1;
+}
+
 LwTwins
 lw_twins_begin (const LwEngine *engine, LwPasses passes)
 {
@@ -30,7 +43,9 @@ lw_twins_begin (const LwEngine *engine, LwPasses passes)
 
   self.seen = g_new0 (LwValue, N_PROBES);
   self.n_watched = engine->netlist->n_nodes % 2 ? N_PROBES : 0;
-  lw_engine_watch (self.fast, self.probes, self.n_watched);
+  self.sightings = g_array_new (FALSE, FALSE, sizeof (Sighting));
+  lw_engine_watch (self.fast, self.probes, self.n_watched, watch_cb, self.sightings);
+  lw_twins_forget_sightings (&self);
   lw_engine_set_passes (self.plain, 0);
   lw_engine_set_passes (self.fast, passes);
   return self;
@@ -42,6 +57,7 @@ lw_twins_clear (LwTwins *self)
   lw_engine_free (self->plain);
   lw_engine_free (self->fast);
   g_free (self->seen);
+  g_array_unref (self->sightings);
   g_free (self->probes);
 }
 
@@ -59,14 +75,25 @@ lw_twins_step (LwTwins *self, guint64 max_ticks)
                     lw_engine_step (self->plain, max_ticks, true));
 }
 
+void
+lw_twins_forget_sightings (LwTwins *self)
+{
+  g_array_set_size (self->sightings, 0);
+  for (guint i = 0; i < self->n_watched; i++)
+    self->seen[i] = lw_probe_read (&self->probes[i], self->plain);
+}
+
+/* Up to the tick that the plain one has reached. */
 static void
 check_watched (LwTwins *self)
 {
-  guint moved[N_PROBES];
-  LwValue values[N_PROBES];
+  for (; self->sightings->len > 0; g_array_remove_index (self->sightings, 0)) {
+    const Sighting *sighting = &g_array_index (self->sightings, Sighting, 0);
 
-  for (guint i = lw_engine_take_moved (self->fast, moved, values); i-- > 0;)
-    self->seen[moved[i]] = values[i];
+    if (sighting->tick > self->plain->tick)
+      break;
+    self->seen[sighting->index] = sighting->value;
+  }
   for (guint i = 0; i < self->n_watched; i++)
     g_assert_true (lw_value_equal (self->seen[i], lw_probe_read (&self->probes[i], self->plain)));
 }
@@ -80,10 +107,8 @@ lw_twins_run (LwTwins *self, guint64 ticks)
     passed = passed ? passed : lw_engine_step (self->fast, ticks, true);
     for (guint64 left = passed; left > 0;) {
       left -= lw_engine_step (self->plain, left, true);
-      for (guint i = 0; left > 0 && i < self->n_watched; i++)
-        g_assert_true (lw_value_equal (self->seen[i], lw_probe_read (&self->probes[i], self->plain)));
+      check_watched (self);
     }
-    check_watched (self);
     ticks -= passed;
   }
 }
@@ -94,7 +119,7 @@ lw_twins_replace (LwTwins *self, const LwEngine *source)
   g_autoptr (LwEngine) original = self->fast;
 
   self->fast = lw_engine_copy (source);
-  lw_engine_watch (self->fast, self->probes, self->n_watched);
+  lw_engine_watch (self->fast, self->probes, self->n_watched, watch_cb, self->sightings);
 }
 
 void

@@ -7,7 +7,8 @@ typedef struct {
   LwEngine *plain;
   LwEngine *fast;
   LwProbe *probes; /* Of random nets */
-  LwValue *seen;   /* As the fast one has reported them */
+  GArray *sightings;
+  LwValue *seen; /* As the fast one has reported them */
   guint n_watched;
   guint n_checks;
   guint n_fused_checks;
@@ -25,6 +26,8 @@ void lw_twins_step (LwTwins *self, guint64 max_ticks);
 void lw_twins_run (LwTwins *self, guint64 ticks);
 /* Makes the fast one a copy of @source. */
 void lw_twins_replace (LwTwins *self, const LwEngine *source);
+/* Call it after restoring them. */
+void lw_twins_forget_sightings (LwTwins *self);
 void lw_twins_settle (LwTwins *self);
 /* Asserts that every net, all stored state and every problem is the same in both, and that the fast one
  * has reported every change of what it watches. */

@@ -165,6 +165,11 @@ typedef enum {
   LW_PIN_KEEP_UNKNOWN = 1 << 4, /* A processor reads U here even where floating inputs are low */
   LW_PIN_UPDATE_ONLY = 1 << 5,  /* A processor's `evaluate` does not read it */
   LW_PIN_RESETS = 1 << 6,       /* A 1 resets a processor at once, and outlasts the edges that this causes */
+  /* A promise that lets a processor run far faster: `update` does something only at such an edge of this pin,
+   * or when a pin that resets becomes 1; and its other callbacks ask at most whether this pin is defined. */
+  LW_PIN_ACTS_RISING = 1 << 7,
+  LW_PIN_ACTS_FALLING = 1 << 8,
+  LW_PIN_ENABLES = 1 << 9, /* With those: an edge does nothing while all such pins are 0 */
 } LwPinFlags;
 
 /* @id is written to files, so it is permanent. Inputs start on the left and other pins on the right.

@@ -128,6 +128,7 @@ add_port (Lowering *self, LwUnitSpec *unit, LwSignal input, LwSignal output, LwP
   LwPort port = { get_width (self, input ? input : output), input ? unit->n_inputs : LW_NONE,
                   output ? outputs->len : LW_NONE, flags };
 
+  unit->first_output_port += !output && unit->first_output_port == unit->n_ports;
   unit->ports = g_renew (LwPort, unit->ports, unit->n_ports + 1);
   unit->ports[unit->n_ports++] = port;
   unit->inputs = g_renew (guint32, unit->inputs, unit->n_inputs + port.width);
@@ -148,6 +149,9 @@ add_unit (Lowering *self, LwUnitSpec *unit, const GArray *outputs)
   unit->type = self->body->type;
   unit->params = self->body->params;
   unit->evaluate_cell = unit->update_cell = LW_NONE;
+  unit->clock_port = unit->late_sampling || !unit->callbacks.update
+                         ? LW_NONE
+                         : lw_unit_find_port (unit, LW_PIN_ACTS_RISING | LW_PIN_ACTS_FALLING, 0);
   if (unit->callbacks.evaluate) {
     g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (guint32));
 
@@ -182,7 +186,7 @@ get_port_flags (const LwPrimitive *primitive, guint port)
   if (!is_ram && primitive->kind != LW_PRIMITIVE_FLIP_FLOP)
     return 0;
   if (port == LW_PORT_CLOCK)
-    return LW_PIN_CLOCK;
+    return LW_PIN_CLOCK | (primitive->op < LW_TRIGGER_HIGH ? LW_PIN_ACTS_RISING << primitive->op : 0);
   if (port == LW_PORT_CLEAR)
     return is_ram && primitive->flags & LW_STORAGE_CLOCKED_CLEAR ? LW_PIN_UPDATE_ONLY : LW_PIN_RESETS;
   if (port == LW_PORT_PRESET)

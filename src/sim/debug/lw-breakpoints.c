@@ -107,7 +107,17 @@ lw_breakpoints_list_probes (const LwBreakpoints *self, GArray *probes)
 
   for (guint i = 0; i < self->n_conditions; i++) {
     is_all &= self->conditions[i].kind != LW_BREAK_ON_CONFLICT;
-    g_array_append_vals (probes, &self->conditions[i].probe, self->conditions[i].kind <= LW_BREAK_ON_VALUE);
+    g_array_append_vals (probes, &self->conditions[i].probe, 1);
   }
   return is_all;
+}
+
+bool
+lw_breakpoints_note (LwBreakpoints *self, guint index, LwValue value)
+{
+  Condition *condition = &self->conditions[index];
+
+  if (condition->kind == LW_BREAK_ON_VALUE && !lw_value_equal (value, condition->wanted))
+    condition->last = value;
+  return condition->kind <= LW_BREAK_ON_VALUE && !lw_value_equal (value, condition->last);
 }

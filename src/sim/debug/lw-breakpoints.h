@@ -30,5 +30,7 @@ void lw_breakpoints_free (LwBreakpoints *self);
 int lw_breakpoints_check (LwBreakpoints *self, const LwEngine *engine);
 /* The first tick after @now that has one, or LW_NEVER. */
 guint64 lw_breakpoints_get_next_tick (const LwBreakpoints *self, guint64 now);
-/* Appends the LwProbes that they look at. Fails if they must see every tick, whether or not those move. */
+/* Appends an LwProbe for each. Fails if they must see every tick, whether or not those move. */
 bool lw_breakpoints_list_probes (const LwBreakpoints *self, GArray *probes);
+/* Takes note that the probe of one has @value. Says whether a check would now find it met. */
+bool lw_breakpoints_note (LwBreakpoints *self, guint index, LwValue value);

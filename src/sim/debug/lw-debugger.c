@@ -10,9 +10,19 @@ struct _LwDebugger {
   LwWaves *waves;
   int met; /* A breakpoint, or -1 */
   bool sees_every_tick;
-  guint *moved; /* These two have room for every watched probe */
-  LwValue *values;
+  guint n_recorded; /* The watched probes after these are the breakpoints' */
 };
+
+static bool
+watch_cb (gpointer data, guint index, guint64 tick, LwValue value)
+{
+  LwDebugger *self = data;
+
+  if (index >= self->n_recorded)
+    return lw_breakpoints_note (self->breakpoints, index - self->n_recorded, value);
+  return tick > lw_history_get_last_tick (self->history) &&
+         lw_recorder_add (self->recorder, index, tick, value);
+}
 
 static void
 watch_probes (LwDebugger *self)
@@ -20,10 +30,9 @@ watch_probes (LwDebugger *self)
   g_autoptr (GArray) probes = g_array_new (FALSE, FALSE, sizeof (LwProbe));
 
   lw_recorder_list_probes (self->recorder, probes);
+  self->n_recorded = probes->len;
   self->sees_every_tick = !lw_breakpoints_list_probes (self->breakpoints, probes);
-  lw_engine_watch (self->engine, (LwProbe *)probes->data, probes->len);
-  self->moved = g_renew (guint, self->moved, probes->len + 1);
-  self->values = g_renew (LwValue, self->values, probes->len + 1);
+  lw_engine_watch (self->engine, (LwProbe *)probes->data, probes->len, watch_cb, self);
 }
 
 LwDebugger *
@@ -57,15 +66,7 @@ lw_debugger_free (LwDebugger *self)
   lw_recorder_free (self->recorder);
   lw_history_free (self->history);
   lw_engine_free (self->engine);
-  g_free (self->moved);
-  g_free (self->values);
   g_free (self);
-}
-
-static void
-sample_cb (const LwEngine *engine, gpointer recorder)
-{
-  lw_recorder_sample (recorder, engine);
 }
 
 void
@@ -76,8 +77,12 @@ lw_debugger_set_waveforms (LwDebugger *self, const GArray *waveforms)
 
   g_autoptr (LwRecorder) previous = self->recorder;
   self->recorder = lw_recorder_new (lw_engine_get_netlist (self->engine), waveforms);
-  if (!lw_recorder_is_covered (self->recorder, previous))
-    lw_history_review (self->history, sample_cb, self->recorder);
+  if (!lw_recorder_is_covered (self->recorder, previous)) {
+    g_autoptr (GArray) probes = g_array_new (FALSE, FALSE, sizeof (LwProbe));
+
+    lw_recorder_list_probes (self->recorder, probes);
+    lw_history_review (self->history, probes, lw_recorder_add, self->recorder);
+  }
   lw_recorder_take_over (self->recorder, previous);
   watch_probes (self);
 }
@@ -142,15 +147,6 @@ lw_debugger_get_next_due (LwDebugger *self)
   return MIN (due, stop);
 }
 
-static void
-note_step (LwDebugger *self)
-{
-  guint n_moved = lw_engine_take_moved (self->engine, self->moved, self->values);
-
-  if (lw_history_note_step (self->history))
-    lw_recorder_add (self->recorder, lw_engine_get_tick (self->engine), self->moved, self->values, n_moved);
-}
-
 /* Does one thing: a logged input if one belongs here, or else a step. Returns the ticks that passed. */
 static guint64
 move_on (LwDebugger *self, guint64 max_ticks)
@@ -161,7 +157,7 @@ move_on (LwDebugger *self, guint64 max_ticks)
   if (stop == 0)
     lw_history_replay_input (self->history);
   else
-    note_step (self);
+    lw_history_note_step (self->history);
   check_breakpoints (self);
   return ticks;
 }
@@ -182,7 +178,7 @@ lw_debugger_advance (LwDebugger *self, guint64 max_ticks, guint more_steps)
       break;
 
     ticks += passed;
-    note_step (self);
+    lw_history_note_step (self->history);
     check_breakpoints (self);
   }
   while (self->met < 0 && lw_history_get_next_input_tick (self->history) == lw_engine_get_tick (self->engine))

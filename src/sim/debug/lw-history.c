@@ -128,18 +128,17 @@ lw_history_free (LwHistory *self)
   g_free (self);
 }
 
-bool
+void
 lw_history_note_step (LwHistory *self)
 {
   guint64 tick = lw_engine_get_tick (self->now.engine);
 
   if (tick <= self->last_tick) {
     self->work_seen = lw_engine_get_work (self->now.engine);
-    return false;
+    return;
   }
   self->last_tick = tick;
   count_step (self);
-  return true;
 }
 
 static bool
@@ -236,19 +235,21 @@ lw_history_undo (LwHistory *self)
 }
 
 void
-lw_history_review (const LwHistory *self, LwEngineListener listener, gpointer data)
+lw_history_review (const LwHistory *self, const GArray *probes, LwWatchFunc func, gpointer data)
 {
   guint n_checkpoints = self->checkpoints->len;
   const Moment *start = n_checkpoints > 0
                             ? get_checkpoint (self, n_checkpoints - MIN (n_checkpoints, REVIEWED_CHECKPOINTS))
                             : &self->now;
 
-  listener (start->engine, data);
+  for (guint i = 0; i < probes->len; i++)
+    func (data, i, lw_engine_get_tick (start->engine),
+          lw_probe_read (&g_array_index (probes, LwProbe, i), start->engine));
   if (n_checkpoints == 0)
     return;
 
   g_autoptr (LwEngine) engine = lw_engine_copy (start->engine);
-  lw_engine_set_listener (engine, listener, data);
+  lw_engine_watch (engine, (LwProbe *)probes->data, probes->len, func, data);
   replay (self, &(Moment){ engine, start->n_applied }, self->last_tick, self->log->len);
 }
 

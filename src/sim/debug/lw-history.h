@@ -5,6 +5,7 @@
 #pragma once
 
 #include "lw-input.h"
+#include "lw-probe.h"
 
 #define LW_HISTORY_BYTES ((gsize)128 << 20)
 
@@ -14,8 +15,8 @@ typedef struct _LwHistory LwHistory;
 LwHistory *lw_history_new (LwEngine *engine, gsize budget);
 void lw_history_free (LwHistory *self);
 
-/* Call after each step. Says whether it reached a new tick, rather than one seen before. */
-bool lw_history_note_step (LwHistory *self);
+/* Call after each step. */
+void lw_history_note_step (LwHistory *self);
 /* Call just before applying a new input. It drops the future. */
 void lw_history_add_input (LwHistory *self, const LwInput *input);
 void lw_history_drop_future (LwHistory *self);
@@ -29,8 +30,8 @@ bool lw_history_replay_input (LwHistory *self);
 void lw_history_seek (LwHistory *self, guint64 tick);
 /* Takes it to before the last input of this tick, or else to the tick before. Fails at the beginning. */
 bool lw_history_undo (LwHistory *self);
-/* Plays the last part of the history on a copy of the engine, for @listener. */
-void lw_history_review (const LwHistory *self, LwEngineListener listener, gpointer data);
+/* Plays the last part of the history on a copy of the engine, with @probes watched. */
+void lw_history_review (const LwHistory *self, const GArray *probes, LwWatchFunc func, gpointer data);
 
 guint64 lw_history_get_first_tick (const LwHistory *self);
 guint64 lw_history_get_last_tick (const LwHistory *self);

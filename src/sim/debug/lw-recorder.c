@@ -51,25 +51,21 @@ lw_recorder_list_probes (const LwRecorder *self, GArray *probes)
   g_array_append_vals (probes, self->probes, self->n_recorded);
 }
 
-static inline void
-record (LwRecorder *self, guint index, guint64 tick, LwValue value)
+bool
+lw_recorder_add (gpointer self, guint index, guint64 tick, LwValue value)
 {
-  if (index < self->n_recorded && self->traces[index]->width > 0 && !ends_with (self->traces[index], value))
-    lw_trace_add (self->traces[index], tick, value);
+  LwTrace *trace = ((LwRecorder *)self)->traces[index];
+
+  if (trace->width > 0 && !ends_with (trace, value))
+    lw_trace_add (trace, tick, value);
+  return false;
 }
 
 void
 lw_recorder_sample (LwRecorder *self, const LwEngine *engine)
 {
   for (guint i = 0; i < self->n_recorded; i++)
-    record (self, i, lw_engine_get_tick (engine), lw_probe_read (&self->probes[i], engine));
-}
-
-void
-lw_recorder_add (LwRecorder *self, guint64 tick, const guint *indices, const LwValue *values, guint n_values)
-{
-  for (guint i = 0; i < n_values; i++)
-    record (self, indices[i], tick, values[i]);
+    lw_recorder_add (self, i, lw_engine_get_tick (engine), lw_probe_read (&self->probes[i], engine));
 }
 
 void

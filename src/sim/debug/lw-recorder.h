@@ -23,9 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwRecorder, lw_recorder_free)
 /* Appends the LwProbes that it records. */
 void lw_recorder_list_probes (const LwRecorder *self, GArray *probes);
 void lw_recorder_sample (LwRecorder *self, const LwEngine *engine);
-/* The quick way, for the probes that have moved. It passes over indices beyond its own. */
-void lw_recorder_add (LwRecorder *self, guint64 tick, const guint *indices, const LwValue *values,
-                      guint n_values);
+/* The LwWatchFunc for those. */
+bool lw_recorder_add (gpointer self, guint index, guint64 tick, LwValue value);
 /* Forgets what came after the tick of @engine, and goes on from its values. */
 void lw_recorder_drop_future (LwRecorder *self, const LwEngine *engine);
 /* Whether @other records every signal that this does. */

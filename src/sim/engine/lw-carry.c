@@ -19,8 +19,10 @@ typedef struct {
 static bool
 have_same_ports (const LwUnitSpec *a, const LwUnitSpec *b)
 {
-  return a->n_ports == b->n_ports && a->state_size == b->state_size &&
-         (a->n_ports == 0 || memcmp (a->ports, b->ports, a->n_ports * sizeof (LwPort)) == 0);
+  for (guint i = 0; i < MIN (a->n_ports, b->n_ports); i++)
+    if (a->ports[i].width != b->ports[i].width || a->ports[i].first_output != b->ports[i].first_output)
+      return false;
+  return a->n_ports == b->n_ports && a->state_size == b->state_size;
 }
 
 /* A unit starts afresh when what it would start with has changed, so that the edit shows. */

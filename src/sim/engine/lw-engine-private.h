@@ -96,6 +96,9 @@ struct _LwEngine {
   guint8 *doubts;    /* By node: the LwDoubt from bets that were lost */
   LwProbe *watched;
   guint n_watched;
+  LwWatchFunc watcher;
+  gpointer watcher_data;
+  bool is_alerted; /* By the watcher */
 
   LwTracer *tracer; /* Only while a settle is being recorded as waves */
   LwEngineListener listener;
@@ -173,6 +176,7 @@ void lw_fusion_gather (LwFusion *self, guint32 unit, LwPinFlags skipped, LwValue
 /* Takes note of the bits of an output that a unit has changed. */
 void lw_fusion_drive (LwFusion *self, guint32 unit, guint port, guint64 changes);
 void lw_fusion_wake_cell (LwFusion *self, guint32 rank);
+void lw_fusion_report (LwFusion *self);
 void lw_fusion_update_storage (LwFusion *self);
 bool lw_fusion_has_delays_due (const LwFusion *self);
 void lw_fusion_publish_delayed (LwFusion *self);

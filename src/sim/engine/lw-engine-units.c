@@ -11,13 +11,6 @@ get_timers (LwEngine *self, const LwUnitSpec *spec)
   return lw_unit_is (spec, LW_PRIMITIVE_CLOCK) ? &self->clocks : &self->timers;
 }
 
-/* No port before this one is an output. */
-static inline guint
-get_first_output_port (const LwUnitSpec *spec)
-{
-  return spec->primitive ? spec->primitive->n_inputs : 0;
-}
-
 /* Ports with one of the @skipped flags read as 0. */
 static void
 gather_inputs (LwEngine *self, guint32 index, LwPinFlags skipped)
@@ -52,7 +45,7 @@ begin_call (LwEngine *self, guint32 index, LwPinFlags skipped)
   for (guint i = 0; self->settings.floating == LW_FLOATING_LOW && i < spec->n_ports; i++)
     if (lw_port_floats_low (&spec->ports[i], &self->settings))
       self->inputs[i] = lw_value_unknown_as_low (self->inputs[i]);
-  for (guint i = get_first_output_port (spec); i < spec->n_ports; i++)
+  for (guint i = spec->first_output_port; i < spec->n_ports; i++)
     self->previous_outputs[i] = outputs[i];
   return (LwIo){
     .params = spec->params,
@@ -75,7 +68,7 @@ apply_outputs (LwEngine *self, guint32 index, LwValue *outputs)
   const LwUnit *unit = &self->netlist->units[index];
   bool changed = false;
 
-  for (guint i = get_first_output_port (unit->spec); i < unit->spec->n_ports; i++) {
+  for (guint i = unit->spec->first_output_port; i < unit->spec->n_ports; i++) {
     const LwPort *port = &unit->spec->ports[i];
     if (port->first_output == LW_NONE)
       continue;
@@ -245,6 +238,8 @@ update_unit (LwEngine *self, guint32 index)
     self->units[index].doubt_epoch = self->epoch;
     self->units[index].watch.laps = 0;
   }
+  io.is_idle |=
+      !spec->primitive && spec->clock_port != LW_NONE && !io.sampling.edge && !(resets & 1 << LW_HIGH);
   self->units[index].updated |= !io.is_idle;
   if (!io.is_idle && end_call (self, index, &io))
     lw_engine_count_change (self, index);

@@ -99,6 +99,18 @@ lw_engine_set_listener (LwEngine *self, LwEngineListener listener, gpointer data
 }
 
 void
+lw_engine_watch (LwEngine *self, const LwProbe *probes, guint n_probes, LwWatchFunc func, gpointer data)
+{
+  if (n_probes > 0 || self->n_watched > 0)
+    lw_engine_unfuse (self);
+  g_free (self->watched);
+  self->watched = g_memdup2 (probes, n_probes * sizeof *probes);
+  self->n_watched = n_probes;
+  self->watcher = func;
+  self->watcher_data = data;
+}
+
+void
 lw_engine_propagate (LwEngine *self)
 {
   do {
@@ -110,6 +122,10 @@ lw_engine_propagate (LwEngine *self)
 static void
 finish_settling (LwEngine *self)
 {
+  if (self->fusion)
+    lw_fusion_report (self->fusion);
+  for (guint i = 0; !self->fusion && i < self->n_watched; i++)
+    self->watcher (self->watcher_data, i, self->tick, lw_probe_read (&self->watched[i], self));
   if (self->work >= self->next_review)
     lw_engine_review_fusion (self);
   if (self->listener)
@@ -247,8 +263,7 @@ lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks)
 guint64
 lw_engine_advance (LwEngine *self, guint64 max_ticks)
 {
-  guint64 ticks =
-      self->fusion && (!self->listener || self->n_watched > 0) ? lw_engine_run_cycles (self, max_ticks) : 0;
+  guint64 ticks = self->fusion && !self->listener ? lw_engine_run_cycles (self, max_ticks) : 0;
 
   if (ticks > 0) {
     finish_settling (self);

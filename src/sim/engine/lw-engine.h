@@ -32,7 +32,7 @@ void lw_engine_set_passes (LwEngine *self, LwPasses passes);
 /* Whether the passes are in effect at the moment. */
 bool lw_engine_is_fused (const LwEngine *self);
 
-/* Is called after each settle, and each tick in which anything happens; but see lw_engine_watch (). */
+/* Is called after each settle, and each tick in which anything happens. See also lw_engine_watch (). */
 typedef void (*LwEngineListener) (const LwEngine *engine, gpointer data);
 void lw_engine_set_listener (LwEngine *self, LwEngineListener listener, gpointer data);
 
@@ -56,7 +56,7 @@ guint64 lw_engine_get_next_due (LwEngine *self, bool with_clocks);
 /* Advances to that tick and runs it, or by @max_ticks if that is less. Returns the ticks that passed. */
 guint64 lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks);
 /* As that with the clocks running, but it returns 0 rather than advance to a tick with nothing in it. It may
- * take a millisecond's worth of steps at once, up to one in which a watched probe moves. */
+ * take a millisecond's worth of steps at once, unless a watcher stops it. */
 guint64 lw_engine_advance (LwEngine *self, guint64 max_ticks);
 /* These two fail only if cancelled. */
 bool lw_engine_run (LwEngine *self, guint64 ticks, GCancellable *cancellable);

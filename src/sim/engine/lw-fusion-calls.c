@@ -4,7 +4,27 @@
 LwOutcome
 lw_fusion_evaluate_cb (LwProgram *program, LwBlock *block)
 {
-  lw_engine_evaluate_unit (((LwFusion *)program)->engine, block->subject);
+  LwFusion *self = (LwFusion *)program;
+  LwEngine *engine = self->engine;
+  const LwUnitSpec *spec = self->netlist->units[block->subject].spec;
+  const LwFusedPort *ports = lw_fusion_get_ports (self, block->subject);
+  const guint32 *words = program->lists + block->first;
+  LwValue *inputs = engine->inputs;
+
+  /* One that could oscillate needs its changes counted. */
+  if (spec->callbacks.update && !self->units[block->subject].has_domain) {
+    lw_engine_evaluate_unit (engine, block->subject);
+    return 0;
+  }
+  for (guint32 i = 0, n_ports = spec->n_ports; i < n_ports; i++)
+    inputs[i] = program->words[words[i]];
+
+  LwIo io = lw_fusion_begin_call (self, block->subject, inputs, inputs);
+  spec->callbacks.evaluate (io.outputs + 2 * (gsize)io.n_pins, &io);
+  for (guint32 i = spec->first_output_port; i < io.n_pins; i++)
+    if (ports[i].output)
+      lw_program_set (program, ports[i].output,
+                      io.outputs[i] = lw_value_truncate (io.outputs[i], spec->ports[i].width));
   return 0;
 }
 
@@ -18,12 +38,17 @@ lw_fusion_queue_cb (LwProgram *program, LwBlock *block)
 LwOutcome
 lw_fusion_watch_cb (LwProgram *program, LwBlock *block)
 {
-  LwFusion *self = (LwFusion *)program;
+  LwEngine *engine = ((LwFusion *)program)->engine;
 
-  if (!self->has_moved_probe[block->subject])
-    lw_list_add (&self->moved_probes, block->subject);
-  self->has_moved_probe[block->subject] = true;
+  engine->is_alerted |= engine->watcher (engine->watcher_data, block->subject, engine->tick,
+                                         program->words[program->lists[block->first]]);
   return 0;
+}
+
+void
+lw_fusion_report (LwFusion *self)
+{
+  lw_program_run_section (&self->program, LW_SECTION_WATCHERS);
 }
 
 static inline void
@@ -128,7 +153,7 @@ void
 lw_fusion_wake_cell (LwFusion *self, guint32 rank)
 {
   if (!(self->facts[rank].flags & LW_NODE_IN_SLOTS)) {
-    lw_program_wake (&self->program, self->units[lw_fusion_get_unit (self, rank)].block);
+    lw_program_wake (&self->program, self->units[lw_fusion_get_unit (self, rank)].index);
   } else if (self->facts[rank].slot != LW_NONE) {
     lw_slots_wake (self->slots, self->facts[rank].slot);
     lw_program_wake (&self->program, self->slots_block);
@@ -141,7 +166,7 @@ lw_fusion_sweep (LwFusion *self)
   LwProgram *program = &self->program;
 
   if (self->engine->round == 0)
-    lw_program_run (program, lw_program_get_span (program, LW_SECTION_DIRECT_NOTES, LW_SECTION_DELAYS));
+    lw_program_run_section (program, LW_SECTION_DIRECT_NOTES);
   for (; self->unpublished_units.length > 0; self->unpublished_units.length--) {
     guint32 index = self->unpublished_units.items[self->unpublished_units.length - 1];
 

@@ -67,33 +67,70 @@ lw_fusion_block_domain (LwFusion *self, guint32 domain, bool blocked)
 }
 
 LwValue
-lw_fusion_get_sampled (const LwFusion *self, const LwStored *stored, const LwValue *words, guint port)
+lw_fusion_get_sampled (const LwFusion *self, guint32 unit, const LwValue *words, guint port)
 {
-  const LwUnitSpec *spec = self->netlist->units[stored->unit].spec;
-  LwValue value = words[port == LW_PORT_DATA     ? stored->data
-                        : port == LW_PORT_ENABLE ? stored->enable
-                                                 : stored->address];
+  const LwPort *spec = &self->netlist->units[unit].spec->ports[port];
+  const LwFusedPort *place = &lw_fusion_get_ports (self, unit)[port];
+  LwValue value = lw_value_slice (words[place->sampled], place->shift, spec->width);
 
-  value = lw_value_slice (value, port == LW_PORT_ENABLE ? stored->enable_shift : stored->shift,
-                          spec->ports[port].width);
-  return lw_port_floats_low (&spec->ports[port], &self->engine->settings) ? lw_value_unknown_as_low (value)
-                                                                          : value;
+  return lw_port_floats_low (spec, &self->engine->settings) ? lw_value_unknown_as_low (value) : value;
+}
+
+static inline void
+update_processor (LwFusion *self, guint32 index, bool at_edge)
+{
+  const LwUnit *unit = &self->netlist->units[index];
+  const LwUnitSpec *spec = unit->spec;
+  const LwFusedPort *ports = lw_fusion_get_ports (self, index);
+  const LwValue *words = self->program.words;
+  const LwValue *in = self->program.in;
+  LwValue *now = self->engine->inputs;
+  LwValue *before = self->engine->previous_outputs;
+  bool rises = spec->ports[spec->clock_port].flags & LW_PIN_ACTS_RISING;
+
+  for (guint32 i = 0, n_ports = spec->n_ports; i < n_ports; i++) {
+    now[i] = words[ports[i].sampled];
+    before[i] = in[ports[i].sampled];
+  }
+  now[spec->clock_port].bits = rises;
+  before[spec->clock_port].bits = rises != at_edge;
+
+  LwIo io = lw_fusion_begin_call (self, index, now, before);
+  spec->callbacks.update (io.outputs + 2 * (gsize)io.n_pins, &io);
+  if (io.sampling.edge && io.sampling.moved & unit->racing_ports)
+    lw_engine_note_race (self->engine, index);
+  if (spec->callbacks.evaluate)
+    lw_program_wake (&self->program, self->units[index].index);
+}
+
+/* The block reads the pins that enable it, if there are any. */
+LwOutcome
+lw_fusion_update_cb (LwProgram *program, LwBlock *block)
+{
+  LwOutcome outcome = block->first == block->end ? LW_BLOCK_AGAIN : 0;
+
+  update_processor ((LwFusion *)program, block->subject, true);
+  for (guint32 i = block->first; i < block->end; i++)
+    if (program->words[program->lists[i]].bits | program->words[program->lists[i]].undefined)
+      return LW_BLOCK_AGAIN;
+  return outcome;
 }
 
 /* By the rule that the units' own code follows in sampling. */
 static void
-look_for_race (LwFusion *self, const LwStored *stored)
+look_for_race (LwFusion *self, guint32 index)
 {
-  const LwUnit *unit = &self->netlist->units[stored->unit];
-  LwValue enable = lw_fusion_get_sampled (self, stored, self->program.in, LW_PORT_ENABLE);
+  const LwUnit *unit = &self->netlist->units[index];
+  LwValue enable = lw_fusion_get_sampled (self, index, self->program.in, LW_PORT_ENABLE);
   guint64 sampled = lw_pin_get_bit (LW_PORT_ENABLE);
 
   if (enable.bits | enable.undefined)
-    sampled |= lw_pin_get_bit (LW_PORT_DATA) | (stored->address ? lw_pin_get_bit (LW_PORT_ADDRESS) : 0);
+    sampled |= lw_pin_get_bit (LW_PORT_DATA) |
+               (lw_unit_is (unit->spec, LW_PRIMITIVE_RAM) ? lw_pin_get_bit (LW_PORT_ADDRESS) : 0);
   LW_FOR_EACH_BIT (port, sampled & unit->racing_ports)
-    if (!lw_value_equal (lw_fusion_get_sampled (self, stored, self->program.before, port),
-                         lw_fusion_get_sampled (self, stored, self->program.words, port)))
-      lw_engine_note_race (self->engine, stored->unit);
+    if (!lw_value_equal (lw_fusion_get_sampled (self, index, self->program.before, port),
+                         lw_fusion_get_sampled (self, index, self->program.words, port)))
+      lw_engine_note_race (self->engine, index);
 }
 
 /* Only storage with a derived clock can oscillate. Once it does, it is left to its own code. */
@@ -113,15 +150,16 @@ count_changes (LwFusion *self, LwBlocks blocks)
 
 /* If what it samples has @moved in this round, it must store again at the next edge. */
 static void
-take_edge (LwFusion *self, const LwClock *clock, bool moved)
+take_edge (LwFusion *self, const LwClock *clock, LwBlocks edge, bool moved)
 {
   LwProgram *program = &self->program;
-  LwBlocks edge = clock->edges[clock->level];
 
   for (guint32 index = edge.first; (index = lw_program_find_dirty (program, index)) < edge.end; index++) {
     for (guint32 i = self->first_stored[index];
-         moved && !program->blocks[index].is_blocked && i < self->first_stored[index + 1]; i++)
-      look_for_race (self, &g_array_index (self->stored, LwStored, i));
+         moved && !(program->blocks[index].is_blocked | program->blocks[index].is_call) &&
+         i < self->first_stored[index + 1];
+         i++)
+      look_for_race (self, g_array_index (self->stored, LwStored, i).unit);
     lw_program_run_block (program, index, moved);
     if (clock->unit == LW_NONE)
       count_changes (self, (LwBlocks){ index, index + 1 });
@@ -144,7 +182,10 @@ reset (LwFusion *self, guint32 index)
     if (lw_unit_is (spec, LW_PRIMITIVE_RAM))
       bits = program->words[stored->word].bits +
              lw_ram_clear (spec, lw_engine_get_unit_state (self->engine, stored->unit));
-    lw_program_set (program, stored->word, lw_value_from_bits (bits));
+    if (spec->primitive)
+      lw_program_set (program, stored->word, lw_value_from_bits (bits));
+    else
+      update_processor (self, stored->unit, false);
   }
   if (g_array_index (self->clocks, LwClock, domain->clock).unit == LW_NONE)
     count_changes (self, blocks);
@@ -165,12 +206,12 @@ lw_fusion_update_storage (LwFusion *self)
 
   program->in = is_instant ? program->before : program->words;
   for (; self->moved_clocks.length > 0; self->moved_clocks.length--) {
-    LwClock *clock =
-        &g_array_index (self->clocks, LwClock, self->moved_clocks.items[self->moved_clocks.length - 1]);
+    guint32 index = self->moved_clocks.items[self->moved_clocks.length - 1];
+    LwClock *clock = &g_array_index (self->clocks, LwClock, index);
     guint32 notes = clock->unit == LW_NONE ? LW_SECTION_NOTES : LW_SECTION_DIRECT_NOTES;
 
     clock->before = clock->level;
-    take_edge (self, clock,
+    take_edge (self, clock, program->edges[2 * index + clock->level].storage,
                lw_program_find_dirty (program, program->sections[notes]) < program->sections[notes + 1]);
   }
   program->in = program->words;
@@ -184,7 +225,7 @@ lw_fusion_update_storage (LwFusion *self)
     if (domain->resetting)
       reset (self, index);
   }
-  lw_program_run (program, lw_program_get_span (program, LW_SECTION_NOTES, LW_SECTION_DIRECT_NOTES));
+  lw_program_run_section (program, LW_SECTION_NOTES);
 }
 
 bool
@@ -204,6 +245,5 @@ lw_fusion_has_delays_due (const LwFusion *self)
 void
 lw_fusion_publish_delayed (LwFusion *self)
 {
-  lw_program_run (&self->program,
-                  lw_program_get_span (&self->program, LW_SECTION_DELAYS, LW_SECTION_DOMAINS));
+  lw_program_run_section (&self->program, LW_SECTION_DELAYS);
 }

@@ -81,20 +81,26 @@ get_port_nodes (const Survey *self, const LwUnit *unit, guint port)
 }
 
 /* What is common is compiled. The rest is left to the units' own code. */
-static bool
-can_compile (const Survey *self, guint32 index)
+static LwFusedUnit
+choose_way (const Survey *self, guint32 index)
 {
   const LwUnit *unit = &self->netlist->units[index];
   const LwUnitSpec *spec = unit->spec;
 
   if (unit->evaluate_rank != LW_NONE &&
       self->courses[unit->evaluate_rank] == (LW_BEHIND_LOOP | LW_AHEAD_OF_LOOP))
-    return false;
-  if (!lw_storage_samples_early (spec))
-    return lw_unit_is (spec, LW_PRIMITIVE_WORD) ||
-           (lw_unit_is (spec, LW_PRIMITIVE_ROM) && lw_rom_count_words (spec) <= LW_MAX_COMPILED_ROM);
-  return !(self->facts[unit->update_rank].flags & LW_NODE_RESTLESS) &&
-         !self->fusion->engine->units[index].watch.frozen;
+    return (LwFusedUnit){ false };
+  if (spec->clock_port == LW_NONE)
+    return (LwFusedUnit){ lw_unit_is (spec, LW_PRIMITIVE_WORD) ||
+                          (lw_unit_is (spec, LW_PRIMITIVE_ROM) &&
+                           lw_rom_count_words (spec) <= LW_MAX_COMPILED_ROM) };
+
+  bool has_domain =
+      !(self->facts[unit->update_rank].flags & LW_NODE_RESTLESS) &&
+      !self->fusion->engine->units[index].watch.frozen &&
+      (spec->primitive || (!spec->callbacks.timer && (spec->callbacks.evaluate || spec->n_outputs == 0) &&
+                           self->netlist->project->settings.timing == LW_TIMING_INSTANT));
+  return (LwFusedUnit){ has_domain && spec->primitive, has_domain };
 }
 
 /* With no `sources` yet, this only counts. Otherwise `first_source` counts down to where it belongs. */
@@ -122,10 +128,11 @@ add_unit_sources (Survey *self, guint32 index)
 
   for (guint port = spec->n_ports; head != LW_NONE && port-- > 0;)
     if (spec->ports[port].first_input != LW_NONE && !(spec->ports[port].flags & LW_PIN_UPDATE_ONLY) &&
-        (kind == LW_NODE_CHOICE                               ? port == 0
-         : kind == LW_NODE_STORED                             ? port != LW_PORT_DATA
-         : is_compiled && lw_unit_is (spec, LW_PRIMITIVE_RAM) ? port == LW_PORT_ADDRESS
-                                                              : true))
+        (kind == LW_NODE_CHOICE   ? port == 0
+         : kind == LW_NODE_STORED ? port != LW_PORT_DATA
+         : is_compiled && lw_unit_is (spec, LW_PRIMITIVE_RAM)
+             ? port == LW_PORT_ADDRESS
+             : port != spec->clock_port || !self->fusion->units[index].has_domain))
       add_sources (self, head, get_port_nodes (self, unit, port), spec->ports[port].width);
 
   for (guint32 bit = 0; bit < spec->n_outputs; bit++) {
@@ -389,15 +396,16 @@ mark_roots (Survey *self)
 
   for (const LwUnit *unit = netlist->units; unit < netlist->units + netlist->n_units; unit++) {
     const LwUnitSpec *spec = unit->spec;
-    bool is_compiled = self->fusion->units[unit - netlist->units].is_compiled;
+    bool has_domain = self->fusion->units[unit - netlist->units].has_domain;
     bool inverted;
 
-    if (is_compiled && spec->callbacks.update)
-      self->facts[lw_fusion_find_clock (self->fusion, *get_port_nodes (self, unit, LW_PORT_CLOCK), &inverted)]
+    if (has_domain)
+      self->facts[lw_fusion_find_clock (self->fusion, *get_port_nodes (self, unit, spec->clock_port),
+                                        &inverted)]
           .flags |= LW_NODE_WORD_READ;
     for (guint port = 0; port < spec->n_ports; port++)
       if (spec->ports[port].first_input != LW_NONE && lw_fusion_reads_words (self->fusion, unit) &&
-          !(is_compiled && port == LW_PORT_CLOCK))
+          !(has_domain && port == spec->clock_port))
         mark_read (self, get_port_nodes (self, unit, port), spec->ports[port].width, LW_NODE_WORD_READ);
     if (unit->evaluate_rank != LW_NONE && self->facts[unit->evaluate_rank].flags & LW_NODE_IN_SLOTS)
       self->facts[unit->evaluate_rank].flags |= LW_NODE_SLOT_READ;
@@ -455,25 +463,32 @@ mark_sources (Survey *self, guint32 node)
                facts->flags & LW_NODE_IN_SLOTS ? LW_NODE_SLOT_READ : LW_NODE_WORD_READ);
 }
 
-/* Its controls must be defined. A flip-flop may have one that is asynchronous. A RAM must be clocked straight
- * from a source. */
+/* Its controls must be defined, and at most one of them asynchronous. All but a flip-flop must be clocked
+ * straight from a source. */
 static bool
 suits_a_domain (const Survey *self, const LwUnit *unit)
 {
+  const LwUnitSpec *spec = unit->spec;
   bool inverted;
-  guint32 clock = lw_fusion_find_clock (self->fusion, *get_port_nodes (self, unit, LW_PORT_CLOCK), &inverted);
-  guint32 clear = lw_fusion_resolve (self->fusion, *get_port_nodes (self, unit, LW_PORT_CLEAR));
-  const LwFacts *preset =
-      &self->facts[lw_fusion_resolve (self->fusion, *get_port_nodes (self, unit, LW_PORT_PRESET))];
-  bool clears = self->facts[clear].levels != 1 << LW_LOW;
+  bool is_ram = lw_unit_is (spec, LW_PRIMITIVE_RAM);
+  guint32 clock =
+      lw_fusion_find_clock (self->fusion, *get_port_nodes (self, unit, spec->clock_port), &inverted);
+  guint n_resets = 0;
 
-  if ((self->facts[clock].flags | self->facts[clear].flags) & LW_NODE_DOUBTED)
-    return false;
-  if (lw_unit_is (unit->spec, LW_PRIMITIVE_FLIP_FLOP))
-    return !(preset->flags & LW_NODE_DOUBTED) && (!clears || preset->levels == 1 << LW_LOW);
-  return lw_netlist_find_source (self->netlist, clock) != LW_NONE &&
-         self->fusion->engine->cells[clear].out == LW_LOW &&
-         !(clears && unit->spec->primitive->flags & LW_STORAGE_CLOCKED_CLEAR);
+  for (guint i = 0; i < spec->n_ports; i++) {
+    bool resets = spec->ports[i].flags & LW_PIN_RESETS;
+    guint32 node = resets || (is_ram && i == LW_PORT_CLEAR)
+                       ? lw_fusion_resolve (self->fusion, *get_port_nodes (self, unit, i))
+                       : LW_NONE;
+
+    if (node != LW_NONE && self->facts[node].levels != 1 << LW_LOW &&
+        (!resets || n_resets++ > 0 || self->facts[node].flags & LW_NODE_DOUBTED ||
+         (is_ram && self->fusion->engine->cells[node].out != LW_LOW)))
+      return false;
+  }
+  return !(self->facts[clock].flags & LW_NODE_DOUBTED) &&
+         (lw_unit_is (spec, LW_PRIMITIVE_FLIP_FLOP) ||
+          lw_netlist_find_source (self->netlist, clock) != LW_NONE);
 }
 
 static bool
@@ -482,7 +497,7 @@ suits_the_program (const Survey *self, const LwUnit *unit)
   for (guint32 bit = 0; bit < unit->spec->n_outputs; bit++)
     if (self->facts[self->netlist->unit_nodes[unit->first_output + bit]].flags & LW_NODE_IN_SLOTS)
       return false;
-  return !unit->spec->callbacks.update || suits_a_domain (self, unit);
+  return unit->spec->clock_port == LW_NONE || suits_a_domain (self, unit);
 }
 
 /* Fails if a unit has turned out not to suit, and is now to be called. */
@@ -513,8 +528,9 @@ survey (Survey *self)
     fusion->sources[i] = lw_fusion_resolve (fusion, fusion->sources[i]);
 
   for (guint32 unit = 0; unit < netlist->n_units; unit++)
-    if (fusion->units[unit].is_compiled)
-      suits &= fusion->units[unit].is_compiled = suits_the_program (self, &netlist->units[unit]);
+    if ((fusion->units[unit].is_compiled || fusion->units[unit].has_domain) &&
+        !suits_the_program (self, &netlist->units[unit]))
+      suits = fusion->units[unit].is_compiled = fusion->units[unit].has_domain = false;
   return suits;
 }
 
@@ -532,7 +548,7 @@ lw_fusion_find_facts (LwFusion *self)
   list_nodes (&all);
   find_doubts (&all);
   for (guint32 unit = 0; unit < netlist->n_units; unit++)
-    self->units[unit].is_compiled = can_compile (&all, unit);
+    self->units[unit] = choose_way (&all, unit);
   while (!survey (&all))
     continue;
   mark_roots (&all);

@@ -138,25 +138,24 @@ lw_fusion_read (LwFusion *self, guint32 node)
 static void
 save_storage (LwFusion *self, const LwStored *stored)
 {
-  const LwUnit *unit = &self->netlist->units[stored->unit];
+  const LwUnitSpec *spec = self->netlist->units[stored->unit].spec;
   const LwDomain *domain = &g_array_index (self->domains, LwDomain, stored->domain);
   const LwValue *words = self->stopped_at == LW_NONE ? self->program.words : self->program.before;
-  LwValue *outputs = lw_engine_get_outputs (self->engine, stored->unit);
-  LwValue *last_inputs = outputs + unit->spec->n_ports;
+  LwValue *last_inputs = lw_engine_get_outputs (self->engine, stored->unit) + spec->n_ports;
   bool at_edge = g_array_index (self->clocks, LwClock, domain->clock).before == domain->active;
 
-  last_inputs[LW_PORT_CLOCK] =
-      lw_value_from_bits (at_edge == (unit->spec->primitive->op == LW_TRIGGER_RISING));
-  last_inputs[LW_PORT_CLEAR] = lw_value_from_bits (domain->was_resetting && !domain->presets);
-  last_inputs[LW_PORT_DATA] = lw_fusion_get_sampled (self, stored, words, LW_PORT_DATA);
-  last_inputs[LW_PORT_ENABLE] = lw_fusion_get_sampled (self, stored, words, LW_PORT_ENABLE);
-  if (lw_unit_is (unit->spec, LW_PRIMITIVE_RAM)) {
-    last_inputs[LW_PORT_ADDRESS] = lw_fusion_get_sampled (self, stored, words, LW_PORT_ADDRESS);
-  } else {
-    last_inputs[LW_PORT_PRESET] = lw_value_from_bits (domain->was_resetting && domain->presets);
-    *(LwValue *)lw_engine_get_unit_state (self->engine, stored->unit) =
-        lw_value_slice (self->program.words[stored->word], stored->shift, unit->spec->n_outputs);
+  for (guint i = 0; i < spec->n_ports; i++) {
+    bool presets = lw_unit_is (spec, LW_PRIMITIVE_FLIP_FLOP) && i == LW_PORT_PRESET;
+
+    last_inputs[i] = i == spec->clock_port
+                         ? lw_value_from_bits (at_edge == !(spec->ports[i].flags & LW_PIN_ACTS_FALLING))
+                     : spec->ports[i].flags & LW_PIN_RESETS
+                         ? lw_value_from_bits (domain->was_resetting && domain->presets == presets)
+                         : lw_fusion_get_sampled (self, stored->unit, words, i);
   }
+  if (lw_unit_is (spec, LW_PRIMITIVE_FLIP_FLOP))
+    *(LwValue *)lw_engine_get_unit_state (self->engine, stored->unit) =
+        lw_value_slice (self->program.words[stored->word], stored->shift, spec->n_outputs);
 }
 
 void

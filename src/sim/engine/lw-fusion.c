@@ -33,15 +33,12 @@ fuse (LwEngine *engine)
     .units = g_new0 (LwFusedUnit, netlist->n_units + 1),
     .ports = g_array_sized_new (FALSE, TRUE, sizeof (LwFusedPort), 1),
     .unpublished_units = lw_list_new (netlist->n_units),
+    .beats = g_array_new (FALSE, FALSE, sizeof (LwBeat)),
     .clocks = g_array_new (FALSE, FALSE, sizeof (LwClock)),
     .domains = g_array_new (FALSE, FALSE, sizeof (LwDomain)),
     .stored = g_array_new (FALSE, FALSE, sizeof (LwStored)),
     .moved_clocks = lw_list_new (netlist->n_units),
     .moved_domains = lw_list_new (netlist->n_units),
-    .watched_words = g_new0 (guint32, engine->n_watched + 1),
-    .has_moved_probe = g_new0 (bool, engine->n_watched + 1),
-    .moved_probes = lw_list_new (engine->n_watched),
-    .beat = { .unit = LW_NONE },
   };
   if (!engine->doubts)
     engine->doubts = g_new0 (guint8, netlist->n_nodes);
@@ -52,8 +49,6 @@ fuse (LwEngine *engine)
   lw_slots_lay_out (self->slots);
   self->machine_code = lw_machine_code_new (&self->program, engine->passes & LW_PASS_EAGER);
 
-  for (guint i = 0; i < engine->n_watched; i++)
-    lw_fusion_watch_cb (&self->program, &(LwBlock){ .subject = i });
   for (; engine->delayed_cells.length > 0; engine->delayed_cells.length--)
     engine->cells[engine->delayed_cells.items[engine->delayed_cells.length - 1]].flags &= ~LW_CELL_PENDING;
   return self;
@@ -75,15 +70,13 @@ free_fusion (LwFusion *self)
   g_free (self->units);
   g_array_unref (self->ports);
   g_free (self->unpublished_units.items);
+  g_array_unref (self->beats);
   g_array_unref (self->clocks);
   g_array_unref (self->domains);
   g_array_unref (self->stored);
   g_free (self->first_stored);
   g_free (self->moved_clocks.items);
   g_free (self->moved_domains.items);
-  g_free (self->watched_words);
-  g_free (self->has_moved_probe);
-  g_free (self->moved_probes.items);
   g_free (self);
 }
 
@@ -160,14 +153,25 @@ can_fuse (const LwEngine *self)
          lw_memory_is_available ((guint64)BYTES_A_NODE * self->netlist->n_nodes);
 }
 
-/* Whether the choices made for it could turn out differently another time. */
+/* Notes what has turned out to be undefined at times. Says whether that, or anything else, could make the
+ * choices turn out differently another time. */
 static bool
-may_improve (const LwFusion *self)
+take_stock (const LwFusion *self)
 {
+  bool may_improve = self->slots->n_slots > FEW_SLOTS || self->engine->passes & LW_PASS_EAGER;
+
+  for (guint32 node = 0; node < self->netlist->n_nodes; node++) {
+    const LwFacts *facts = &self->facts[node];
+
+    if (!(facts->flags & (LW_NODE_ALIAS | LW_NODE_DOUBTED)) && facts->place != LW_NONE &&
+        self->program.doubted[facts->place >> 6] >> (facts->place & 63) & 1) {
+      self->engine->doubts[node] |= LW_DOUBT_UNDEFINED;
+      may_improve = true;
+    }
+  }
   for (guint32 unit = 0; unit < self->netlist->n_units; unit++)
-    if (!self->units[unit].is_compiled && lw_storage_samples_early (self->netlist->units[unit].spec))
-      return true;
-  return self->slots->n_slots > FEW_SLOTS || self->engine->passes & LW_PASS_EAGER;
+    may_improve |= !self->units[unit].has_domain && self->netlist->units[unit].spec->clock_port != LW_NONE;
+  return may_improve;
 }
 
 void
@@ -178,11 +182,10 @@ lw_engine_review_fusion (LwEngine *self)
   } else if (self->activity) {
     self->fusion = fuse (self);
     g_clear_pointer (&self->activity, g_free);
-    self->fusion->term = may_improve (self->fusion)
-                             ? get_work_after (self, FIRST_TERM_SPELLS * get_patience (self))
-                             : LW_NEVER;
+    self->fusion->term = get_work_after (self, FIRST_TERM_SPELLS * get_patience (self));
     self->n_fusions++;
-  } else if (self->fusion && self->work < self->fusion->term) {
+  } else if (self->fusion && (self->work < self->fusion->term || !take_stock (self->fusion))) {
+    self->fusion->term += self->work < self->fusion->term ? 0 : self->work;
     if (self->passes & LW_PASS_MACHINE_CODE)
       lw_machine_code_review (self->fusion->machine_code);
     self->next_review =
@@ -206,32 +209,4 @@ bool
 lw_engine_is_fused (const LwEngine *self)
 {
   return self->fusion != NULL;
-}
-
-void
-lw_engine_watch (LwEngine *self, const LwProbe *probes, guint n_probes)
-{
-  if (n_probes > 0 || self->n_watched > 0)
-    lw_engine_unfuse (self);
-  g_free (self->watched);
-  self->watched = g_memdup2 (probes, n_probes * sizeof *probes);
-  self->n_watched = n_probes;
-}
-
-guint
-lw_engine_take_moved (const LwEngine *self, guint *indices, LwValue *values)
-{
-  LwFusion *fusion = self->fusion;
-  guint n_moved = fusion ? fusion->moved_probes.length : self->n_watched;
-
-  for (guint i = 0; i < n_moved; i++) {
-    indices[i] = fusion ? fusion->moved_probes.items[i] : i;
-    values[i] = fusion ? fusion->program.words[fusion->watched_words[indices[i]]]
-                       : lw_probe_read (&self->watched[i], self);
-    if (fusion)
-      fusion->has_moved_probe[indices[i]] = false;
-  }
-  if (fusion)
-    fusion->moved_probes.length = 0;
-  return n_moved;
 }

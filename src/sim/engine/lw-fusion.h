@@ -52,34 +52,26 @@ typedef struct {
 #define LW_ANY_LEVEL 15
 #define LW_MAX_COMPILED_ROM (1 << 20) /* Words */
 
-/* The sections of the program. Those of the clock domains follow. */
-enum {
-  LW_SECTION_GATES,
-  LW_SECTION_LISTENERS,
-  LW_SECTION_NOTES,        /* These two bring `before` up to date: after each round, */
-  LW_SECTION_DIRECT_NOTES, /* or, for storage clocked straight from a source, before the first */
-  LW_SECTION_DELAYS,
-  LW_SECTION_DOMAINS,
-};
-
 typedef struct {
   bool is_compiled;
-  guint32 first_port; /* In `ports` */
-  guint32 block;      /* Of one that is called, evaluates, and is not in the slots */
+  bool has_domain; /* It is compiled storage, or a processor that is called at the edges of one */
   bool unpublished;
+  guint32 first_port; /* In `ports` */
+  guint32 index;      /* The block that evaluates it, if it is called from the program; or a clock's beat */
 } LwFusedUnit;
 
-/* The words that a called unit reads and writes at a port. */
+/* The words that a unit reads and writes at a port. */
 typedef struct {
   guint32 input, output;
+  guint32 sampled; /* At an edge, from bit `shift` */
+  guint8 shift;
 } LwFusedPort;
 
-/* A net that is the clock of compiled storage. */
+/* A net that is the clock of domains. The program has an LwEdge for each of its two levels. */
 typedef struct {
   guint32 node;
   guint32 unit; /* The clock or input that drives it, or LW_NONE */
   guint8 level, before;
-  LwBlocks edges[2]; /* What stores when it goes to each level */
 } LwClock;
 
 /* The storage with one clock, one edge and one asynchronous control. */
@@ -91,12 +83,12 @@ typedef struct {
   guint8 resetting, was_resetting;
 } LwDomain;
 
-/* Where a compiled flip-flop or RAM is, and what it samples. */
+/* A unit in a domain. */
 typedef struct {
   guint32 unit;
   guint32 domain;
-  guint32 word, data, enable, address;
-  guint8 shift, enable_shift;
+  guint32 word; /* With a flip-flop's value from bit `shift`, or the count of a RAM's changes */
+  guint8 shift;
   LwValue counted; /* Its value when its changes were last counted */
 } LwStored;
 
@@ -111,11 +103,11 @@ typedef struct {
 
 /* What a tick of one running clock involves. */
 typedef struct {
-  guint32 unit;
   guint32 word;
-  LwClock *clock;     /* May be NULL */
-  bool is_quiet;      /* It wakes no gates */
-  bool has_listeners; /* Besides its domains */
+  guint32 clock;
+  guint32 listener; /* That clock's block */
+  bool is_quiet;    /* It wakes nothing but its domains and watchers */
+  bool is_watched;
 } LwBeat;
 
 typedef struct _LwSlots LwSlots;
@@ -151,11 +143,7 @@ struct _LwFusion {
   guint32 *first_stored; /* By block, and one past the last */
   LwList moved_clocks;
   LwList moved_domains;
-  LwBeat beat;
-
-  guint32 *watched_words; /* By watched probe */
-  bool *has_moved_probe;
-  LwList moved_probes;
+  GArray *beats;
 };
 
 static inline bool
@@ -216,6 +204,23 @@ lw_fusion_is_direct (const LwFusion *self, const LwStored *stored)
              .unit != LW_NONE;
 }
 
+/* What a callback of a processor needs, less its inputs. */
+static inline LwIo
+lw_fusion_begin_call (const LwFusion *self, guint32 unit, const LwValue *now, const LwValue *before)
+{
+  const LwUnitSpec *spec = self->netlist->units[unit].spec;
+
+  return (LwIo){ spec->params,
+                 spec,
+                 spec->n_ports,
+                 now,
+                 before,
+                 before,
+                 lw_engine_get_outputs (self->engine, unit),
+                 .tick = self->engine->tick,
+                 .power_on = self->engine->settings.power_on };
+}
+
 /* Loses a bet on @node, with the sweep at @rank. */
 static inline void
 lw_fusion_doubt (LwFusion *self, guint32 node, LwDoubt doubt, guint32 rank)
@@ -254,6 +259,6 @@ LwOutcome lw_fusion_clock_cb (LwProgram *program, LwBlock *block);
 LwOutcome lw_fusion_reset_cb (LwProgram *program, LwBlock *block);
 LwOutcome lw_fusion_note_cb (LwProgram *program, LwBlock *block);
 void lw_fusion_block_domain (LwFusion *self, guint32 domain, bool blocked);
-/* An input of compiled storage, as it is among @words. */
-LwValue lw_fusion_get_sampled (const LwFusion *self, const LwStored *stored, const LwValue *words,
-                               guint port);
+LwOutcome lw_fusion_update_cb (LwProgram *program, LwBlock *block);
+/* An input of a unit in a domain, as it is among @words. */
+LwValue lw_fusion_get_sampled (const LwFusion *self, guint32 unit, const LwValue *words, guint port);

@@ -72,15 +72,6 @@ lw_lanes_free (LwLanes *self)
   g_free (self);
 }
 
-bool
-lw_lanes_can_read (const LwLanes *self, const LwProbe *probe)
-{
-  for (guint bit = 0; probe->first_cell < probe->end_cell && bit < probe->width; bit++)
-    if (probe->nodes[bit] >= self->netlist->n_cells)
-      return false;
-  return true;
-}
-
 void
 lw_lanes_count (LwLanes *self, guint32 unit, guint first_row, guint shift)
 {

@@ -12,7 +12,6 @@ LwLanes *lw_lanes_new (const LwEngine *engine);
 void lw_lanes_free (LwLanes *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwLanes, lw_lanes_free)
 
-bool lw_lanes_can_read (const LwLanes *self, const LwProbe *probe);
 /* Gives an input the bits from @shift up of each lane's row number. @first_row is a multiple of LW_N_LANES.
  */
 void lw_lanes_count (LwLanes *self, guint32 unit, guint first_row, guint shift);

@@ -34,7 +34,8 @@ put (LwLowering *self, guint32 node, guint32 word, guint bit)
 
   facts->place = word << 6 | bit;
   get_word (self, word)->is_doubted |= (facts->flags & LW_NODE_DOUBTED) != 0;
-  get_word (self, word)->rate += 4.0F * (float)activity / (float)self->max_activity;
+  get_word (self, word)->rate =
+      MAX (get_word (self, word)->rate, MIN (4.0F * (float)activity / (float)self->max_activity, 1));
 }
 
 static void
@@ -281,8 +282,12 @@ lw_lowering_connect_inputs (LwLowering *self, guint32 index, guint32 section, Lw
   for (guint port = 0; port < unit->spec->n_ports; port++)
     if (section != LW_SECTION_GATES || !(unit->spec->ports[port].flags & LW_PIN_UPDATE_ONLY)) {
       LwRow row = lw_lowering_get_port (self, unit, port);
-      words[port] = lw_fusion_get_ports (self->fusion, index)[port].input =
-          lw_lowering_gather (self, &row, false);
+      guint32 word = lw_lowering_gather (self, &row, false);
+
+      if (row.mask && lw_port_floats_low (&unit->spec->ports[port], &self->fusion->engine->settings))
+        word = calculate (self, LW_OP_XOR, 0, word, LW_ZERO, LW_ZERO, row.mask);
+      get_word (self, word)->is_kept = true;
+      words[port] = lw_fusion_get_ports (self->fusion, index)[port].input = word;
     }
   if (call)
     lw_program_draft_add_call (&self->draft, section, call, index, words, unit->spec->n_ports);
@@ -299,7 +304,8 @@ lw_lowering_connect_outputs (LwLowering *self, guint32 index)
     if (port->first_output != LW_NONE) {
       LwRow row = lw_lowering_make_row (
           self, self->fusion->netlist->unit_nodes + unit->first_output + port->first_output, port->width);
-      lw_fusion_get_ports (self->fusion, index)[i].output = lw_lowering_add_word (self, &row);
+      guint32 word = lw_fusion_get_ports (self->fusion, index)[i].output = lw_lowering_add_word (self, &row);
+      get_word (self, word)->is_busy = unit->spec->callbacks.evaluate != NULL;
     }
   }
 }
@@ -316,6 +322,7 @@ lw_lowering_add_crossing (LwLowering *self, GArray *crossings, const LwRow *row,
     g_array_index (fusion->crossing_nodes, guint32, crossing.first_node + bit) = row->nodes[bit];
     lw_value_put_level (&crossing.value, bit, fusion->engine->cells[row->nodes[bit]].out);
   }
+  get_word (self, word)->is_busy |= crossings == fusion->exports;
   lw_program_draft_add_call (&self->draft, LW_SECTION_GATES, call, crossings->len, &word,
                              crossings == fusion->imports);
   g_array_append_val (crossings, crossing);

@@ -10,7 +10,7 @@ typedef struct {
   guint32 clock, reset, active, presets;
 } Controls;
 
-/* A pack of flip-flops, or a RAM. */
+/* A pack of flip-flops, a RAM or a processor. */
 typedef struct Register {
   guint32 unit;
   guint32 pack;
@@ -30,7 +30,9 @@ get_unit (const LwLowering *self, const Register *item)
 static guint32
 get_control (const LwLowering *self, const LwUnit *unit, guint port)
 {
-  return lw_lowering_get_port (self, unit, port).nodes[0];
+  return lw_fusion_resolve (
+      self->fusion,
+      self->fusion->netlist->unit_nodes[unit->first_input + unit->spec->ports[port].first_input]);
 }
 
 static Controls
@@ -38,13 +40,17 @@ find_controls (const LwLowering *self, const LwUnit *unit)
 {
   const LwFusion *fusion = self->fusion;
   bool inverted;
-  guint32 clock = lw_fusion_find_clock (fusion, get_control (self, unit, LW_PORT_CLOCK), &inverted);
-  bool presets = lw_unit_is (unit->spec, LW_PRIMITIVE_FLIP_FLOP) &&
-                 fusion->facts[get_control (self, unit, LW_PORT_PRESET)].levels != 1 << LW_LOW;
-  guint32 reset = get_control (self, unit, presets ? LW_PORT_PRESET : LW_PORT_CLEAR);
+  guint32 clock = lw_fusion_find_clock (fusion, get_control (self, unit, unit->spec->clock_port), &inverted);
+  Controls controls = {
+    clock, LW_NONE, !(unit->spec->ports[unit->spec->clock_port].flags & LW_PIN_ACTS_FALLING) != inverted
+  };
 
-  return (Controls){ clock, fusion->facts[reset].levels == 1 << LW_LOW ? LW_NONE : reset,
-                     (unit->spec->primitive->op == LW_TRIGGER_RISING) != inverted, presets };
+  for (guint32 i = 0; (i = lw_unit_find_port (unit->spec, LW_PIN_RESETS, i)) != LW_NONE; i++)
+    if (fusion->facts[get_control (self, unit, i)].levels != 1 << LW_LOW) {
+      controls.reset = get_control (self, unit, i);
+      controls.presets = unit->spec->primitive && i == LW_PORT_PRESET;
+    }
+  return controls;
 }
 
 static LwRow
@@ -77,7 +83,7 @@ list_registers (LwLowering *self)
 
   for (guint32 index = 0; index < netlist->n_units; index++) {
     const LwUnit *unit = &netlist->units[index];
-    if (!self->fusion->units[index].is_compiled || !unit->spec->callbacks.update)
+    if (!self->fusion->units[index].has_domain)
       continue;
 
     Register item = { index, .controls = find_controls (self, unit) };
@@ -90,7 +96,7 @@ list_registers (LwLowering *self)
         continue;
       lw_lowering_get_pack (self, item.pack)->is_closed = true;
     }
-    guint32 enable = get_control (self, unit, LW_PORT_ENABLE);
+    guint32 enable = item.pack ? get_control (self, unit, LW_PORT_ENABLE) : 0;
     item.enable_order = enable < netlist->n_cells ? netlist->flat_cells[enable] : enable;
     g_array_append_val (registers, item);
   }
@@ -195,14 +201,19 @@ find_banks (const LwLowering *self, GArray *registers)
 
 /* Storage changes its words in place, so it must sample a copy of any that is stored itself. */
 static guint32
-sample (LwLowering *self, const LwRow *row, bool floats_low)
+sample_word (LwLowering *self, guint32 word)
 {
-  guint32 word = lw_lowering_gather (self, row, floats_low);
   const LwWord *facts = lw_program_draft_get_word (&self->draft, word);
 
   return facts->is_stored
              ? lw_program_draft_calculate (&self->draft, (LwInstruction){ LW_OP_XOR, .a = word }, facts->mask)
              : word;
+}
+
+static guint32
+sample (LwLowering *self, const LwRow *row, bool floats_low)
+{
+  return sample_word (self, lw_lowering_gather (self, row, floats_low));
 }
 
 static guint32
@@ -213,26 +224,56 @@ sample_port (LwLowering *self, const LwUnit *unit, guint port)
   return sample (self, &row, self->floats_low);
 }
 
+static void
+add_unit (LwLowering *self, LwStored stored, const LwInstruction *step, guint enable_shift)
+{
+  LwFusedPort *ports = lw_fusion_get_ports (self->fusion, stored.unit);
+
+  ports[LW_PORT_DATA].sampled = step->a;
+  ports[LW_PORT_DATA].shift = stored.shift;
+  ports[LW_PORT_ENABLE].sampled = step->b;
+  ports[LW_PORT_ENABLE].shift = enable_shift;
+  ports[LW_PORT_ADDRESS].sampled = step->c;
+  stored.counted = lw_engine_get_outputs (self->fusion->engine, stored.unit)[LW_N_STORAGE_PORTS];
+  g_array_append_val (self->fusion->stored, stored);
+}
+
 /* Notes where each unit of @item is. */
 static void
 add_stored (LwLowering *self, const Register *item, const LwInstruction *step, guint enable_shift)
 {
   const LwFusion *fusion = self->fusion;
-  LwStored stored = { item->unit, item->domain, step->result, step->a, step->b, step->c, 0, enable_shift };
   LwRow members = item->pack ? lw_lowering_get_members (self, item->pack) : (LwRow){ 0 };
 
   if (!item->pack)
-    g_array_append_val (fusion->stored, stored);
+    add_unit (self, (LwStored){ item->unit, item->domain, step->result }, step, 0);
   LW_FOR_EACH_BIT (bit, members.mask) {
     const LwFacts *facts = &fusion->facts[members.nodes[bit]];
 
-    stored.unit = lw_netlist_find_driver (fusion->netlist, members.nodes[bit]);
-    stored.word = facts->place >> 6;
-    stored.shift = facts->place & 63;
-    stored.counted = lw_engine_get_outputs (fusion->engine, stored.unit)[LW_N_STORAGE_PORTS];
     if (facts->table == 0)
-      g_array_append_val (fusion->stored, stored);
+      add_unit (self,
+                (LwStored){ lw_netlist_find_driver (fusion->netlist, members.nodes[bit]), item->domain,
+                            facts->place >> 6, facts->place & 63 },
+                step, enable_shift);
   }
+}
+
+static void
+write_processor (LwLowering *self, const Register *item)
+{
+  const LwUnitSpec *spec = get_unit (self, item)->spec;
+  LwFusedPort *ports = lw_fusion_get_ports (self->fusion, item->unit);
+  g_autofree guint32 *enables = g_new (guint32, spec->n_ports);
+  guint n_enables = 0;
+
+  for (guint i = 0; i < spec->n_ports; i++) {
+    ports[i].sampled = sample_word (self, ports[i].input);
+    if (spec->ports[i].flags & LW_PIN_ENABLES)
+      enables[n_enables++] = ports[i].sampled;
+  }
+  g_array_append_vals (self->fusion->stored, &(LwStored){ item->unit, item->domain }, 1);
+  lw_program_draft_add_call (&self->draft, LW_SECTION_DOMAINS + item->domain, lw_fusion_update_cb, item->unit,
+                             enables, n_enables);
 }
 
 static guint32
@@ -251,6 +292,10 @@ write_register (LwLowering *self, Register *first)
   guint32 enables[LW_MAX_WIDTH];
   guint n_members = 1;
 
+  if (!unit->spec->primitive) {
+    write_processor (self, first);
+    return NULL;
+  }
   for (; members[n_members - 1]->next && n_members < LW_MAX_WIDTH; n_members++)
     members[n_members] = members[n_members - 1]->next;
   for (guint i = 0; i < n_members; i++)
@@ -318,13 +363,13 @@ write_notes (LwLowering *self, guint32 section)
 
   for (guint i = 0; i < fusion->stored->len; i++) {
     const LwStored *stored = &g_array_index (fusion->stored, LwStored, i);
-    const guint32 sampled[] = { stored->data, stored->enable, stored->address };
+    const LwFusedPort *ports = lw_fusion_get_ports (fusion, stored->unit);
 
-    for (guint n = 0; n < G_N_ELEMENTS (sampled); n++)
+    for (guint n = 0; n < fusion->netlist->units[stored->unit].spec->n_ports; n++)
       if (lw_fusion_is_direct (fusion, stored) == (section == LW_SECTION_DIRECT_NOTES) &&
-          !noted[sampled[n]]) {
-        noted[sampled[n]] = true;
-        g_array_append_val (words, sampled[n]);
+          !noted[ports[n].sampled]) {
+        noted[ports[n].sampled] = true;
+        g_array_append_val (words, ports[n].sampled);
       }
   }
   for (guint first = 0; first < words->len; first += WORDS_A_NOTE)

@@ -46,8 +46,9 @@ write_called_unit (LwLowering *self, guint32 index)
     lw_lowering_place (self, &output);
   }
   if (callbacks->update || callbacks->timer || callbacks->event)
-    lw_lowering_connect_inputs (self, index, LW_SECTION_LISTENERS,
-                                callbacks->update ? lw_fusion_queue_cb : NULL);
+    lw_lowering_connect_inputs (
+        self, index, LW_SECTION_LISTENERS,
+        callbacks->update && !self->fusion->units[index].has_domain ? lw_fusion_queue_cb : NULL);
 }
 
 static void
@@ -60,11 +61,12 @@ write_shown (LwLowering *self)
     LwRow row = lw_lowering_get_shown (self, i);
 
     lw_lowering_place (self, &row);
-    if (i >= n_pins) {
-      fusion->watched_words[i - n_pins] = lw_lowering_gather (self, &row, false);
-      lw_program_draft_add_call (&self->draft, LW_SECTION_LISTENERS, lw_fusion_watch_cb, i - n_pins,
-                                 &fusion->watched_words[i - n_pins], 1);
-    }
+    if (i >= n_pins)
+      lw_program_draft_add_call (&self->draft, LW_SECTION_WATCHERS, lw_fusion_watch_cb, i - n_pins,
+                                 &(guint32){ lw_lowering_gather (self, &row, false) }, 1);
+    LW_FOR_EACH_BIT (bit, row.mask)
+      if (!lw_facts_is_constant (&fusion->facts[row.nodes[bit]]))
+        lw_program_draft_get_word (&self->draft, fusion->facts[row.nodes[bit]].place >> 6)->is_kept = true;
   }
 }
 
@@ -78,7 +80,7 @@ compare_domains (gconstpointer a, gconstpointer b)
 static void
 find_blocks (LwFusion *self, const LwStatement *statements)
 {
-  const LwProgram *program = &self->program;
+  LwProgram *program = &self->program;
   guint32 n_stored = 0;
 
   g_array_sort (self->stored, compare_domains);
@@ -89,17 +91,20 @@ find_blocks (LwFusion *self, const LwStatement *statements)
     if (block->code == lw_fusion_sweep_cb)
       self->slots_block = index;
     else if (block->code == lw_fusion_evaluate_cb)
-      self->units[block->subject].block = index;
+      self->units[block->subject].index = index;
     else if (block->code == lw_fusion_export_cb)
       g_array_index (self->exports, LwCrossing, block->subject).block = index;
+    n_stored += block->code == lw_fusion_update_cb;
     for (guint32 i = block->first; !block->is_call && i < block->end; i++)
       n_stored += statements[i].subject;
     self->first_stored[index + 1] = n_stored;
   }
 
+  program->n_edges = 2 * self->clocks->len;
+  program->edges = g_new0 (LwEdge, program->n_edges + 1);
   for (guint32 index = 0; index < self->domains->len; index++) {
     const LwDomain *domain = &g_array_index (self->domains, LwDomain, index);
-    LwBlocks *edge = &g_array_index (self->clocks, LwClock, domain->clock).edges[domain->active];
+    LwBlocks *edge = &program->edges[2 * domain->clock + domain->active].storage;
     LwBlocks own = lw_program_get_span (program, LW_SECTION_DOMAINS + index, LW_SECTION_DOMAINS + index + 1);
 
     *edge = (LwBlocks){ edge->end ? edge->first : own.first, own.end };
@@ -120,9 +125,45 @@ start_program (LwFusion *self)
   memcpy (program->before, program->words, program->n_words * sizeof (LwValue));
   memset (program->dirty, 0, (program->n_blocks / 64 + 1) * sizeof *program->dirty);
   for (guint32 index = first_stored; index <= program->n_blocks; index++) {
-    program->blocks[index].is_slow = true;
+    program->blocks[index].is_slow = !program->blocks[index].is_call;
     lw_program_wake (program, index);
   }
+}
+
+/* Machine code does not store what is needed only within a block, so that is worked out when looked at. */
+static void
+hide_passing_words (LwFusion *self, guint32 n_instructions)
+{
+  g_autofree bool *passing = g_new0 (bool, self->program.n_words);
+
+  for (guint32 i = 0; i < n_instructions; i++)
+    passing[self->program.instructions[i].result] = !self->program.instructions[i].is_kept;
+  passing[LW_ZERO] = false;
+  for (LwFacts *facts = self->facts; facts < self->facts + self->netlist->n_nodes; facts++)
+    if (!(facts->flags & LW_NODE_ALIAS) && facts->place != LW_NONE && passing[facts->place >> 6])
+      facts->place = LW_NONE;
+}
+
+static void
+add_beat (LwFusion *self, guint32 unit)
+{
+  const LwProgram *program = &self->program;
+  LwBeat beat = { lw_fusion_get_ports (self, unit)->output, LW_NONE, .is_quiet = true };
+
+  for (guint32 i = program->first_wakes[beat.word]; i < program->first_wakes[beat.word + 1]; i++)
+    LW_FOR_EACH_BIT (bit, program->wakes[i].mask) {
+      const LwBlock *block = &program->blocks[program->wakes[i].index << 6 | bit];
+
+      if (block->code == lw_fusion_clock_cb) {
+        beat.clock = block->subject;
+        beat.listener = block - program->blocks;
+      }
+      beat.is_watched |= block->code == lw_fusion_watch_cb;
+      beat.is_quiet &= block->code == lw_fusion_watch_cb || block->code == lw_fusion_clock_cb;
+    }
+  beat.is_quiet &= beat.clock != LW_NONE;
+  self->units[unit].index = self->beats->len;
+  g_array_append_val (self->beats, beat);
 }
 
 void
@@ -150,15 +191,19 @@ lw_fusion_write_program (LwFusion *self)
 
   lw_lowering_pack (&lowering);
   write_imports (&lowering);
-  lw_lowering_write_storage (&lowering);
   for (guint32 index = 0; index < netlist->n_units; index++)
     if (!self->units[index].is_compiled)
       write_called_unit (&lowering, index);
+  lw_lowering_write_storage (&lowering);
   write_shown (&lowering);
 
   self->program.state = self->engine->state;
   lw_program_draft_finish (&lowering.draft, LW_SECTION_DOMAINS + self->domains->len, &self->program);
   find_blocks (self, (LwStatement *)lowering.draft.statements->data);
+  hide_passing_words (self, lowering.draft.statements->len);
   lw_program_draft_clear (&lowering.draft);
   start_program (self);
+  for (guint32 index = 0; index < netlist->n_units; index++)
+    if (lw_unit_is (netlist->units[index].spec, LW_PRIMITIVE_CLOCK))
+      add_beat (self, index);
 }

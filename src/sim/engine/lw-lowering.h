@@ -43,6 +43,7 @@ lw_lowering_get_pack (const LwLowering *self, guint32 pack)
 
 /* lw-packing.c: decides which nodes share a word */
 LwRow lw_lowering_make_row (const LwLowering *self, const guint32 *nodes, guint width);
+/* The clock of a unit that has a domain counts as no input. */
 LwRow lw_lowering_get_port (const LwLowering *self, const LwUnit *unit, guint port);
 /* The pins of the top chip, less any bits in the slots, and then the watched probes. */
 LwRow lw_lowering_get_shown (const LwLowering *self, guint index);

@@ -17,10 +17,12 @@ LwRow
 lw_lowering_get_port (const LwLowering *self, const LwUnit *unit, guint port)
 {
   const LwPort *spec = &unit->spec->ports[port];
+  bool is_edge =
+      port == unit->spec->clock_port && self->fusion->units[unit - self->fusion->netlist->units].has_domain;
 
   return lw_lowering_make_row (self,
                                self->fusion->netlist->unit_nodes + unit->first_input + spec->first_input,
-                               spec->first_input == LW_NONE ? 0 : spec->width);
+                               spec->first_input == LW_NONE || is_edge ? 0 : spec->width);
 }
 
 LwRow

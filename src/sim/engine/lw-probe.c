@@ -137,6 +137,15 @@ lw_probe_read (const LwProbe *self, const LwEngine *engine)
   return value;
 }
 
+bool
+lw_probe_shows_nets (const LwProbe *self, const LwNetlist *netlist)
+{
+  for (guint bit = 0; self->first_cell < self->end_cell && bit < self->width; bit++)
+    if (self->nodes[bit] >= netlist->n_cells)
+      return false;
+  return true;
+}
+
 guint32
 lw_netlist_find_input (const LwNetlist *self, const LwId *path, guint depth, LwId part)
 {

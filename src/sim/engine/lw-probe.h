@@ -23,16 +23,18 @@ void lw_probe_init (LwProbe *self, const LwNetlist *netlist, const LwInstance *i
 bool lw_probe_find_end (LwProbe *self, const LwNetlist *netlist, const GArray *path, LwEnd end);
 /* Pin @index of the top chip's shape. */
 void lw_probe_init_pin (LwProbe *self, const LwNetlist *netlist, guint index);
+/* Whether it reads whole nets, rather than what one part drives where others drive too. */
+bool lw_probe_shows_nets (const LwProbe *self, const LwNetlist *netlist);
 LwValue lw_probe_read (const LwProbe *self, const LwEngine *engine);
 /* The level of a flat net; or, if one of the flat cells from @first_cell to before @end_cell shares in
  * driving it, what those drive. */
 LwLevel lw_engine_read_net (const LwEngine *self, guint32 net, guint32 first_cell, guint32 end_cell);
 
-/* Says that these probes are all that is looked at from tick to tick, by the listener or between calls to
- * lw_engine_advance (). They must show whole nets, not what one part drives there. */
-void lw_engine_watch (LwEngine *self, const LwProbe *probes, guint n_probes);
-/* Lists the watched probes that may have changed since the last call, and their values. Returns how many. */
-guint lw_engine_take_moved (const LwEngine *self, guint *indices, LwValue *values);
+/* Is told the value of a watched probe, after each settle or tick in which that may have changed. Returns
+ * whether lw_engine_advance () is to stop there. */
+typedef bool (*LwWatchFunc) (gpointer data, guint index, guint64 tick, LwValue value);
+/* Far faster than a listener. The probes must show whole nets. */
+void lw_engine_watch (LwEngine *self, const LwProbe *probes, guint n_probes, LwWatchFunc func, gpointer data);
 
 /* The unit behind a pin of the top chip, or behind a part that has an input or a clock; or LW_NONE. */
 guint32 lw_netlist_find_input (const LwNetlist *self, const LwId *path, guint depth, LwId part);

@@ -213,7 +213,7 @@ lw_slots_sweep (LwSlots *self)
       push (self, slot, change, 0);
     }
   }
-  engine->work += work;
+  self->fusion->program.work += work;
   return true;
 }
 

@@ -150,6 +150,13 @@ lw_operation_get_width (LwOperation operation, guint width)
              : width;
 }
 
+/* How many of its operands, from `a` on, its expression takes to be defined. It looks at the others. */
+static inline guint
+lw_operation_count_trusted (LwOperation operation)
+{
+  return operation < LW_OP_CHOOSE ? 3 : operation < LW_OP_STORE;
+}
+
 /* What a result is when the inputs that it needs have these undefined bits. */
 static inline LwValue
 lw_spoil (LwValue cause, guint width)

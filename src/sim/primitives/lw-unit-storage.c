@@ -207,10 +207,3 @@ update_ram (void *state, LwIo *io)
 }
 
 const LwCallbacks lw_ram_callbacks = { .reset = reset_ram, .evaluate = read_ram, .update = update_ram };
-
-bool
-lw_storage_samples_early (const LwUnitSpec *self)
-{
-  return (lw_unit_is (self, LW_PRIMITIVE_FLIP_FLOP) || lw_unit_is (self, LW_PRIMITIVE_RAM)) &&
-         !self->late_sampling && self->primitive->op < LW_TRIGGER_HIGH;
-}

@@ -30,8 +30,10 @@ typedef struct {
   const LwPrimitive *primitive; /* NULL for a plugin's processor */
   gsize state_size;
   bool late_sampling;
+  guint32 clock_port; /* The one at whose edges it stores what it had as inputs before them; else LW_NONE */
 
   guint n_ports; /* A primitive's inputs, then its outputs; or a processor's pins */
+  guint first_output_port;
   LwPort *ports;
   guint32 n_inputs;
   guint32 *inputs; /* Nets of the template */
@@ -45,6 +47,15 @@ static inline bool
 lw_unit_is (const LwUnitSpec *self, LwPrimitiveKind kind)
 {
   return self->primitive && self->primitive->kind == kind;
+}
+
+/* The first port from @from on that has one of @flags, or LW_NONE. */
+static inline guint32
+lw_unit_find_port (const LwUnitSpec *self, LwPinFlags flags, guint32 from)
+{
+  while (from < self->n_ports && !(self->ports[from].flags & flags))
+    from++;
+  return from < self->n_ports ? from : LW_NONE;
 }
 
 static inline bool
@@ -61,9 +72,6 @@ extern const LwCallbacks lw_flip_flop_callbacks;
 extern const LwCallbacks lw_rom_callbacks;
 extern const LwCallbacks lw_ram_callbacks;
 extern const LwCallbacks lw_word_callbacks;
-
-/* Whether it is a flip-flop or a RAM that stores only what it had as inputs before an edge of its clock. */
-bool lw_storage_samples_early (const LwUnitSpec *self);
 
 /* Up to the last that is not 0. */
 guint32 lw_rom_count_words (const LwUnitSpec *self);

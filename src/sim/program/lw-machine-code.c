@@ -1,5 +1,7 @@
 #include "lw-machine-code.h"
 
+#include "lw-source.h"
+
 #include <fcntl.h>
 #include <gio/gio.h>
 #include <gmodule.h>
@@ -11,11 +13,15 @@
  * this often. By then compiling them costs no more than the time already spent. */
 #define MIN_INSTRUCTIONS 30000000
 #define MIN_RUNS 30000
-#define MAX_BATCH 8000 /* Instructions */
+#define MAX_BATCH 8000  /* Instructions */
+#define MAX_INLINED 400 /* A longer function takes the compiler too long */
+#define STEADY_SHARE 0.6
 
-#define AS_TEXT(...) #__VA_ARGS__
-#define EXPANDED_AS_TEXT(...) AS_TEXT (__VA_ARGS__)
-#define AS_ENTRY(name, ...) #__VA_ARGS__,
+/* A function that is being compiled, and where it goes. */
+typedef struct {
+  char name[24];
+  gpointer *code;
+} Wish;
 
 /* Files are in memory, so that nothing is left behind. A loaded one stays open, which keeps its name unique.
  */
@@ -29,7 +35,8 @@ struct _LwMachineCode {
   bool eager;
   bool failed;
   GSubprocess *compiler;
-  GArray *batch;     /* guint32: the blocks that it is compiling */
+  GArray *wishes;
+  guint64 *covered;  /* The blocks in the edges among those */
   GArray *libraries; /* The last is the compiler's output, while there is one */
 };
 
@@ -47,7 +54,8 @@ lw_machine_code_new (LwProgram *program, bool eager)
                          eager,
                          !LW_MACHINE_CODE,
                          NULL,
-                         g_array_new (FALSE, FALSE, sizeof (guint32)),
+                         g_array_new (FALSE, FALSE, sizeof (Wish)),
+                         NULL,
                          g_array_new (FALSE, FALSE, sizeof (Library)) };
 
   g_array_set_clear_func (self.libraries, clear_library);
@@ -62,101 +70,98 @@ lw_machine_code_free (LwMachineCode *self)
   if (pid)
     kill (-(pid_t)g_ascii_strtoll (pid, NULL, 10), SIGTERM);
   g_clear_object (&self->compiler);
-  g_array_unref (self->batch);
+  g_array_unref (self->wishes);
+  g_free (self->covered);
   g_array_unref (self->libraries);
   g_free (self);
 }
 
-/* @made has the results of the block so far, which are defined and at hand. */
 static void
-write_operand (GString *text, const LwProgram *program, GHashTable *made, char name, guint32 word)
+add_wish (LwMachineCode *self, const char *kind, guint32 index, gpointer *code)
 {
-  if (!program->masks[word])
-    g_string_append_printf (text, "%c=%" G_GUINT64_FORMAT "U,undefined_%c=%d,", name,
-                            program->words[word].bits, name, program->words[word].undefined != 0);
-  else if (g_hash_table_contains (made, GUINT_TO_POINTER (word)))
-    g_string_append_printf (text, "%c=v%u,undefined_%c=0,", name, word, name);
-  else
-    g_string_append_printf (text, "%c=in[%u].bits,undefined_%c=in[%u].undefined,", name, word, name, word);
+  Wish wish = { .code = code };
+
+  g_snprintf (wish.name, sizeof wish.name, "%s%u", kind, index);
+  g_array_append_val (self->wishes, wish);
 }
 
-static void
-write_block (GString *text, const LwProgram *program, guint32 index)
+static guint32
+measure (const LwBlock *block)
 {
-  static const char *const expressions[] = { LW_PURE_OPERATIONS (AS_ENTRY) LW_MEMORY_OPERATIONS (AS_ENTRY) };
-  const LwBlock *block = &program->blocks[index];
-  g_autoptr (GHashTable) made = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) woken = g_hash_table_new (NULL, NULL);
-  g_autoptr (GString) ending = g_string_new (NULL);
-  bool samples = program->instructions[block->first].operation >= LW_OP_STORE;
+  return block->is_call ? 0 : block->end - block->first;
+}
 
-  g_string_append_printf (
-      text,
-      "int block%u(const Memory *m){LwValue *words=m->words;const LwValue *in=%s;"
-      "const uint32_t *lists=m->lists;uint8_t *state=m->state;uint64_t doubt=0,again=0;\n",
-      index, samples ? "m->in" : "words");
-  for (const LwInstruction *step = program->instructions + block->first;
-       step < program->instructions + block->end; step++) {
-    guint32 result = step->result;
+/* Those that run after most edges need not wait to be woken. */
+static guint32
+choose_steady (LwMachineCode *self, LwBlocks blocks, guint64 n_edges, guint32 size, guint64 *steady)
+{
+  for (guint32 index = blocks.first; index < blocks.end; index++) {
+    const LwBlock *block = &self->program->blocks[index];
 
-    g_string_append_printf (text, "uint64_t v%u;{enum{s=%u,table=%u,count=%u};uint64_t ", result, step->s,
-                            step->table, step->count);
-    write_operand (text, program, made, 'a', step->a);
-    write_operand (text, program, made, 'b', step->b);
-    write_operand (text, program, made, 'c', step->c);
-    text->str[text->len - 1] = ';';
-    if (step->operation >= LW_OP_STORE)
-      g_string_append_printf (text, "LwValue old=words[%u];", result);
-    g_string_append_printf (text, "v%u=(%s);}", result, expressions[step->operation]);
-
-    for (guint32 i = program->first_wakes[result]; i < program->first_wakes[result + 1]; i++) {
-      guint32 word = program->wakes[i].index;
-
-      if (g_hash_table_add (woken, GUINT_TO_POINTER (word))) {
-        g_string_append_printf (text, "uint64_t d%u=0;", word);
-        g_string_append_printf (ending, "m->dirty[%u]|=d%u;", word, word);
-        if (word > 0)
-          g_string_append_printf (ending, "m->summary[%u]|=(uint64_t)1<<%u;", word / 64, word % 64);
-      }
-      g_string_append_printf (text, "d%u|=%" G_GUINT64_FORMAT "U&-(uint64_t)(v%u!=words[%u].bits);", word,
-                              program->wakes[i].mask, result, result);
+    if (block->n_runs > STEADY_SHARE * (double)n_edges && size + measure (block) <= MAX_BATCH) {
+      steady[index / 64] |= (guint64)1 << index % 64;
+      size += measure (block);
     }
-    g_string_append_printf (text, "words[%u].bits=v%u;\n", result, result);
-    g_hash_table_add (made, GUINT_TO_POINTER (result));
   }
-  g_string_append_printf (text, "%sreturn (doubt?%d:0)|(again?%d:0);}\n", ending->str, LW_BLOCK_DOUBTS,
-                          LW_BLOCK_AGAIN);
+  return size;
 }
 
-static GString *
-write_source (const LwMachineCode *self)
+static void
+write_edge (LwMachineCode *self, guint32 index, GString *text)
 {
-  GString *text = g_string_new ("#include <stdint.h>\ntypedef struct{uint64_t bits,undefined;}LwValue;"
-                                "typedef struct{" EXPANDED_AS_TEXT (LW_PROGRAM_MEMORY) "}Memory;\n");
+  LwProgram *program = self->program;
+  LwEdge *edge = &program->edges[index];
+  g_autofree guint64 *steady = g_new0 (guint64, program->n_blocks / 64 + 1);
+  guint64 n_edges = 0;
 
-  g_string_append (text, LW_OPERATION_HELPERS (AS_TEXT) "\n");
-  for (guint i = 0; i < self->batch->len; i++)
-    write_block (text, self->program, g_array_index (self->batch, guint32, i));
-  return text;
+  for (guint32 i = 0; i < program->n_edges; i++)
+    n_edges += program->edges[i].n_runs;
+
+  guint32 size = choose_steady (self, edge->storage, edge->n_runs, 0, steady);
+  for (guint32 section = LW_SECTION_GATES; section <= LW_SECTION_WATCHERS; section += LW_SECTION_WATCHERS)
+    size = choose_steady (self, lw_program_get_span (program, section, section + 1), n_edges, size, steady);
+  lw_source_add_edge (text, program, index, steady, size <= MAX_INLINED);
+  for (guint32 word = 0; word <= program->n_blocks / 64; word++) {
+    self->covered[word] |= steady[word];
+    LW_FOR_EACH_BIT (bit, steady[word])
+      edge->work += program->blocks[word << 6 | bit].work;
+  }
+  add_wish (self, "edge", index, (gpointer *)&edge->code);
 }
 
 static bool
-choose_batch (LwMachineCode *self)
+is_due (const LwMachineCode *self, guint32 index)
 {
+  const LwBlock *block = &self->program->blocks[index];
+
+  return block->code == lw_program_interpret && block->n_runs >= (self->eager ? 1 : MIN_RUNS);
+}
+
+/* NULL while it would not pay. */
+static GString *
+write_source (LwMachineCode *self)
+{
+  LwProgram *program = self->program;
   guint64 n_run = 0;
-  guint32 size = 0;
 
-  g_array_set_size (self->batch, 0);
-  for (guint32 index = 0; index < self->program->n_blocks && size < MAX_BATCH; index++) {
-    const LwBlock *block = &self->program->blocks[index];
+  for (guint32 index = 0; index < program->n_blocks; index++)
+    n_run +=
+        is_due (self, index) ? (guint64)program->blocks[index].n_runs * measure (&program->blocks[index]) : 0;
+  if (n_run < (self->eager ? 1 : MIN_INSTRUCTIONS))
+    return NULL;
 
-    if (block->code == lw_program_interpret && block->n_runs >= (self->eager ? 1 : MIN_RUNS)) {
-      g_array_append_val (self->batch, index);
-      size += block->end - block->first;
-      n_run += (guint64)block->n_runs * (block->end - block->first);
+  GString *text = lw_source_new ();
+  self->covered = g_new0 (guint64, program->n_blocks / 64 + 1);
+  for (guint32 index = 0; index < program->n_edges; index++)
+    if (!program->edges[index].code && program->edges[index].n_runs >= (self->eager ? 1 : MIN_RUNS))
+      write_edge (self, index, text);
+  for (guint32 index = 0, size = 0; index < program->n_blocks && size < MAX_BATCH; index++)
+    if (is_due (self, index) && !(self->covered[index / 64] >> index % 64 & 1)) {
+      lw_source_add_block (text, program, index);
+      add_wish (self, "block", index, (gpointer *)&program->blocks[index].code);
+      size += measure (&program->blocks[index]);
     }
-  }
-  return n_run >= (self->eager ? 1 : MIN_INSTRUCTIONS);
+  return text;
 }
 
 /* So that the compiler's own children can be stopped with it. */
@@ -167,7 +172,7 @@ lead_group (gpointer data)
 }
 
 static bool
-start_compiler (LwMachineCode *self)
+start_compiler (LwMachineCode *self, const GString *source)
 {
   const char *chosen = g_getenv ("LATCHWORK_COMPILER");
   g_autoptr (GSubprocessLauncher) launcher =
@@ -177,7 +182,6 @@ start_compiler (LwMachineCode *self)
   if (!compiler)
     return false;
 
-  g_autoptr (GString) source = write_source (self);
   Library library = { memfd_create ("latchwork-code", MFD_CLOEXEC) };
   int input = memfd_create ("latchwork-source", MFD_CLOEXEC);
   g_array_append_val (self->libraries, library);
@@ -187,9 +191,9 @@ start_compiler (LwMachineCode *self)
 
   g_subprocess_launcher_take_fd (launcher, fcntl (library.fd, F_DUPFD_CLOEXEC, 0), 3);
   g_subprocess_launcher_set_child_setup (launcher, lead_group, NULL, NULL);
-  self->compiler =
-      g_subprocess_launcher_spawn (launcher, NULL, compiler, "-O1", "-w", "-pipe", "-ffreestanding", "-fPIC",
-                                   "-shared", "-xc", "-", "-o", "/proc/self/fd/3", NULL);
+  self->compiler = g_subprocess_launcher_spawn (launcher, NULL, compiler, "-O1", "-fstrict-aliasing", "-w",
+                                                "-pipe", "-ffreestanding", "-fPIC", "-shared", "-xc", "-",
+                                                "-o", "/proc/self/fd/3", NULL);
   return self->compiler != NULL;
 }
 
@@ -201,23 +205,28 @@ load_library (LwMachineCode *self)
 
   if (g_subprocess_get_successful (self->compiler))
     library->module = g_module_open (path, G_MODULE_BIND_LOCAL);
-  for (guint i = 0; library->module && i < self->batch->len; i++) {
-    guint32 index = g_array_index (self->batch, guint32, i);
-    g_autofree char *name = g_strdup_printf ("block%u", index);
+  for (guint i = 0; library->module && i < self->wishes->len; i++) {
+    const Wish *wish = &g_array_index (self->wishes, Wish, i);
     gpointer code;
 
-    if (!g_module_symbol (library->module, name, &code))
-      return false;
-    self->program->blocks[index].code = (LwBlockCode)code;
+    if (g_module_symbol (library->module, wish->name, &code))
+      *wish->code = code;
   }
+  for (guint32 index = 0; index < self->program->n_blocks; index++)
+    if (self->covered[index / 64] >> index % 64 & 1)
+      self->program->blocks[index].n_runs = 0;
+  g_clear_pointer (&self->covered, g_free);
+  g_array_set_size (self->wishes, 0);
   return library->module != NULL;
 }
 
 void
 lw_machine_code_review (LwMachineCode *self)
 {
-  if (!self->failed && !self->compiler && choose_batch (self))
-    self->failed = !start_compiler (self);
+  g_autoptr (GString) source = self->failed || self->compiler ? NULL : write_source (self);
+
+  if (source)
+    self->failed = !start_compiler (self, source);
   if (self->compiler && self->eager)
     g_subprocess_wait (self->compiler, NULL, NULL);
   if (self->compiler && !g_subprocess_get_identifier (self->compiler)) {

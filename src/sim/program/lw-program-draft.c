@@ -10,6 +10,9 @@
 /* Logic that has been idle may wake up, and more of a long stretch of it than of a short one. */
 #define IDLE_RATE 0.02F
 #define IDLE_RATE_A_STATEMENT 0.0008F
+/* In a block this long, twice as many things can change as for one statement. */
+#define DOUBLING_SIZE 64
+#define BUSY_RATE 0.1F
 
 static guint
 hash_instruction (gconstpointer data)
@@ -78,6 +81,8 @@ lw_program_draft_add_constant (LwProgramDraft *self, LwValue value)
 guint32
 lw_program_draft_add_list (LwProgramDraft *self, const guint32 *words, guint32 n_words)
 {
+  for (guint32 i = 0; i < n_words; i++)
+    lw_program_draft_get_word (self, words[i])->is_kept = true;
   g_array_append_vals (self->lists, words, n_words);
   return self->lists->len - n_words;
 }
@@ -114,10 +119,13 @@ lw_program_draft_calculate (LwProgramDraft *self, LwInstruction instruction, gui
   if (result < n_words)
     return result;
   for (guint32 i = 0, input; (input = get_input (self, &statement, i)) != LW_NONE; i++) {
-    word->rate = MAX (word->rate, lw_program_draft_get_word (self, input)->rate);
-    word->is_doubted |=
-        instruction.operation < LW_OP_CHOOSE && lw_program_draft_get_word (self, input)->is_doubted;
+    const LwWord *operand = lw_program_draft_get_word (self, input);
+
+    word->rate = MAX (word->rate, operand->rate);
+    word->is_busy |= operand->is_busy || operand->rate > BUSY_RATE;
+    word->is_doubted |= instruction.operation < LW_OP_CHOOSE && operand->is_doubted;
   }
+  statement.is_calm = !word->is_busy;
   g_array_append_val (self->statements, statement);
   return result;
 }
@@ -185,7 +193,7 @@ cut_into_blocks (const LwProgramDraft *self, const LwStatement *statements, LwPr
       is_slow |= places[first].is_slow;
 
       double cost = (first > 0 ? places[first - 1].cost : 0) +
-                    MIN (1, rate + IDLE_RATE + IDLE_RATE_A_STATEMENT * size) *
+                    MIN (1, rate + IDLE_RATE + (rate / DOUBLING_SIZE + IDLE_RATE_A_STATEMENT) * size) *
                         (BLOCK_COST + places[last].n_crossing + size * (is_slow ? SLOW_FACTOR : 1));
       if (cost < places[last].cost)
         places[last] =
@@ -208,13 +216,14 @@ cut_into_blocks (const LwProgramDraft *self, const LwStatement *statements, LwPr
 
 /* With no `wakes` yet, this only counts. @ends has the end of each word's list so far. */
 static void
-add_wake (LwProgram *program, guint32 *ends, guint32 *last_indices, guint32 word, guint32 block)
+add_wake (LwProgram *program, guint32 *ends, guint32 *last_indices, guint32 word, guint32 block, bool trusts)
 {
   ends[word] += last_indices[word] != block / 64 + 1;
   last_indices[word] = block / 64 + 1;
   if (program->wakes) {
     program->wakes[ends[word] - 1].index = block / 64;
     program->wakes[ends[word] - 1].mask |= (guint64)1 << block % 64;
+    program->wakes[ends[word] - 1].trusting |= (guint64)trusts << block % 64;
   }
 }
 
@@ -228,11 +237,13 @@ add_wakes (const LwProgramDraft *self, const LwStatement *statements, LwProgram 
     for (guint32 i = program->blocks[block].first; i < program->blocks[block].end; i++) {
       for (guint32 n = 0, input; (input = get_input (self, &statements[i], n)) != LW_NONE; n++) {
         const LwWord *word = lw_program_draft_get_word (self, input);
+        bool trusts =
+            !statements[i].call && n < lw_operation_count_trusted (statements[i].instruction.operation);
 
         if (word->mask && makers[input] != block + 1)
-          add_wake (program, ends, last_indices, input, block);
+          add_wake (program, ends, last_indices, input, block, trusts);
         if (word->counter)
-          add_wake (program, ends, last_indices, word->counter, block);
+          add_wake (program, ends, last_indices, word->counter, block, false);
       }
       makers[statements[i].instruction.result] = block + 1;
     }
@@ -256,7 +267,16 @@ connect_blocks (const LwProgramDraft *self, const LwStatement *statements, LwPro
 static int
 compare_sections (gconstpointer a, gconstpointer b)
 {
-  return (int)((const LwStatement *)a)->section - (int)((const LwStatement *)b)->section;
+  const LwStatement *first = a;
+  const LwStatement *second = b;
+
+  return 2 * (int)(first->section - second->section) + second->is_calm - first->is_calm;
+}
+
+static int
+run (LwProgram *self, guint32 first, guint32 end)
+{
+  return lw_program_run (self, (LwBlocks){ first, end });
 }
 
 void
@@ -268,6 +288,9 @@ lw_program_draft_finish (LwProgramDraft *self, guint32 n_sections, LwProgram *pr
   program->n_words = self->words->len;
   program->in = program->words = g_new (LwValue, program->n_words);
   program->before = g_new0 (LwValue, program->n_words);
+  program->run = run;
+  program->find_dirty = lw_program_find_dirty;
+  program->doubted = g_new0 (guint64, program->n_words);
   program->masks = g_new (guint64, program->n_words);
   program->lists = g_memdup2 (self->lists->data, self->lists->len * sizeof (guint32));
   for (guint32 word = 0; word < program->n_words; word++) {
@@ -282,7 +305,9 @@ lw_program_draft_finish (LwProgramDraft *self, guint32 n_sections, LwProgram *pr
     LwInstruction *step = &program->instructions[i];
 
     *step = statements[i].instruction;
-    step->wakes = program->first_wakes[step->result] < program->first_wakes[step->result + 1];
+    step->is_special = program->first_wakes[step->result] < program->first_wakes[step->result + 1];
+    step->is_kept = step->is_special || statements[i].section != LW_SECTION_GATES ||
+                    lw_program_draft_get_word (self, step->result)->is_kept;
   }
 
   program->sections = g_new0 (guint32, n_sections + 1);
@@ -291,6 +316,7 @@ lw_program_draft_finish (LwProgramDraft *self, guint32 n_sections, LwProgram *pr
     const LwInstruction *reads = &first->instruction;
 
     program->sections[first->section + 1]++;
+    program->instructions[block->end - 1].is_special = true;
     if (first->call)
       *block = (LwBlock){ first->call,    reads->table, reads->table + reads->count,
                           first->subject, .work = 2,    .is_call = true };

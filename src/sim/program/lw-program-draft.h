@@ -12,6 +12,8 @@ typedef struct {
   guint32 counter; /* For one of the registers of an LW_OP_STORE_MANY, its result; else 0 */
   float rate;      /* Roughly the share of cycles in which it changes */
   bool is_doubted; /* It is likely to be undefined */
+  bool is_busy;    /* It is worked out in most cycles, whether or not it changes */
+  bool is_kept;    /* Something reads it without being woken by it */
   bool is_stored;  /* It changes when storage does, not as the gates settle */
 } LwWord;
 
@@ -20,6 +22,7 @@ typedef struct {
   LwBlockCode call;
   guint32 subject;
   guint32 section;
+  bool is_calm; /* It goes before the others, so that it can sleep while they run */
 } LwStatement;
 
 /* Statements are in an order in which they can run. Sections are run one after another. */
@@ -42,7 +45,7 @@ lw_program_draft_get_word (const LwProgramDraft *self, guint32 word)
 
 guint32 lw_program_draft_add_word (LwProgramDraft *self, LwValue value, guint64 mask);
 guint32 lw_program_draft_add_constant (LwProgramDraft *self, LwValue value);
-/* Returns where they start in `lists`. */
+/* Keeps them, and returns where they start in `lists`. */
 guint32 lw_program_draft_add_list (LwProgramDraft *self, const guint32 *words, guint32 n_words);
 /* Returns the word for the result of @instruction, which uses the bits @mask. Unless that is a constant or is
  * there already, this adds a statement to section 0. */

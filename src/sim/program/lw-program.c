@@ -11,6 +11,8 @@ lw_program_clear (LwProgram *self)
   g_free (self->summary);
   g_free (self->before);
   g_free (self->masks);
+  g_free (self->doubted);
+  g_free (self->edges);
   g_free (self->first_wakes);
   g_free (self->wakes);
   g_free (self->instructions);
@@ -29,21 +31,31 @@ wake_readers (LwProgram *self, guint32 word, bool changed)
   }
 }
 
+/* Each operation jumps to the next itself, which the processor predicts far better than one `switch`. */
+#define AS_LABEL(name, ...) &&name,
+#define AS_STEP(name, ...)                                                                                   \
+  name : {                                                                                                   \
+    G_GNUC_UNUSED guint64 a = in[step->a].bits, b = in[step->b].bits, c = in[step->c].bits;                  \
+    value = (__VA_ARGS__);                                                                                   \
+  }                                                                                                          \
+  if (G_UNLIKELY (step->is_special))                                                                         \
+    goto special;                                                                                            \
+  old.bits = value;                                                                                          \
+  goto *labels[(++step)->operation];
+
 LwOutcome
 lw_program_interpret (LwProgram *self, LwBlock *block)
 {
+  static const void *const labels[] = { LW_PURE_OPERATIONS (AS_LABEL) LW_MEMORY_OPERATIONS (AS_LABEL) };
+  const LwInstruction *step = self->instructions + block->first;
   const LwInstruction *end = self->instructions + block->end;
   const LwValue *in = self->in;
   LwValue *words = self->words;
   guint64 doubt = 0;
   guint64 again = 0;
+  guint64 value;
 
-  block->n_runs++;
-  for (const LwInstruction *step = self->instructions + block->first; step < end; step++) {
-    guint64 a = in[step->a].bits, b = in[step->b].bits, c = in[step->c].bits;
-    guint64 value = 0;
-
-    /* As macros, so that only the operations which need them pay for loading them. */
+  /* As macros, so that only the operations which need them pay for loading them. */
 #define s ((unsigned)step->s)
 #define table (step->table)
 #define count (step->count)
@@ -53,15 +65,14 @@ lw_program_interpret (LwProgram *self, LwBlock *block)
 #define undefined_a (in[step->a].undefined)
 #define undefined_b (in[step->b].undefined)
 #define undefined_c (in[step->c].undefined)
-    switch (step->operation) {
-      LW_PURE_OPERATIONS (LW_AS_CASE)
-      LW_MEMORY_OPERATIONS (LW_AS_CASE)
-    default:
-      __builtin_unreachable ();
-    }
-    if (step->wakes)
-      wake_readers (self, step->result, value != old.bits);
-    old.bits = value;
+  goto *labels[step->operation];
+  LW_PURE_OPERATIONS (AS_STEP)
+  LW_MEMORY_OPERATIONS (AS_STEP)
+special:
+  wake_readers (self, step->result, value != old.bits);
+  old.bits = value;
+  if (++step < end)
+    goto *labels[step->operation];
 #undef s
 #undef table
 #undef count
@@ -71,7 +82,6 @@ lw_program_interpret (LwProgram *self, LwBlock *block)
 #undef undefined_a
 #undef undefined_b
 #undef undefined_c
-  }
   return (doubt ? LW_BLOCK_DOUBTS : 0) | (again ? LW_BLOCK_AGAIN : 0);
 }
 
@@ -82,11 +92,13 @@ lw_program_set (LwProgram *self, guint32 word, LwValue value)
     return;
   self->words[word] = value;
   wake_readers (self, word, true);
-  for (guint32 i = self->first_wakes[word]; value.undefined && i < self->first_wakes[word + 1]; i++)
-    for (guint64 mask = self->wakes[i].mask; mask; mask &= mask - 1) {
-      LwBlock *reader = &self->blocks[self->wakes[i].index << 6 | __builtin_ctzll (mask)];
-      reader->is_slow = !reader->is_call;
-    }
+  if (!value.undefined)
+    return;
+  self->doubted[word] |= value.undefined;
+  for (const LwWake *wake = self->wakes + self->first_wakes[word];
+       wake < self->wakes + self->first_wakes[word + 1]; wake++)
+    LW_FOR_EACH_BIT (bit, wake->trusting)
+      self->blocks[wake->index << 6 | bit].is_slow = true;
 }
 
 static LwValue
@@ -159,10 +171,10 @@ lw_program_run_slowly (LwProgram *self, LwBlock *block)
     LwValue b = read_operand (self, step, step->b);
     LwValue c = read_operand (self, step, step->c);
     LwValue result = operate (self, step, a, b, c);
+    guint n_trusted = lw_operation_count_trusted (step->operation);
 
-    /* The other operations look out for themselves. */
-    undefined |= result.undefined | (step->operation < LW_OP_STORE ? a.undefined : 0) |
-                 (step->operation < LW_OP_CHOOSE ? b.undefined | c.undefined : 0);
+    undefined |= result.undefined | (n_trusted > 0 ? a.undefined : 0) |
+                 (n_trusted > 1 ? b.undefined | c.undefined : 0);
     again |= step->operation == LW_OP_STORE_MANY && (b.bits | b.undefined);
     lw_program_set (self, step->result, result);
   }

@@ -13,8 +13,9 @@ typedef struct {
   guint8 operation;
   guint8 s;
   guint8 floats_low : 1; /* It reads U as 0 */
-  guint8 hold : 7;
-  bool wakes; /* Another block reads its result */
+  guint8 is_kept : 1;    /* Its result is read outside its block. Machine code stores no other */
+  guint8 hold : 6;
+  bool is_special; /* It wakes other blocks, or ends its own */
   guint32 result, a, b, c;
   guint32 table, count;
 } LwInstruction;
@@ -32,20 +33,34 @@ typedef struct _LwProgram LwProgram;
 typedef struct _LwBlock LwBlock;
 typedef LwOutcome (*LwBlockCode) (LwProgram *program, LwBlock *block);
 
+/* These two are also what machine code knows of a block and a program. */
+#define LW_BLOCK_MEMBERS                                                                                     \
+  LwBlockCode code;                                                                                          \
+  uint32_t first, end; /* Instructions; or, for a call, the words that it reads, in `lists` */               \
+  uint32_t subject;    /* What a call is about */                                                            \
+  uint32_t n_runs;                                                                                           \
+  uint16_t work;                                                                                             \
+  uint8_t is_slow, is_blocked, is_call;
+
+#define LW_PROGRAM_MEMBERS                                                                                   \
+  LwValue *words;                                                                                            \
+  const LwValue *in; /* What instructions read. For storage that may be `before` */                          \
+  uint32_t *lists;                                                                                           \
+  uint8_t *state;                                                                                            \
+  uint64_t *dirty;                                                                                           \
+  uint64_t *summary;                                                                                         \
+  LwBlock *blocks;                                                                                           \
+  int (*run) (LwProgram *, uint32_t first, uint32_t end);                                                    \
+  uint32_t (*find_dirty) (const LwProgram *, uint32_t from);
+
 struct _LwBlock {
-  LwBlockCode code;
-  guint32 first, end; /* Instructions; or, for a call, the words that it reads, in `lists` */
-  guint32 subject;    /* What a call is about */
-  guint32 n_runs;     /* In the interpreter */
-  guint16 work;
-  guint8 is_call;
-  guint8 is_slow;
-  guint8 is_blocked;
+  LW_BLOCK_MEMBERS
 };
 
 /* Some blocks, as their bits in one word of `dirty`. */
 typedef struct {
   guint64 mask;
+  guint64 trusting; /* Those that do not look out for U and E themselves */
   guint32 index;
 } LwWake;
 
@@ -53,26 +68,38 @@ typedef struct {
   guint32 first, end;
 } LwBlocks;
 
-/* What machine code knows of a program. Instructions read from `in`, which for storage may be `before`. */
-#define LW_PROGRAM_MEMORY                                                                                    \
-  LwValue *words;                                                                                            \
-  const LwValue *in;                                                                                         \
-  uint32_t *lists;                                                                                           \
-  uint8_t *state;                                                                                            \
-  uint64_t *dirty;                                                                                           \
-  uint64_t *summary;
+/* Blocks are in sections, which run at different times. */
+enum {
+  LW_SECTION_GATES,
+  LW_SECTION_LISTENERS,    /* They call for another round of storage */
+  LW_SECTION_NOTES,        /* They bring `before` up to date after each round */
+  LW_SECTION_WATCHERS,     /* They run once all has settled */
+  LW_SECTION_DIRECT_NOTES, /* For storage clocked straight from a source, they run before the first round */
+  LW_SECTION_DELAYS,
+  LW_SECTION_DOMAINS, /* One for each clock domain */
+};
+
+/* All that follows from an edge of a clock that wakes no gates: storage, the gates and the watchers. */
+typedef struct {
+  int (*code) (LwProgram *program); /* NULL until there is machine code for it */
+  LwBlocks storage;
+  guint32 n_runs;
+  guint32 work;
+} LwEdge;
 
 struct _LwProgram {
-  LW_PROGRAM_MEMORY
+  LW_PROGRAM_MEMBERS
   LwValue *before; /* What storage samples, as it was when the gates had last settled */
   guint32 n_words;
   guint64 *masks;       /* By word: the bits that it uses, or 0 if it is a constant */
+  guint64 *doubted;     /* By word: the bits that have been undefined */
   guint32 *first_wakes; /* By word, and one past the last */
   LwWake *wakes;
   LwInstruction *instructions;
   guint32 n_blocks;
-  LwBlock *blocks;
   guint32 *sections; /* The first block of each, and one past the last */
+  guint32 n_edges;
+  LwEdge *edges;
   guint64 work;
 };
 
@@ -109,6 +136,7 @@ lw_program_run_block (LwProgram *self, guint32 index, bool again)
   LwOutcome outcome = LW_BLOCK_DOUBTS;
 
   self->work += block->work;
+  block->n_runs++;
   if (G_LIKELY (!(block->is_slow | block->is_blocked)))
     outcome = block->code (self, block);
   if (G_UNLIKELY (outcome & LW_BLOCK_DOUBTS))
@@ -124,4 +152,26 @@ lw_program_run (LwProgram *self, LwBlocks blocks)
     if (!lw_program_run_block (self, index, false))
       return false;
   return true;
+}
+
+static inline G_ALWAYS_INLINE bool
+lw_program_run_section (LwProgram *self, guint32 section)
+{
+  return lw_program_run (self, lw_program_get_span (self, section, section + 1));
+}
+
+/* Fails, before the watchers, if that has not settled everything. */
+static inline G_ALWAYS_INLINE bool
+lw_program_take_edge (LwProgram *self, LwEdge *edge)
+{
+  if (edge->code) {
+    self->work += edge->work;
+    return edge->code (self);
+  }
+  edge->n_runs++;
+  lw_program_run (self, edge->storage);
+  return lw_program_run_section (self, LW_SECTION_GATES) &&
+         lw_program_find_dirty (self, self->sections[LW_SECTION_LISTENERS]) >=
+             self->sections[LW_SECTION_WATCHERS] &&
+         lw_program_run_section (self, LW_SECTION_WATCHERS);
 }

@@ -261,8 +261,9 @@ skip_equal_rows (Comparing *self, guint n_rows)
 
   for (Pin *pin = get_pin (self, 0); pin < get_pin (self, self->pins->len); pin++) {
     if (!model || !candidate ||
-        (pin->is_output && !(lw_lanes_can_read (model, &pin->probes[MODEL]) &&
-                             lw_lanes_can_read (candidate, &pin->probes[CANDIDATE]))))
+        (pin->is_output &&
+         !(lw_probe_shows_nets (&pin->probes[MODEL], lw_engine_get_netlist (self->engines[MODEL])) &&
+           lw_probe_shows_nets (&pin->probes[CANDIDATE], lw_engine_get_netlist (self->engines[CANDIDATE])))))
       return 1;
   }
 

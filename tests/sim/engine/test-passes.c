@@ -23,6 +23,7 @@ typedef struct {
   GString *text;
   GRand *random;
   const Family *family;
+  int n_inputs;  /* The fourth is the clock */
   int n_nets[2]; /* Bits, then words */
 } Drawing;
 
@@ -143,6 +144,10 @@ static const char *const synchronous[] = {
   "ram address_width=3 width=3 %w %x %c _ i4 %W",
   "ram address_width=3 width=3 hold_on_unknown=true %w %x %c %c i4 %W",
   "terminal clock@i4 write@%b",
+  "terminal falling=true clock@i4 write@%c clear@%c",
+  "keyboard clock@i4 read@%c clear@%c ready@%B",
+  "dot-screen x_bits=2 y_bits=1 address@%w pixel@%c write@%c clock@i4 pixel_out@%B",
+  "dot-screen x_bits=2 y_bits=1 buffered=true address@%w pixel@%c clear@%c refresh@%c clock@i4 pixel_out@%B",
   NULL,
 };
 
@@ -190,7 +195,7 @@ append_net (Drawing *self, char code)
     net = *n_nets + g_rand_int_range (self->random, 0, 5);
 
   if (g_ascii_islower (code) && (chance >= 75 || *n_nets == 0))
-    g_string_append_printf (self->text, is_word ? "j1" : "i%d", chance % 4 + 1);
+    g_string_append_printf (self->text, is_word ? "j1" : "i%d", chance % self->n_inputs + 1);
   else
     g_string_append_printf (self->text, is_word ? "w%d" : "n%d", net);
 }
@@ -199,7 +204,7 @@ static char *
 draw_circuit (const Family *family, GRand *random)
 {
   g_autoptr (GString) text = g_string_new ("set");
-  Drawing drawing = { text, random, family };
+  Drawing drawing = { text, random, family, family->is_orderly && g_rand_int_range (random, 0, 3) ? 3 : 4 };
 
   for (const char *const *word = (const char *[]){ "low", "high-wins", "random", NULL }; *word; word++)
     g_string_append_printf (text, " %s", g_rand_boolean (random) ? *word : "");
@@ -283,6 +288,7 @@ try_circuit (const Family *family, guint seed, LwPasses passes)
     } else if (i == N_MOVES / 2) {
       lw_engine_restore (twins.plain, plain_earlier);
       lw_engine_restore (twins.fast, fast_earlier);
+      lw_twins_forget_sightings (&twins);
     } else if (i == N_MOVES * 3 / 4) {
       edit (&twins, rig, text, passes);
     }
@@ -310,7 +316,7 @@ test_family (gconstpointer family)
 static void
 test_machine_code (gconstpointer family)
 {
-  for (guint seed = 0; seed < (g_test_thorough () ? 200 : 3); seed++)
+  for (guint seed = 0; seed < (g_test_thorough () ? 300 : 6); seed++)
     try_circuit (family, seed, LW_PASSES_DEFAULT | LW_PASS_EAGER);
 }
 
