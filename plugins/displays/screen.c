@@ -1,10 +1,10 @@
-/* Dot and RGB screens: a memory of pixels, with one channel or three. */
+/* Dot and RGB screens: a memory of pixels, with one channel or three. A plain one is a RAM, and one with a
+ * double buffer a processor. */
 #include "displays.h"
 
 #include <string.h>
 
 #define MAX_SIDE_BITS 8
-#define UNKNOWN_PIXEL (1U << 24)
 #define NAME_MARGIN 46.0
 
 enum { X_BITS, Y_BITS, ORIGIN, BUFFERED, LATE_SAMPLING, DEPTH, COLOR = DEPTH };
@@ -16,15 +16,12 @@ typedef struct {
   unsigned n_channels;
   unsigned depth;
   unsigned clear, write, refresh, clock, first_output;
-  unsigned buffered;
+  bool buffered;
   size_t n_pixels;
 } Screen;
 
-typedef struct {
-  Screen screen;     /* At hand, since a video circuit calls twice a cycle */
-  uint32_t differs;  /* The hidden pixels are not the shown ones */
-  uint32_t pixels[]; /* The shown ones, then the hidden ones; a byte a channel, red highest */
-} State;
+/* The state has the shown pixels, the hidden ones, and whether those differ. A pixel has a byte a channel,
+ * red highest. */
 
 static const LwChoice origins[] = {
   [ORIGIN_TOP] = { "top", N_ ("At the top") },
@@ -103,24 +100,44 @@ shape_screen (const LwParams *params, LwShape *shape, unsigned n_channels)
   lw_shape_set_display_size (shape, width, height);
   lw_shape_set_size (shape, round_up_to_pitch (width + 2 * NAME_MARGIN - 20),
                      MAX (round_up_to_pitch (height + 12), 20.0 * screen.first_output));
-  lw_shape_set_state_size (shape,
-                           sizeof (State) + (screen.buffered ? 2 : 1) * screen.n_pixels * sizeof (uint32_t));
+  lw_shape_set_state_size (shape, screen.buffered ? (2 * screen.n_pixels + 1) * sizeof (uint32_t) : 0);
   lw_shape_set_late_sampling (shape, lw_params_get (params, LATE_SAMPLING));
 }
 
-static inline void
-read_screen (const State *state, LwIo *io, unsigned n_channels)
+static void
+build_screen (const LwParams *params, LwBuilder *builder, unsigned n_channels)
 {
-  Screen screen = state->screen;
+  Screen screen = describe (params, n_channels);
+  LwStorage inputs = { LW_NO_SIGNAL, lw_build_pin (builder, screen.clock),
+                       lw_build_pin (builder, screen.write), lw_build_pin (builder, screen.clear),
+                       .flags = LW_STORAGE_PIXELS | LW_STORAGE_CLOCKED_CLEAR |
+                                (lw_params_get (params, LATE_SAMPLING) ? LW_STORAGE_LATE_SAMPLING : 0) };
+
+  for (unsigned i = 0; i < n_channels; i++) {
+    if (i > 0 && screen.depth < 8)
+      inputs.data = lw_build_concat (builder, build_number (builder, 8 - screen.depth, 0), inputs.data);
+    inputs.data = lw_build_concat (builder, lw_build_pin (builder, FIRST_CHANNEL + i), inputs.data);
+  }
+
+  LwSignal pixel = lw_build_memory (builder, lw_build_pin (builder, ADDRESS),
+                                    lw_build_get_width (builder, inputs.data), NULL, &inputs);
+  for (unsigned i = 0; i < n_channels; i++)
+    lw_build_drive (builder, screen.first_output + i,
+                    lw_build_slice (builder, pixel, 8 * (n_channels - 1 - i), screen.depth));
+}
+
+static void
+read_screen (const uint32_t *shown, LwIo *io, unsigned n_channels)
+{
+  Screen screen = describe (lw_io_get_params (io), n_channels);
   LwValue address = lw_io_get (io, ADDRESS);
-  uint32_t pixel = address.undefined || lw_io_get (io, screen.clock).undefined ? UNKNOWN_PIXEL
-                                                                               : state->pixels[address.bits];
+  uint32_t pixel =
+      address.undefined || lw_io_get (io, screen.clock).undefined ? LW_UNDEFINED_PIXEL : shown[address.bits];
+  LwValue spoilt = lw_value_filled (lw_value_has_error (address) ? LW_ERROR : LW_UNKNOWN, screen.depth);
 
   for (unsigned i = 0; i < n_channels; i++)
     lw_io_set (io, screen.first_output + i,
-               pixel & UNKNOWN_PIXEL
-                   ? lw_value_filled (lw_value_has_error (address) ? LW_ERROR : LW_UNKNOWN, LW_MAX_WIDTH)
-                   : lw_value_from_bits (pixel >> 8 * (n_channels - 1 - i)));
+               pixel & LW_UNDEFINED_PIXEL ? spoilt : lw_value_from_bits (pixel >> 8 * (n_channels - 1 - i)));
 }
 
 static LwLevel
@@ -130,48 +147,46 @@ sample (const LwIo *io, unsigned pin)
 }
 
 static uint32_t
-sample_pixel (const LwIo *io, unsigned n_channels)
+sample_pixel (const LwIo *io, const Screen *screen)
 {
   uint32_t pixel = 0;
 
-  for (unsigned i = 0; i < n_channels; i++) {
+  for (unsigned i = 0; i < screen->n_channels; i++) {
     LwValue channel = lw_io_get_sampled (io, FIRST_CHANNEL + i);
     if (channel.undefined)
-      return UNKNOWN_PIXEL;
+      return LW_UNDEFINED_PIXEL;
     pixel = pixel << 8 | channel.bits;
   }
-  return pixel;
+  return sample (io, screen->write) == LW_HIGH ? pixel : LW_UNDEFINED_PIXEL;
 }
 
-static inline void
-update_screen (State *state, LwIo *io, unsigned n_channels)
+static void
+update_screen (uint32_t *shown, LwIo *io, unsigned n_channels)
 {
-  Screen screen = state->screen;
-  uint32_t *drawn = state->pixels + (screen.buffered ? screen.n_pixels : 0);
+  Screen screen = describe (lw_io_get_params (io), n_channels);
+  uint32_t *drawn = shown + screen.n_pixels;
+  uint32_t *differs = drawn + screen.n_pixels;
 
   if (!lw_io_rose (io, screen.clock))
     return;
 
-  bool refreshes = screen.buffered && sample (io, screen.refresh) == LW_HIGH;
-  LwLevel write;
-  LwValue address;
+  bool refreshes = sample (io, screen.refresh) == LW_HIGH;
   if (sample (io, screen.clear) == LW_HIGH) {
     memset (drawn, 0, screen.n_pixels * sizeof *drawn);
-    state->differs = screen.buffered;
-  } else if ((write = sample (io, screen.write)) != LW_LOW &&
-             !(address = lw_io_get_sampled (io, ADDRESS)).undefined) {
-    uint32_t pixel = sample_pixel (io, n_channels);
+    *differs = true;
+  } else if (sample (io, screen.write) != LW_LOW && !lw_io_get_sampled (io, ADDRESS).undefined) {
+    LwValue address = lw_io_get_sampled (io, ADDRESS);
 
-    drawn[address.bits] = write == LW_HIGH ? pixel : UNKNOWN_PIXEL;
+    drawn[address.bits] = sample_pixel (io, &screen);
     /* A screen that refreshes at every edge then never has to copy more than the one pixel. */
     if (refreshes)
-      state->pixels[address.bits] = drawn[address.bits];
+      shown[address.bits] = drawn[address.bits];
     else
-      state->differs = screen.buffered;
+      *differs = true;
   }
-  if (refreshes && state->differs) {
-    memcpy (state->pixels, drawn, screen.n_pixels * sizeof *drawn);
-    state->differs = false;
+  if (refreshes && *differs) {
+    memcpy (shown, drawn, screen.n_pixels * sizeof *drawn);
+    *differs = false;
   }
 }
 
@@ -180,7 +195,7 @@ get_color (const LwParams *params, const Screen *screen, uint32_t pixel)
 {
   uint32_t color = 0;
 
-  if (pixel & UNKNOWN_PIXEL)
+  if (pixel & LW_UNDEFINED_PIXEL)
     return 0x55585f;
   if (screen->n_channels == 1)
     return pixel ? lw_params_get (params, COLOR) : 0x1c1e23;
@@ -193,7 +208,7 @@ static cairo_surface_t *
 make_picture (LwCanvas *canvas, unsigned n_channels, int columns, int rows)
 {
   const LwParams *params = lw_canvas_get_params (canvas);
-  const State *state = lw_canvas_get_state (canvas);
+  const uint32_t *shown = lw_canvas_get_state (canvas);
   Screen screen = describe (params, n_channels);
   cairo_surface_t *picture = cairo_image_surface_create (CAIRO_FORMAT_RGB24, columns, rows);
 
@@ -203,7 +218,7 @@ make_picture (LwCanvas *canvas, unsigned n_channels, int columns, int rows)
                                     (ptrdiff_t)line * cairo_image_surface_get_stride (picture));
 
     for (int column = 0; column < columns; column++)
-      pixels[column] = get_color (params, &screen, state ? state->pixels[row * columns + column] : 0);
+      pixels[column] = get_color (params, &screen, shown ? shown[row * columns + column] : 0);
   }
   cairo_surface_mark_dirty (picture);
   return picture;
@@ -261,9 +276,9 @@ draw_screen (LwCanvas *canvas, unsigned n_channels)
   {                                                                                                          \
     shape_screen (params, shape, (n_channels));                                                              \
   }                                                                                                          \
-  static void reset_##kind (void *state, LwIo *io)                                                           \
+  static void build_##kind (const LwParams *params, LwBuilder *builder)                                      \
   {                                                                                                          \
-    ((State *)state)->screen = describe (lw_io_get_params (io), (n_channels));                               \
+    build_screen (params, builder, (n_channels));                                                            \
   }                                                                                                          \
   static void read_##kind (const void *state, LwIo *io)                                                      \
   {                                                                                                          \
@@ -289,7 +304,7 @@ draw_screen (LwCanvas *canvas, unsigned n_channels)
                                           .flags = LW_CHIP_LIVE,                                             \
                                           .params = kind##_params,                                           \
                                           .shape = shape_##kind,                                             \
-                                          .reset = reset_##kind,                                             \
+                                          .build = build_##kind,                                             \
                                           .evaluate = read_##kind,                                           \
                                           .update = update_##kind,                                           \
                                           .draw = draw_##kind,                                               \

@@ -334,7 +334,9 @@ bool
 lw_bench_run (const LwType *type, const LwParams *params, const LwBuilder *built, guint n_steps, guint64 seed,
               GError **error)
 {
-  gsize state_size = lw_type_is_processor (type) ? built->shape->state_size : 0;
+  bool is_processor = lw_type_runs_as_processor (type, built->shape);
+  gsize state_size = is_processor ? built->shape->state_size : 0;
+  LwChipType descriptor = type->descriptor;
   g_autofree Bench *bench = g_new0 (Bench, 1);
   g_auto (Guarded) memory = { 0 };
 
@@ -342,7 +344,16 @@ lw_bench_run (const LwType *type, const LwParams *params, const LwBuilder *built
     return lw_fail (error, LW_FAILURE_LIMIT, _ ("There is not enough memory for the state of chip type “%s”"),
                     type->descriptor.id);
 
-  bench->type = &type->descriptor;
+  if (is_processor) {
+    descriptor.build = NULL;
+  } else {
+    descriptor.reset = descriptor.update = descriptor.timer = NULL;
+    descriptor.evaluate = NULL;
+    descriptor.event = NULL;
+    descriptor.text = NULL;
+    descriptor.sound = NULL;
+  }
+  bench->type = &descriptor;
   bench->params = params;
   bench->shape = built->shape;
   bench->power_on = seed % (LW_POWER_ON_RANDOM + 1);

@@ -26,6 +26,12 @@ lw_type_is_processor (const LwType *self)
   return type->reset || type->evaluate || type->update || type->timer || type->event;
 }
 
+bool
+lw_type_runs_as_processor (const LwType *self, const LwShape *shape)
+{
+  return lw_type_is_processor (self) && (!self->descriptor.build || shape->state_size > 0);
+}
+
 static bool
 check_params (const LwType *self, GError **error)
 {
@@ -54,9 +60,6 @@ check_descriptor (const LwType *self, GError **error)
   if (!is_text (type->name) || !is_text (type->category) || !is_text (type->description) || !type->shape)
     return lw_fail (error, LW_FAILURE_INVALID,
                     _ ("Chip type “%s” lacks a name, a category, a description or a shape"), type->id);
-  if (type->build && lw_type_is_processor (self))
-    return lw_fail (error, LW_FAILURE_INVALID, _ ("Chip type “%s” both builds itself and is a processor"),
-                    type->id);
   if ((type->text || type->sound) && !lw_type_is_processor (self))
     return lw_fail (error, LW_FAILURE_INVALID, _ ("Chip type “%s” has text or sound, but is no processor"),
                     type->id);
@@ -157,7 +160,7 @@ lw_type_build (const LwType *self, const LwParams *params, GError **error)
     return NULL;
 
   g_autoptr (LwBuilder) builder = lw_builder_new (shape);
-  if (self->descriptor.build) {
+  if (self->descriptor.build && !lw_type_runs_as_processor (self, shape)) {
     lw_blame_prepare_thread ();
     lw_progress_note (&self->descriptor, "build");
     self->descriptor.build (params, builder);

@@ -16,6 +16,8 @@ void lw_type_free (LwType *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwType, lw_type_free)
 
 bool lw_type_is_processor (const LwType *self);
+/* One that can also be built runs as a processor only where it has state. */
+bool lw_type_runs_as_processor (const LwType *self, const LwShape *shape);
 const char *lw_type_translate (const LwType *self, const char *text);
 const char *lw_type_get_name (const LwType *self);
 /* Owned by @params. NULL if the plugin gives impossible pins for them. */

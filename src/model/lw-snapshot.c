@@ -88,7 +88,7 @@ part_values_equal (const LwPartValues *a, const LwPartValues *b)
          a->next == b->next && !a->changed == !b->changed &&
          (!a->changed || memcmp (a->changed, b->changed, a->shape->n_pins * sizeof (bool)) == 0) &&
          memcmp (a->values, b->values, a->shape->n_pins * sizeof (LwValue)) == 0 &&
-         (!a->state || memcmp (a->state, b->state, a->shape->state_size) == 0) &&
+         (!a->state || memcmp (a->state, b->state, a->state_size) == 0) &&
          lw_snapshot_equal (a->inside, b->inside);
 }
 

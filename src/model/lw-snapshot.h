@@ -7,9 +7,10 @@
 typedef struct _LwSnapshot LwSnapshot;
 
 typedef struct {
-  LwShape *shape;     /* As it was simulated, which may lag behind an edit */
-  LwParams *params;   /* Likewise; NULL but for built-ins */
-  gpointer state;     /* A copy of a processor's state, or NULL */
+  LwShape *shape;   /* As it was simulated, which may lag behind an edit */
+  LwParams *params; /* Likewise; NULL but for built-ins */
+  gpointer state;   /* A copy of a processor's state, or NULL */
+  gsize state_size;
   LwSnapshot *inside; /* For a chip, the parts that its face shows; or NULL */
   bool oscillating;   /* It, or something in it, is part of an oscillating loop */
   bool next;          /* It, or something in it, changes in the next wave */

@@ -309,6 +309,8 @@ lw_build_memory (LwBuilder *self, LwSignal address, unsigned width, const LwMemo
   memory.kind = LW_PRIMITIVE_RAM;
   memory.op = write->trigger;
   memory.flags = write->flags;
+  if (!contents && write->flags & LW_STORAGE_PIXELS)
+    memory.contents = lw_memory_image_new ();
   return add_primitive (self, memory, ports, LW_N_STORAGE_PORTS, width);
 }
 

@@ -120,7 +120,9 @@ list_items (LwVerilogExport *export, LwVerilogModule *self, GError **error)
     LwVerilogItem item = { part, i, .child = g_hash_table_lookup (export->by_chip, definition) };
 
     if (part->type && (!check_form (export, self, i, error) ||
-                       !(item.builder = lw_type_build (part->type, part->params, error))))
+                       !(item.builder = lw_type_is_processor (part->type)
+                                            ? lw_builder_new (part->shape)
+                                            : lw_type_build (part->type, part->params, error))))
       return false;
     if (item.child || item.builder)
       g_array_append_val (self->items, item);

@@ -88,7 +88,7 @@ lw_memory_measure (const LwPart *part, LwMemorySize *size)
     const LwPrimitive *primitive = &g_array_index (builder->primitives, LwPrimitive, i);
     bool writable = primitive->kind == LW_PRIMITIVE_RAM;
 
-    if (writable || primitive->kind == LW_PRIMITIVE_ROM) {
+    if ((writable && !(primitive->flags & LW_STORAGE_PIXELS)) || primitive->kind == LW_PRIMITIVE_ROM) {
       *size = (LwMemorySize){ lw_build_get_width (builder, primitive->inputs[writable ? LW_PORT_ADDRESS : 0]),
                               lw_build_get_width (builder, primitive->output), writable };
       return true;

@@ -229,6 +229,7 @@ typedef enum {
   LW_STORAGE_LATE_SAMPLING = 1 << 1,   /* See lw_io_get_sampled () and lw_io_rose () */
   LW_STORAGE_CLOCKED_CLEAR = 1 << 2,   /* A memory's clear waits for the trigger */
   LW_STORAGE_COMPLEMENT = 1 << 3,      /* Powers on as the opposite of the flip-flop built just before */
+  LW_STORAGE_PIXELS = 1 << 4, /* A memory of up to 24 bits that starts as zeros. See lw_canvas_get_state () */
 } LwStorageFlags;
 
 /* The inputs of a flip-flop or a memory. Controls are one bit, act at 1, and may be LW_NO_SIGNAL. */
@@ -370,7 +371,10 @@ LwSide lw_canvas_get_pin_side (LwCanvas *self, unsigned pin);
 double lw_canvas_get_name_margin (LwCanvas *self, LwSide side);
 /* What the part reads or drives there; unknown in a circuit that is not running. */
 LwValue lw_canvas_get_value (LwCanvas *self, unsigned pin);
-/* A copy of a processor's state; NULL in a circuit that is not running. */
+/* A copy of a processor's state; NULL in a circuit that is not running. For a part built with
+ * LW_STORAGE_PIXELS it is a uint32_t for each word of that memory, which is LW_UNDEFINED_PIXEL if any bit is
+ * undefined. */
+#define LW_UNDEFINED_PIXEL (1U << 24)
 const void *lw_canvas_get_state (LwCanvas *self);
 void lw_canvas_set_ink (LwCanvas *self, LwInk ink);
 /* @color is 0xRRGGBB. A @brightness below 1 fades it into LW_INK_SCREEN. */
@@ -418,8 +422,9 @@ typedef struct {
   /* Simulator thread. Changes the value of the part's lw_build_input () in answer to @event. */
   void (*input) (const LwParams *params, const LwEvent *event, uint64_t *value);
 
-  /* Or: a processor. Simulator thread. These must not block, and must depend only on @state, which holds
-   * no pointers because it gets copied, and on @io. All are optional.
+  /* Or: a processor. (A type may have both: `build` then serves the shapes that have no state.) Simulator
+   * thread. These must not block, and must depend only on @state, which holds no pointers because it gets
+   * copied, and on @io. All are optional.
    *
    * `evaluate` is gate work: it sets outputs from inputs and state, and may run many times in a tick.
    * `update` makes it a storage part: it runs when the gates have settled and an input has changed.

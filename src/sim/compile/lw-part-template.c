@@ -354,7 +354,7 @@ lw_template_fill_from_builder (LwTemplate *self, LwBuilder *builder, const guint
   self->n_port_bits = builder->shape->n_bits;
   for (guint i = 0; i < builder->primitives->len; i++)
     lower_primitive (&lowering, &g_array_index (builder->primitives, LwPrimitive, i));
-  if (self->type && lw_type_is_processor (self->type))
+  if (self->type && lw_type_runs_as_processor (self->type, builder->shape))
     lower_processor (&lowering, &self->type->descriptor);
 
   guint32 *sets = lw_sets_new (builder->n_nets);

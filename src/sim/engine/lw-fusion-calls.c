@@ -17,14 +17,15 @@ lw_fusion_evaluate_cb (LwProgram *program, LwBlock *block)
     return 0;
   }
   for (guint32 i = 0, n_ports = spec->n_ports; i < n_ports; i++)
-    inputs[i] = program->words[words[i]];
+    inputs[i] = lw_word_load (&program->words[words[i]]);
 
   LwIo io = lw_fusion_begin_call (self, block->subject, inputs, inputs);
   spec->callbacks.evaluate (io.outputs + 2 * (gsize)io.n_pins, &io);
   for (guint32 i = spec->first_output_port; i < io.n_pins; i++)
     if (ports[i].output)
       lw_program_set (program, ports[i].output,
-                      io.outputs[i] = lw_value_truncate (io.outputs[i], spec->ports[i].width));
+                      io.outputs[i] =
+                          lw_value_truncate (lw_word_load (&io.outputs[i]), spec->ports[i].width));
   return 0;
 }
 
@@ -117,7 +118,8 @@ lw_fusion_gather (LwFusion *self, guint32 index, LwPinFlags skipped, LwValue *in
     const LwPort *port = &unit->spec->ports[i];
     const guint32 *nodes = self->netlist->unit_nodes + unit->first_input;
 
-    inputs[i] = self->program.words[reads_slots || port->flags & skipped ? 0 : ports[i].input];
+    inputs[i] =
+        lw_word_load (&self->program.words[reads_slots || port->flags & skipped ? 0 : ports[i].input]);
     for (guint bit = 0;
          reads_slots && port->first_input != LW_NONE && !(port->flags & skipped) && bit < port->width;
          bit++) {

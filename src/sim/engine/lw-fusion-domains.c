@@ -47,7 +47,7 @@ LwOutcome
 lw_fusion_note_cb (LwProgram *program, LwBlock *block)
 {
   for (guint32 i = block->first; i < block->end; i++)
-    program->before[program->lists[i]] = program->words[program->lists[i]];
+    program->before[program->lists[i]] = lw_word_load (&program->words[program->lists[i]]);
   return 0;
 }
 
@@ -89,8 +89,8 @@ update_processor (LwFusion *self, guint32 index, bool at_edge)
   bool rises = spec->ports[spec->clock_port].flags & LW_PIN_ACTS_RISING;
 
   for (guint32 i = 0, n_ports = spec->n_ports; i < n_ports; i++) {
-    now[i] = words[ports[i].sampled];
-    before[i] = in[ports[i].sampled];
+    now[i] = lw_word_load (&words[ports[i].sampled]);
+    before[i] = lw_word_load (&in[ports[i].sampled]);
   }
   now[spec->clock_port].bits = rises;
   before[spec->clock_port].bits = rises != at_edge;
@@ -99,7 +99,7 @@ update_processor (LwFusion *self, guint32 index, bool at_edge)
   spec->callbacks.update (io.outputs + 2 * (gsize)io.n_pins, &io);
   if (io.sampling.edge && io.sampling.moved & unit->racing_ports)
     lw_engine_note_race (self->engine, index);
-  if (spec->callbacks.evaluate)
+  if (spec->callbacks.evaluate && !io.is_idle)
     lw_program_wake (&self->program, self->units[index].index);
 }
 
@@ -177,15 +177,17 @@ reset (LwFusion *self, guint32 index)
   for (guint32 i = self->first_stored[blocks.first]; i < self->first_stored[blocks.end]; i++) {
     const LwStored *stored = &g_array_index (self->stored, LwStored, i);
     const LwUnitSpec *spec = self->netlist->units[stored->unit].spec;
-    guint64 bits = domain->presets ? program->masks[stored->word] : 0;
 
-    if (lw_unit_is (spec, LW_PRIMITIVE_RAM))
-      bits = program->words[stored->word].bits +
-             lw_ram_clear (spec, lw_engine_get_unit_state (self->engine, stored->unit));
-    if (spec->primitive)
-      lw_program_set (program, stored->word, lw_value_from_bits (bits));
-    else
+    if (!self->units[stored->unit].is_compiled)
       update_processor (self, stored->unit, false);
+    else if (lw_unit_is (spec, LW_PRIMITIVE_RAM))
+      lw_program_set (
+          program, stored->word,
+          lw_value_from_bits (program->words[stored->word].bits +
+                              lw_ram_clear (spec, lw_engine_get_unit_state (self->engine, stored->unit))));
+    else
+      lw_program_set (program, stored->word,
+                      lw_value_from_bits (domain->presets ? program->masks[stored->word] : 0));
   }
   if (g_array_index (self->clocks, LwClock, domain->clock).unit == LW_NONE)
     count_changes (self, blocks);

@@ -470,7 +470,8 @@ suits_a_domain (const Survey *self, const LwUnit *unit)
 {
   const LwUnitSpec *spec = unit->spec;
   bool inverted;
-  bool is_ram = lw_unit_is (spec, LW_PRIMITIVE_RAM);
+  bool is_ram =
+      lw_unit_is (spec, LW_PRIMITIVE_RAM) && self->fusion->units[unit - self->netlist->units].is_compiled;
   guint32 clock =
       lw_fusion_find_clock (self->fusion, *get_port_nodes (self, unit, spec->clock_port), &inverted);
   guint n_resets = 0;
@@ -529,8 +530,13 @@ survey (Survey *self)
 
   for (guint32 unit = 0; unit < netlist->n_units; unit++)
     if ((fusion->units[unit].is_compiled || fusion->units[unit].has_domain) &&
-        !suits_the_program (self, &netlist->units[unit]))
-      suits = fusion->units[unit].is_compiled = fusion->units[unit].has_domain = false;
+        !suits_the_program (self, &netlist->units[unit])) {
+      /* A RAM may still do as a processor would. */
+      fusion->units[unit].has_domain &= fusion->units[unit].is_compiled &&
+                                        lw_unit_is (netlist->units[unit].spec, LW_PRIMITIVE_RAM) &&
+                                        netlist->project->settings.timing == LW_TIMING_INSTANT;
+      suits = fusion->units[unit].is_compiled = false;
+    }
   return suits;
 }
 

@@ -26,6 +26,28 @@ holds_cell_in (const GArray *sorted, guint32 first, guint32 count)
   return low < sorted->len && g_array_index (sorted, guint32, low) - first < count;
 }
 
+/* If it is one that `draw` gets. */
+static void
+copy_state (const LwEngine *engine, guint32 unit, LwPartValues *values)
+{
+  const LwUnitSpec *spec = engine->netlist->units[unit].spec;
+  const guint8 *state = lw_engine_get_unit_state (engine, unit);
+
+  if (!spec->primitive) {
+    values->state = g_memdup2 (state, values->state_size = spec->state_size);
+  } else if (lw_unit_is (spec, LW_PRIMITIVE_RAM) && spec->primitive->flags & LW_STORAGE_PIXELS &&
+             !values->state) {
+    gsize n_words = (gsize)1 << spec->ports[LW_PORT_ADDRESS].width;
+    guint32 *pixels = values->state = g_malloc (values->state_size = n_words * sizeof *pixels);
+    guint size = lw_ram_get_word_size (spec);
+
+    for (gsize address = 0; address < n_words; address++) {
+      LwValue word = lw_ram_read (state, size, n_words, address);
+      pixels[address] = word.undefined ? LW_UNDEFINED_PIXEL : word.bits;
+    }
+  }
+}
+
 static LwPartValues *
 view_part (Viewing *self, const LwInstance *instance, guint position, LwSnapshot *snapshot)
 {
@@ -49,10 +71,9 @@ view_part (Viewing *self, const LwInstance *instance, guint position, LwSnapshot
   const LwChild *child = &g_array_index (instance->body->children, LwChild, index);
   values->oscillating =
       holds_cell_in (self->oscillating, instance->first_cell + child->cell_offset, child->body->totals.cells);
-  if (part->type && lw_type_is_processor (part->type) && part->type->descriptor.flags & LW_CHIP_LIVE)
-    values->state =
-        g_memdup2 (lw_engine_get_unit_state (self->engine, instance->first_unit + child->unit_offset),
-                   values->shape->state_size);
+  for (guint i = 0;
+       part->type && part->type->descriptor.flags & LW_CHIP_LIVE && i < child->body->totals.units; i++)
+    copy_state (self->engine, instance->first_unit + child->unit_offset + i, values);
   return values;
 }
 

@@ -34,8 +34,7 @@ put (LwLowering *self, guint32 node, guint32 word, guint bit)
 
   facts->place = word << 6 | bit;
   get_word (self, word)->is_doubted |= (facts->flags & LW_NODE_DOUBTED) != 0;
-  get_word (self, word)->rate =
-      MAX (get_word (self, word)->rate, MIN (4.0F * (float)activity / (float)self->max_activity, 1));
+  get_word (self, word)->rate = MAX (get_word (self, word)->rate, self->rate_a_change * (float)activity);
 }
 
 static void

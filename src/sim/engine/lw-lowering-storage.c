@@ -48,7 +48,7 @@ find_controls (const LwLowering *self, const LwUnit *unit)
   for (guint32 i = 0; (i = lw_unit_find_port (unit->spec, LW_PIN_RESETS, i)) != LW_NONE; i++)
     if (fusion->facts[get_control (self, unit, i)].levels != 1 << LW_LOW) {
       controls.reset = get_control (self, unit, i);
-      controls.presets = unit->spec->primitive && i == LW_PORT_PRESET;
+      controls.presets = lw_unit_is (unit->spec, LW_PRIMITIVE_FLIP_FLOP) && i == LW_PORT_PRESET;
     }
   return controls;
 }
@@ -292,7 +292,7 @@ write_register (LwLowering *self, Register *first)
   guint32 enables[LW_MAX_WIDTH];
   guint n_members = 1;
 
-  if (!unit->spec->primitive) {
+  if (!self->fusion->units[first->unit].is_compiled) {
     write_processor (self, first);
     return NULL;
   }

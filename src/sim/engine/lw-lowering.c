@@ -166,6 +166,21 @@ add_beat (LwFusion *self, guint32 unit)
   g_array_append_val (self->beats, beat);
 }
 
+/* The busiest node is taken for a clock. In a circuit that is mostly idle, what has just been busy may well
+ * be idle later, and so counts for less. */
+static float
+find_rate_a_change (const LwEngine *engine)
+{
+  guint32 busiest = 1;
+  guint32 n_active = 0;
+
+  for (guint32 node = 0; node < engine->netlist->n_nodes; node++) {
+    busiest = MAX (busiest, lw_engine_get_activity (engine, node));
+    n_active += lw_engine_get_activity (engine, node) > 0;
+  }
+  return 4 * CLAMP (4 * (float)n_active / (float)engine->netlist->n_nodes, 0.05F, 1) / (float)busiest;
+}
+
 void
 lw_fusion_write_program (LwFusion *self)
 {
@@ -174,14 +189,17 @@ lw_fusion_write_program (LwFusion *self)
   g_autoptr (GArray) packs = g_array_new (FALSE, TRUE, sizeof (LwPack));
   g_autoptr (GArray) unseen_packs = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GHashTable) roms = g_hash_table_new (NULL, NULL);
-  LwLowering lowering = {
-    self, { 0 }, packed, packs, unseen_packs, roms, 1, netlist->project->settings.floating == LW_FLOATING_LOW
-  };
+  LwLowering lowering = { self,
+                          { 0 },
+                          packed,
+                          packs,
+                          unseen_packs,
+                          roms,
+                          find_rate_a_change (self->engine),
+                          netlist->project->settings.floating == LW_FLOATING_LOW };
 
   lw_program_draft_init (&lowering.draft);
   g_array_set_size (packs, 1);
-  for (guint32 node = 0; node < netlist->n_nodes; node++)
-    lowering.max_activity = MAX (lowering.max_activity, lw_engine_get_activity (self->engine, node));
   for (guint32 index = 0; index < netlist->n_units; index++) {
     self->units[index].first_port = self->ports->len;
     g_array_set_size (self->ports, self->ports->len + netlist->units[index].spec->n_ports);

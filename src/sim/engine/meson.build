@@ -1,5 +1,6 @@
 # Running state, and reading it.
 uses = [compile_dep, program_dep]
+c_args = '-fno-tree-vectorize' # It pairs the halves of a value, which then stall behind their stores
 sources = files(
   'lw-carry.c',
   'lw-engine.c',

@@ -7,11 +7,10 @@
 #define BLOCK_COST 10
 #define SLOW_FACTOR 4
 #define INSTRUCTIONS_A_WORK 8
-/* Logic that has been idle may wake up, and more of a long stretch of it than of a short one. */
-#define IDLE_RATE 0.02F
-#define IDLE_RATE_A_STATEMENT 0.0008F
-/* In a block this long, twice as many things can change as for one statement. */
-#define DOUBLING_SIZE 64
+/* Logic that has been idle may wake up. With this many causes, a block runs twice as often as it has seemed
+ * to. */
+#define IDLE_RATE 0.05F
+#define DOUBLING_CAUSES 16
 #define BUSY_RATE 0.1F
 
 static guint
@@ -51,7 +50,8 @@ lw_program_draft_clear (LwProgramDraft *self)
 guint32
 lw_program_draft_add_word (LwProgramDraft *self, LwValue value, guint64 mask)
 {
-  LwWord word = { value, mask, .is_doubted = value.undefined != 0 };
+  LwWord word = { value, mask, .causes = (guint64)(mask != 0) << (self->words->len * 0x9e3779b1U >> 26),
+                  .is_doubted = value.undefined != 0 };
 
   g_array_append_val (self->words, word);
   return self->words->len - 1;
@@ -118,10 +118,12 @@ lw_program_draft_calculate (LwProgramDraft *self, LwInstruction instruction, gui
 
   if (result < n_words)
     return result;
+  word->causes = 0;
   for (guint32 i = 0, input; (input = get_input (self, &statement, i)) != LW_NONE; i++) {
     const LwWord *operand = lw_program_draft_get_word (self, input);
 
     word->rate = MAX (word->rate, operand->rate);
+    word->causes |= operand->causes;
     word->is_busy |= operand->is_busy || operand->rate > BUSY_RATE;
     word->is_doubted |= instruction.operation < LW_OP_CHOOSE && operand->is_doubted;
   }
@@ -142,6 +144,7 @@ lw_program_draft_add_call (LwProgramDraft *self, guint32 section, LwBlockCode ca
 }
 
 typedef struct {
+  guint64 causes;
   float rate;
   bool is_slow;
   int n_crossing; /* The results that are read soon after it, of those up to it */
@@ -161,6 +164,7 @@ describe_places (const LwProgramDraft *self, const LwStatement *statements)
     for (guint32 n = 0, input; (input = get_input (self, &statements[i], n)) != LW_NONE; n++) {
       const LwWord *word = lw_program_draft_get_word (self, input);
 
+      places[i].causes |= word->causes;
       places[i].rate = MAX (places[i].rate, word->rate);
       if (word->mask && last_seen[input] && i - last_seen[input] + 1 < MAX_BLOCK) {
         places[last_seen[input] - 1].n_crossing++;
@@ -184,20 +188,24 @@ cut_into_blocks (const LwProgramDraft *self, const LwStatement *statements, LwPr
   guint32 n_statements = self->statements->len;
 
   for (guint32 last = 0; last < n_statements; last++) {
+    guint64 causes = 0;
     float rate = 0;
     bool is_slow = false;
 
     places[last].cost = G_MAXDOUBLE;
     for (guint32 first = last, size = 1; size <= MAX_BLOCK; first--, size++) {
       rate = MAX (rate, places[first].rate);
+      causes |= places[first].causes;
       is_slow |= places[first].is_slow;
 
-      double cost = (first > 0 ? places[first - 1].cost : 0) +
-                    MIN (1, rate + IDLE_RATE + (rate / DOUBLING_SIZE + IDLE_RATE_A_STATEMENT) * size) *
-                        (BLOCK_COST + places[last].n_crossing + size * (is_slow ? SLOW_FACTOR : 1));
-      if (cost < places[last].cost)
-        places[last] =
-            (Place){ places[last].rate, places[last].is_slow, places[last].n_crossing, cost, first };
+      double cost =
+          (first > 0 ? places[first - 1].cost : 0) +
+          MIN (1, rate + (rate + IDLE_RATE) * (float)(1 + __builtin_popcountll (causes)) / DOUBLING_CAUSES) *
+              (BLOCK_COST + places[last].n_crossing + size * (is_slow ? SLOW_FACTOR : 1));
+      if (cost < places[last].cost) {
+        places[last].cost = cost;
+        places[last].first = first;
+      }
       if (first == 0 || statements[first].call || statements[first - 1].call ||
           statements[first - 1].section != statements[first].section)
         break;

@@ -10,6 +10,7 @@ typedef struct {
   LwValue value;
   guint64 mask;    /* As in the program */
   guint32 counter; /* For one of the registers of an LW_OP_STORE_MANY, its result; else 0 */
+  guint64 causes;  /* A bit, chosen by hashing, for each word that it is worked out from in the end */
   float rate;      /* Roughly the share of cycles in which it changes */
   bool is_doubted; /* It is likely to be undefined */
   bool is_busy;    /* It is worked out in most cycles, whether or not it changes */

@@ -21,13 +21,13 @@ lw_program_clear (LwProgram *self)
 }
 
 static inline void
-wake_readers (LwProgram *self, guint32 word, bool changed)
+wake_readers (LwProgram *self, guint32 word)
 {
   const LwWake *end = self->wakes + self->first_wakes[word + 1];
 
   for (const LwWake *wake = self->wakes + self->first_wakes[word]; wake < end; wake++) {
-    self->dirty[wake->index] |= wake->mask & -(guint64)changed;
-    self->summary[wake->index >> 6] |= (guint64)changed << (wake->index & 63);
+    self->dirty[wake->index] |= wake->mask;
+    self->summary[wake->index >> 6] |= (guint64)1 << (wake->index & 63);
   }
 }
 
@@ -69,7 +69,8 @@ lw_program_interpret (LwProgram *self, LwBlock *block)
   LW_PURE_OPERATIONS (AS_STEP)
   LW_MEMORY_OPERATIONS (AS_STEP)
 special:
-  wake_readers (self, step->result, value != old.bits);
+  if (value != old.bits)
+    wake_readers (self, step->result);
   old.bits = value;
   if (++step < end)
     goto *labels[step->operation];
@@ -91,7 +92,7 @@ lw_program_set (LwProgram *self, guint32 word, LwValue value)
   if (lw_value_equal (self->words[word], value))
     return;
   self->words[word] = value;
-  wake_readers (self, word, true);
+  wake_readers (self, word);
   if (!value.undefined)
     return;
   self->doubted[word] |= value.undefined;

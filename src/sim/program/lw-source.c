@@ -174,6 +174,7 @@ lw_source_add_edge (GString *text, const LwProgram *program, guint32 index, cons
 {
   const char *prefix =
       inlined ? "static inline __attribute__((always_inline))" : "static __attribute__((noinline))";
+  LwBlocks gates = lw_program_get_span (program, LW_SECTION_GATES, LW_SECTION_LISTENERS);
   LwBlocks notes = lw_program_get_span (program, LW_SECTION_DIRECT_NOTES, LW_SECTION_DELAYS);
   g_autofree guint64 *unwoken = g_new (guint64, program->n_blocks / 64 + 1);
   g_autoptr (GString) calls = g_string_new (NULL);
@@ -182,8 +183,7 @@ lw_source_add_edge (GString *text, const LwProgram *program, guint32 index, cons
   for (guint32 word = 0; word <= program->n_blocks / 64; word++)
     unwoken[word] = steady[word] | get_mask (notes, word);
   write_span (&writer, program->edges[index].storage, prefix, index, calls);
-  write_span (&writer, lw_program_get_span (program, LW_SECTION_GATES, LW_SECTION_LISTENERS), prefix, index,
-              calls);
+  write_span (&writer, gates, prefix, index, calls);
   write_dirty_test (calls, lw_program_get_span (program, LW_SECTION_LISTENERS, LW_SECTION_WATCHERS));
   g_string_append (calls, "goto end;\n");
   write_span (&writer, lw_program_get_span (program, LW_SECTION_WATCHERS, LW_SECTION_DIRECT_NOTES), prefix,
@@ -192,7 +192,7 @@ lw_source_add_edge (GString *text, const LwProgram *program, guint32 index, cons
   g_string_append_printf (text, "int edge%u(LwProgram *m){LwBlock *b;int settled=0;\n%ssettled=1;end:", index,
                           calls->str);
   for (guint32 word = 0; word <= program->n_blocks / 64; word++)
-    if (unwoken[word])
-      write_fixed_wake (text, word, unwoken[word]);
+    if (unwoken[word] & ~get_mask (gates, word))
+      write_fixed_wake (text, word, unwoken[word] & ~get_mask (gates, word));
   g_string_append (text, "return settled;}\n");
 }

@@ -147,6 +147,7 @@ static const char *const synchronous[] = {
   "terminal falling=true clock@i4 write@%c clear@%c",
   "keyboard clock@i4 read@%c clear@%c ready@%B",
   "dot-screen x_bits=2 y_bits=1 address@%w pixel@%c write@%c clock@i4 pixel_out@%B",
+  "dot-screen x_bits=2 y_bits=1 address@%w pixel@%c clear@%c clock@i4 pixel_out@%B",
   "dot-screen x_bits=2 y_bits=1 buffered=true address@%w pixel@%c clear@%c refresh@%c clock@i4 pixel_out@%B",
   NULL,
 };
