@@ -9,9 +9,11 @@
 #define INSTRUCTIONS_A_WORK 8
 /* Logic that has been idle may wake up. With this many causes, a block runs twice as often as it has seemed
  * to. */
-#define IDLE_RATE 0.05F
-#define DOUBLING_CAUSES 16
+#define IDLE_RATE 0.015F
+#define DOUBLING_CAUSES 4
+#define FIRST_LISTED 3 /* Among the inputs of a statement. It stands for the rest as a cause */
 #define BUSY_RATE 0.1F
+#define STEADY_RATE 0.5F
 
 static guint
 hash_instruction (gconstpointer data)
@@ -123,7 +125,7 @@ lw_program_draft_calculate (LwProgramDraft *self, LwInstruction instruction, gui
     const LwWord *operand = lw_program_draft_get_word (self, input);
 
     word->rate = MAX (word->rate, operand->rate);
-    word->causes |= operand->causes;
+    word->causes |= i <= FIRST_LISTED ? operand->causes : 0;
     word->is_busy |= operand->is_busy || operand->rate > BUSY_RATE;
     word->is_doubted |= instruction.operation < LW_OP_CHOOSE && operand->is_doubted;
   }
@@ -164,7 +166,7 @@ describe_places (const LwProgramDraft *self, const LwStatement *statements)
     for (guint32 n = 0, input; (input = get_input (self, &statements[i], n)) != LW_NONE; n++) {
       const LwWord *word = lw_program_draft_get_word (self, input);
 
-      places[i].causes |= word->causes;
+      places[i].causes |= n <= FIRST_LISTED ? word->causes : 0;
       places[i].rate = MAX (places[i].rate, word->rate);
       if (word->mask && last_seen[input] && i - last_seen[input] + 1 < MAX_BLOCK) {
         places[last_seen[input] - 1].n_crossing++;
@@ -178,6 +180,15 @@ describe_places (const LwProgramDraft *self, const LwStatement *statements)
   for (guint32 i = 1; i < self->statements->len; i++)
     places[i].n_crossing += places[i - 1].n_crossing;
   return places;
+}
+
+/* The more bits are taken, the more causes share each. */
+static float
+count_causes (guint64 causes)
+{
+  float n_bits = (float)__builtin_popcountll (causes);
+
+  return 1 + n_bits * 64 / (66 - n_bits);
 }
 
 /* Any cuts will do, since the statements are in order. This finds those with the least work expected. */
@@ -198,10 +209,12 @@ cut_into_blocks (const LwProgramDraft *self, const LwStatement *statements, LwPr
       causes |= places[first].causes;
       is_slow |= places[first].is_slow;
 
+      /* Only what has been seen to run all the time may count as having nothing to lose. */
+      float share =
+          rate >= STEADY_RATE ? 1 : rate + (rate + IDLE_RATE) * count_causes (causes) / DOUBLING_CAUSES;
       double cost =
           (first > 0 ? places[first - 1].cost : 0) +
-          MIN (1, rate + (rate + IDLE_RATE) * (float)(1 + __builtin_popcountll (causes)) / DOUBLING_CAUSES) *
-              (BLOCK_COST + places[last].n_crossing + size * (is_slow ? SLOW_FACTOR : 1));
+          (double)share * (BLOCK_COST + places[last].n_crossing + size * (is_slow ? SLOW_FACTOR : 1));
       if (cost < places[last].cost) {
         places[last].cost = cost;
         places[last].first = first;
