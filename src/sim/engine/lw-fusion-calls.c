@@ -112,22 +112,25 @@ lw_fusion_gather (LwFusion *self, guint32 index, LwPinFlags skipped, LwValue *in
 {
   const LwUnit *unit = &self->netlist->units[index];
   const LwFusedPort *ports = lw_fusion_get_ports (self, index);
-  bool reads_slots = skipped && is_in_slots (self, unit);
+  const guint32 *source = skipped && is_in_slots (self, unit)
+                              ? self->sources + self->facts[unit->evaluate_rank].first_source
+                              : NULL;
 
   for (guint i = 0; i < unit->spec->n_ports; i++) {
     const LwPort *port = &unit->spec->ports[i];
-    const guint32 *nodes = self->netlist->unit_nodes + unit->first_input;
+    LwValue value = lw_word_load (&self->program.words[source || port->flags & skipped ? 0 : ports[i].input]);
+    guint width = source && port->first_input != LW_NONE && !(port->flags & skipped) ? port->width : 0;
 
-    inputs[i] =
-        lw_word_load (&self->program.words[reads_slots || port->flags & skipped ? 0 : ports[i].input]);
-    for (guint bit = 0;
-         reads_slots && port->first_input != LW_NONE && !(port->flags & skipped) && bit < port->width;
-         bit++) {
-      const LwFacts *facts = &self->facts[lw_fusion_resolve (self, nodes[port->first_input + bit])];
-      lw_value_put_level (&inputs[i], bit,
-                          facts->slot == LW_NONE ? (LwLevel)__builtin_ctz (facts->levels)
-                                                 : lw_slots_get_level (self->slots, facts->slot));
+    for (guint bit = width; bit-- > 0;) {
+      const LwFacts *facts = &self->facts[source[bit]];
+      LwLevel level = facts->slot == LW_NONE ? (LwLevel)__builtin_ctz (facts->levels)
+                                             : lw_slots_get_level (self->slots, facts->slot);
+
+      value = (LwValue){ 2 * value.bits + (level & 1), 2 * value.undefined + (level >> 1) };
     }
+    inputs[i] = value;
+    if (source)
+      source += width;
   }
 }
 

@@ -86,9 +86,13 @@ lw_engine_run_cycles (LwEngine *self, guint64 max_ticks)
   guint64 due = lw_engine_peek_timer (self, &self->clocks);
   guint64 start = self->clock_tick;
 
-  if (due == LW_NEVER || self->settings.timing != LW_TIMING_INSTANT || self->lowest != LW_NONE ||
-      self->frozen_watches.length > 0 || self->frozen_units.length > 0)
+  if (due - start > max_ticks || due == LW_NEVER || self->settings.timing != LW_TIMING_INSTANT ||
+      self->lowest != LW_NONE || self->frozen_watches.length > 0 || self->frozen_units.length > 0)
     return 0;
+
+  for (guint32 i = 1; i < MIN (self->clocks.length, 3); i++)
+    if (self->clocks.heap[i].due == due)
+      return 0;
 
   guint32 unit = self->clocks.heap[0].unit;
   self->units[unit].due = 0;

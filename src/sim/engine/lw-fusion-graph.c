@@ -6,6 +6,7 @@
 
 /* With at least one cell in this many on a loop, the gates around the loops become slots too. */
 #define LOOP_SHARE 8
+#define MAX_CELLS_TO_LOOK_THROUGH 60000
 
 typedef struct {
   LwFusion *fusion;
@@ -423,9 +424,16 @@ mark_roots (Survey *self)
   }
   for (guint i = 0; i < engine->n_watched; i++)
     mark_read (self, engine->watched[i].nodes, engine->watched[i].width, LW_NODE_WORD_READ);
-  for (guint32 bit = 0; bit < netlist->top->n_nets; bit++)
-    if (!(self->facts[lw_fusion_resolve (self->fusion, netlist->net_nodes[bit])].flags & LW_NODE_IN_SLOTS))
-      mark_read (self, &netlist->net_nodes[bit], 1, LW_NODE_WORD_READ);
+
+  /* Working out what is hidden behind the top sheet may take all the cells, each time that somebody looks. */
+  for (guint32 bit = 0; bit < netlist->top->n_nets; bit++) {
+    LwFacts *facts = &self->facts[lw_fusion_resolve (self->fusion, netlist->net_nodes[bit])];
+
+    if (!(facts->flags & LW_NODE_IN_SLOTS))
+      facts->flags |= LW_NODE_WORD_READ;
+    else if (netlist->n_cells > MAX_CELLS_TO_LOOK_THROUGH)
+      facts->flags |= LW_NODE_SLOT_READ;
+  }
 }
 
 /* A shared net in the program takes the inputs of its tri-state buffers for its own. */

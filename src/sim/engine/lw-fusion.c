@@ -8,6 +8,7 @@
 #define SPELL_A_CELL 4
 #define MIN_SPELL 20000
 #define FIRST_TERM_SPELLS 256
+#define LATER_SPELLS 8 /* Of counting, once it has run for a term */
 #define MAX_DOUBLINGS 16
 #define FEW_SLOTS 64
 #define BYTES_A_NODE 120
@@ -193,6 +194,8 @@ lw_engine_review_fusion (LwEngine *self)
   } else if (can_fuse (self)) {
     lw_engine_unfuse (self);
     self->activity = g_new0 (guint32, self->netlist->n_nodes);
+    self->next_review =
+        get_work_after (self, self->n_fusions > 0 && !(self->passes & LW_PASS_EAGER) ? LATER_SPELLS : 1);
   } else {
     self->next_review = LW_NEVER;
   }

@@ -47,7 +47,9 @@ list_readers (const LwFusion *fusion, guint32 *firsts, guint32 *readers)
 
     for (guint32 i = 0; lw_facts_is_slot_work (&fusion->facts[node]) && i < n_sources;
          i += 1 + (fusion->facts[node].kind == LW_NODE_BUS))
-      if (readers)
+      if (i > 0 && sources[i] == sources[i - 1])
+        continue;
+      else if (readers)
         readers[--firsts[sources[i]]] = node;
       else
         firsts[sources[i]]++;

@@ -86,7 +86,7 @@ get_header (const LwSlots *self, guint32 slot)
 }
 
 /* Just as the cells do it, since a frozen loop has changes that its readers have not been woken for. */
-static guint32
+static G_GNUC_NO_INLINE guint32
 push_restlessly (LwSlots *self, guint32 index, const LwSlot *net, guint change)
 {
   bool wakes = lw_engine_count_lap (self->fusion->engine, get_header (self, index));

@@ -1,5 +1,7 @@
 #include "lw-source.h"
 
+#include <string.h>
+
 #define MAX_TESTED_WORDS 4 /* Of `dirty`. Beyond that, its summary is quicker */
 
 #define AS_TEXT(...) #__VA_ARGS__
@@ -29,18 +31,23 @@ lw_source_new (void)
 
 /* @made has the results of the block so far, which are defined and at hand. */
 static void
-write_operand (const Writer *self, GHashTable *made, char name, guint32 word)
+write_operand (const Writer *self, GHashTable *made, const char *expression, char name, guint32 word)
 {
   LwValue value = self->program->words[word];
+  bool is_constant = !self->program->masks[word];
+  bool is_made = g_hash_table_contains (made, GUINT_TO_POINTER (word));
 
-  if (!self->program->masks[word])
-    g_string_append_printf (self->text, ",%c=" BITS ",undefined_%c=%d", name, value.bits, name,
-                            value.undefined != 0);
-  else if (g_hash_table_contains (made, GUINT_TO_POINTER (word)))
-    g_string_append_printf (self->text, ",%c=v%u,undefined_%c=0", name, word, name);
+  if (is_constant)
+    g_string_append_printf (self->text, "uint64_t %c=" BITS ";", name, value.bits);
   else
-    g_string_append_printf (self->text, ",%c=in[%u].bits,undefined_%c=in[%u].undefined", name, word, name,
+    g_string_append_printf (self->text, is_made ? "uint64_t %c=v%u;" : "uint64_t %c=in[%u].bits;", name,
                             word);
+  /* What is not needed still costs the compiler time. */
+  if (strstr (expression, "undefined_"))
+    g_string_append_printf (self->text,
+                            is_constant || is_made ? "uint64_t undefined_%c=%u;"
+                                                   : "uint64_t undefined_%c=in[%u].undefined;",
+                            name, is_constant || is_made ? is_constant && value.undefined : word);
 }
 
 /* @blocks is an expression for some bits of the word @index of `dirty`. */
@@ -80,14 +87,14 @@ write_body (const Writer *self, const LwBlock *block)
        step < program->instructions + block->end; step++) {
     guint32 result = step->result;
 
-    g_string_append_printf (text, "uint64_t v%u;{enum{s=%u,table=%u,count=%u};uint64_t unused", result,
-                            step->s, step->table, step->count);
-    write_operand (self, made, 'a', step->a);
-    write_operand (self, made, 'b', step->b);
-    write_operand (self, made, 'c', step->c);
+    g_string_append_printf (text, "uint64_t v%u;{enum{s=%u,table=%u,count=%u};", result, step->s, step->table,
+                            step->count);
+    write_operand (self, made, expressions[step->operation], 'a', step->a);
+    write_operand (self, made, expressions[step->operation], 'b', step->b);
+    write_operand (self, made, expressions[step->operation], 'c', step->c);
     if (step->operation >= LW_OP_STORE)
-      g_string_append_printf (text, ";LwValue old=words[%u]", result);
-    g_string_append_printf (text, ";v%u=(%s);}", result, expressions[step->operation]);
+      g_string_append_printf (text, "LwValue old=words[%u];", result);
+    g_string_append_printf (text, "v%u=(%s);}", result, expressions[step->operation]);
 
     for (guint32 i = program->first_wakes[result]; i < program->first_wakes[result + 1]; i++) {
       guint32 index = program->wakes[i].index;

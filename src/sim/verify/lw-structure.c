@@ -7,13 +7,14 @@ typedef enum { NODE_NEW, NODE_SEEN, NODE_TARGET } NodeMark;
 struct _LwTargets {
   const LwNetlist *netlist;
   guint8 *marks; /* Between searches, what has been seen is known to reach no target */
-  GArray *queue;
+  GArray *seen;  /* In this search */
+  GArray *stack;
 };
 
 LwTargets *
 lw_targets_new (const LwNetlist *netlist)
 {
-  LwTargets self = { netlist, g_new0 (guint8, netlist->n_nodes),
+  LwTargets self = { netlist, g_new0 (guint8, netlist->n_nodes), g_array_new (FALSE, FALSE, sizeof (guint32)),
                      g_array_new (FALSE, FALSE, sizeof (guint32)) };
 
   return g_memdup2 (&self, sizeof self);
@@ -23,7 +24,8 @@ void
 lw_targets_free (LwTargets *self)
 {
   g_free (self->marks);
-  g_array_unref (self->queue);
+  g_array_unref (self->seen);
+  g_array_unref (self->stack);
   g_free (self);
 }
 
@@ -40,7 +42,8 @@ visit (LwTargets *self, guint32 node)
 {
   if (self->marks[node] == NODE_NEW) {
     self->marks[node] = NODE_SEEN;
-    g_array_append_val (self->queue, node);
+    g_array_append_val (self->seen, node);
+    g_array_append_val (self->stack, node);
   }
   return self->marks[node] == NODE_TARGET;
 }
@@ -70,13 +73,14 @@ lw_targets_are_reached (LwTargets *self, const LwProbe *probe)
 {
   bool found = false;
 
-  g_array_set_size (self->queue, 0);
+  g_array_set_size (self->seen, 0);
+  g_array_set_size (self->stack, 0);
   for (guint bit = 0; bit < probe->width; bit++)
     found |= visit (self, probe->nodes[bit]);
-  for (guint i = 0; !found && i < self->queue->len; i++)
-    found = visit_readers (self, g_array_index (self->queue, guint32, i));
-  for (guint i = 0; found && i < self->queue->len; i++)
-    self->marks[g_array_index (self->queue, guint32, i)] = NODE_NEW;
+  while (!found && self->stack->len > 0)
+    found = visit_readers (self, g_array_index (self->stack, guint32, --self->stack->len));
+  for (guint i = 0; found && i < self->seen->len; i++)
+    self->marks[g_array_index (self->seen, guint32, i)] = NODE_NEW;
   return found;
 }
 
