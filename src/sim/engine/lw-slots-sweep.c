@@ -46,11 +46,13 @@ push (LwSlots *self, const LwSlot *source, guint change, guint32 first)
     guint32 index = LW_EDGE_READER (*edge);
     LwSlot *reader = &slots[index];
     guint in = reader->in ^ change << LW_EDGE_SHIFT (*edge);
-    guint32 wakes = (pool[reader->table + in] != reader->out) & (index >= first);
 
     reader->in = in;
-    lw_waiting_add (waiting, summary, index, wakes);
-    lowest = MIN (lowest, index | (wakes - 1));
+    /* A program repeats itself enough for this to be predicted, and the sweep then need not wait for it. */
+    if (pool[reader->table + in] != reader->out && index >= first) {
+      lw_waiting_add (waiting, summary, index, true);
+      lowest = MIN (lowest, index);
+    }
   }
   return lowest;
 }
@@ -101,7 +103,7 @@ push_restlessly (LwSlots *self, guint32 index, const LwSlot *net, guint change)
 }
 
 /* Gives @net the new level that the slot at @index has caused. */
-static inline void
+static inline G_ALWAYS_INLINE void
 publish (LwSlots *self, LwEngine *engine, guint32 index, LwSlot *net, LwLevel level, LwSweepTurn *turn)
 {
   const LwSlotDetail *detail = &self->details[index];
@@ -125,7 +127,7 @@ publish (LwSlots *self, LwEngine *engine, guint32 index, LwSlot *net, LwLevel le
     *turn = (LwSweepTurn){ MIN (turn->restart, lowest), detail->barrier };
 }
 
-static inline void
+static inline G_ALWAYS_INLINE void
 drive_shared (LwSlots *self, LwEngine *engine, guint32 index, LwLevel level, LwSweepTurn *turn)
 {
   const LwNetlist *netlist = engine->netlist;
@@ -142,7 +144,7 @@ drive_shared (LwSlots *self, LwEngine *engine, guint32 index, LwLevel level, LwS
 }
 
 /* Fails if a bet is lost. */
-static inline bool
+static inline G_ALWAYS_INLINE bool
 evaluate_special (LwSlots *self, LwEngine *engine, guint32 index, guint entry, LwSweepTurn *turn)
 {
   LwSlotDetail *detail = &self->details[index];
