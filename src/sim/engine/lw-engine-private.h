@@ -176,6 +176,9 @@ void lw_fusion_gather (LwFusion *self, guint32 unit, LwPinFlags skipped, LwValue
 /* Takes note of the bits of an output that a unit has changed. */
 void lw_fusion_drive (LwFusion *self, guint32 unit, guint port, guint64 changes);
 void lw_fusion_wake_cell (LwFusion *self, guint32 rank);
+/* Whether its restless loops have nothing to do with the rest. If so, this gives all their state. */
+bool lw_fusion_has_rings_apart (const LwFusion *self);
+GBytes *lw_fusion_describe_rings (const LwFusion *self);
 void lw_fusion_report (LwFusion *self);
 void lw_fusion_update_storage (LwFusion *self);
 bool lw_fusion_has_delays_due (const LwFusion *self);

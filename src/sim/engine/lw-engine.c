@@ -7,6 +7,8 @@
 #define MAX_WAIT 100000
 /* A race that has not moved for this long is over. */
 #define RACE_MEMORY 1024
+#define WORK_BESIDE_RINGS 50000
+#define MAX_PERIOD 256
 
 static LwEngine *
 allocate (const LwNetlist *netlist)
@@ -142,7 +144,7 @@ lw_engine_settle (LwEngine *self)
 }
 
 static void
-wake_frozen (LwEngine *self)
+wake_frozen_nets (LwEngine *self)
 {
   for (guint32 i = 0; i < self->frozen_watches.length; i++) {
     guint32 index = self->frozen_watches.items[i];
@@ -153,6 +155,11 @@ wake_frozen (LwEngine *self)
     for (guint32 edge = 0; edge < self->watches[index].back_edges; edge++)
       lw_engine_wake_cell (self, LW_EDGE_READER (edges[edge]));
   }
+}
+
+static void
+wake_frozen_units (LwEngine *self)
+{
   for (guint32 i = 0; i < self->frozen_units.length; i++) {
     LwUnitState *unit = &self->units[self->frozen_units.items[i]];
 
@@ -162,9 +169,9 @@ wake_frozen (LwEngine *self)
   }
 }
 
-/* Thaws whatever a whole tick has passed without changing. */
+/* These two thaw whatever a whole tick has passed without changing. */
 static void
-thaw_quiet (LwEngine *self)
+thaw_quiet_nets (LwEngine *self)
 {
   for (guint32 i = self->frozen_watches.length; i-- > 0;) {
     LwWatch *watch = &self->watches[self->frozen_watches.items[i]];
@@ -173,6 +180,11 @@ thaw_quiet (LwEngine *self)
       self->frozen_watches.items[i] = self->frozen_watches.items[--self->frozen_watches.length];
     }
   }
+}
+
+static void
+thaw_quiet_units (LwEngine *self)
+{
   for (guint32 i = self->frozen_units.length; i-- > 0;) {
     guint32 index = self->frozen_units.items[i];
     if (!self->units[index].watch.changed) {
@@ -220,9 +232,11 @@ run_tick (LwEngine *self)
     lw_fusion_publish_delayed (self->fusion);
   else
     lw_engine_publish_delayed (self);
-  wake_frozen (self);
+  wake_frozen_nets (self);
+  wake_frozen_units (self);
   lw_engine_propagate (self);
-  thaw_quiet (self);
+  thaw_quiet_nets (self);
+  thaw_quiet_units (self);
   if (self->queued_units.length > 0)
     lw_engine_propagate (self);
   forget_ended_races (self);
@@ -260,8 +274,8 @@ lw_engine_step (LwEngine *self, guint64 max_ticks, bool with_clocks)
   return pass_ticks (self, MIN (due, max_ticks), due, with_clocks);
 }
 
-guint64
-lw_engine_advance (LwEngine *self, guint64 max_ticks)
+static guint64
+advance (LwEngine *self, guint64 max_ticks)
 {
   guint64 ticks = self->fusion && !self->listener ? lw_engine_run_cycles (self, max_ticks) : 0;
 
@@ -272,6 +286,60 @@ lw_engine_advance (LwEngine *self, guint64 max_ticks)
 
   guint64 due = lw_engine_get_next_due (self, true);
   return due > max_ticks || due == LW_NEVER ? 0 : pass_ticks (self, due, due, true);
+}
+
+/* Whole periods are left out, once the state has come round again. */
+static void
+turn_rings (LwEngine *self, guint64 ticks)
+{
+  g_autoptr (GBytes) start = self->fusion ? lw_fusion_describe_rings (self->fusion) : NULL;
+
+  for (guint64 tick = 1; tick <= ticks; tick++) {
+    self->epoch++;
+    wake_frozen_nets (self);
+    lw_engine_sweep (self);
+    thaw_quiet_nets (self);
+
+    g_autoptr (GBytes) now =
+        self->fusion && tick <= MAX_PERIOD ? lw_fusion_describe_rings (self->fusion) : NULL;
+    if (now && g_bytes_equal (now, start))
+      ticks = tick + (ticks - tick) % tick;
+  }
+}
+
+/* Loops that oscillate apart from the rest stand still while that runs, and then catch up. */
+static guint64
+advance_beside_rings (LwEngine *self, guint64 max_ticks)
+{
+  LwList rings = self->frozen_watches;
+  guint64 end_of_work = self->work + WORK_BESIDE_RINGS;
+  guint64 ticks = 0;
+
+  self->frozen_watches = (LwList){ rings.items + rings.length };
+  for (guint64 passed = 1; passed && self->fusion && !self->is_alerted && self->work < end_of_work;
+       ticks += passed)
+    passed = advance (self, max_ticks - ticks);
+
+  LwList fresh = { g_memdup2 (self->frozen_watches.items, self->frozen_watches.length * sizeof (guint32)),
+                   self->frozen_watches.length };
+  self->frozen_watches = rings;
+  turn_rings (self, ticks);
+  for (guint32 i = 0; i < fresh.length; i++)
+    lw_list_add (&self->frozen_watches, fresh.items[i]);
+  g_free (fresh.items);
+  return ticks;
+}
+
+guint64
+lw_engine_advance (LwEngine *self, guint64 max_ticks)
+{
+  bool has_rings = self->frozen_watches.length > 0 && self->fusion && !self->listener &&
+                   lw_fusion_has_rings_apart (self->fusion);
+
+  self->is_alerted = false;
+
+  guint64 ticks = has_rings ? advance_beside_rings (self, max_ticks) : 0;
+  return ticks ? ticks : advance (self, max_ticks);
 }
 
 bool

@@ -46,7 +46,6 @@ beat_until (LwFusion *self, guint32 unit, guint64 due, guint64 end)
   guint64 end_of_work = engine->work + MAX_WORK;
 
   self->has_moved = true;
-  engine->is_alerted = false;
   for (LwLevel level = !output->bits;
        due <= end && engine->work + program->work < end_of_work && !engine->is_alerted; level ^= 1) {
     if (level == unseen && due + lengths[level] <= end) {

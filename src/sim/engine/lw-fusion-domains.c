@@ -43,6 +43,18 @@ lw_fusion_reset_cb (LwProgram *program, LwBlock *block)
   return 0;
 }
 
+/* Its subject is the node that was bet on for its words to be defined. */
+LwOutcome
+lw_fusion_guard_cb (LwProgram *program, LwBlock *block)
+{
+  for (guint32 i = block->first; i < block->end; i++)
+    if (program->words[program->lists[i]].undefined) {
+      lw_fusion_doubt ((LwFusion *)program, block->subject, LW_DOUBT_UNDEFINED, 0);
+      return LW_BLOCK_STOPS;
+    }
+  return 0;
+}
+
 LwOutcome
 lw_fusion_note_cb (LwProgram *program, LwBlock *block)
 {
@@ -73,6 +85,9 @@ lw_fusion_get_sampled (const LwFusion *self, guint32 unit, const LwValue *words,
   const LwFusedPort *place = &lw_fusion_get_ports (self, unit)[port];
   LwValue value = lw_value_slice (words[place->sampled], place->shift, spec->width);
 
+  if (place->address &&
+      place->address != words[lw_fusion_get_ports (self, unit)[LW_PORT_ADDRESS].sampled].bits + 1)
+    return (LwValue){ 0 };
   return lw_port_floats_low (spec, &self->engine->settings) ? lw_value_unknown_as_low (value) : value;
 }
 

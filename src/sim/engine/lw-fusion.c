@@ -14,6 +14,53 @@
 #define BYTES_A_NODE 120
 #define COMPILER_INTERVAL 400000
 
+static GArray *
+find_rings (const LwFusion *self)
+{
+  GArray *rings = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint32 node = 0; node < self->netlist->n_nodes; node++) {
+    const LwFacts *facts = &self->facts[node];
+    bool is_ring = facts->flags & LW_NODE_RESTLESS;
+    bool is_apart = !(is_ring && facts->flags & LW_NODE_WORD_READ);
+
+    for (guint32 i = facts->first_source; facts->flags & LW_NODE_LIVE && i < facts[1].first_source; i++) {
+      const LwFacts *source = &self->facts[self->sources[i]];
+      is_apart &= is_ring == ((source->flags & LW_NODE_RESTLESS) != 0) || lw_facts_is_constant (source);
+    }
+    if (!is_apart)
+      return g_array_set_size (rings, 0);
+    if (is_ring)
+      g_array_append_val (rings, node);
+  }
+  return rings;
+}
+
+bool
+lw_fusion_has_rings_apart (const LwFusion *self)
+{
+  return self->rings->len > 0;
+}
+
+GBytes *
+lw_fusion_describe_rings (const LwFusion *self)
+{
+  guint32 *state = g_new0 (guint32, self->rings->len);
+
+  for (guint i = 0; i < self->rings->len; i++) {
+    guint32 node = g_array_index (self->rings, guint32, i);
+    const LwCell *cell = &self->netlist->cells[node];
+    const LwWatch *watch =
+        cell->flags & (LW_CELL_FEEDS_BACK | LW_CELL_SHARES)
+            ? &self->engine->watches[self->netlist->edges[cell->first_edge + LW_HEADER_WATCH]]
+            : NULL;
+
+    state[i] = lw_engine_get_level (self->engine, node) | (watch && watch->frozen ? watch->back_edges + 1 : 0)
+                                                              << 2;
+  }
+  return g_bytes_new_take (state, self->rings->len * sizeof *state);
+}
+
 static LwFusion *
 fuse (LwEngine *engine)
 {
@@ -48,6 +95,7 @@ fuse (LwEngine *engine)
   lw_slots_find_cones (self->slots);
   lw_fusion_write_program (self);
   lw_slots_lay_out (self->slots);
+  self->rings = find_rings (self);
   self->machine_code = lw_machine_code_new (&self->program, engine->passes & LW_PASS_EAGER);
 
   for (; engine->delayed_cells.length > 0; engine->delayed_cells.length--)
@@ -68,6 +116,7 @@ free_fusion (LwFusion *self)
   g_array_unref (self->imports);
   g_array_unref (self->exports);
   g_array_unref (self->crossing_nodes);
+  g_array_unref (self->rings);
   g_free (self->units);
   g_array_unref (self->ports);
   g_free (self->unpublished_units.items);

@@ -65,6 +65,7 @@ typedef struct {
   guint32 input, output;
   guint32 sampled; /* At an edge, from bit `shift` */
   guint8 shift;
+  guint32 address; /* For an enable that counts only at one address: that, plus 1 */
 } LwFusedPort;
 
 /* A net that is the clock of domains. The program has an LwEdge for each of its two levels. */
@@ -131,6 +132,7 @@ struct _LwFusion {
   GArray *imports; /* LwCrossing */
   GArray *exports;
   GArray *crossing_nodes;
+  GArray *rings;      /* guint32: the restless nodes, if they are apart from the rest; else none */
   guint32 stopped_at; /* The rank that the sweep had reached when a bet was lost */
 
   LwFusedUnit *units;
@@ -259,6 +261,7 @@ LwOutcome lw_fusion_clock_cb (LwProgram *program, LwBlock *block);
 LwOutcome lw_fusion_reset_cb (LwProgram *program, LwBlock *block);
 LwOutcome lw_fusion_note_cb (LwProgram *program, LwBlock *block);
 void lw_fusion_block_domain (LwFusion *self, guint32 domain, bool blocked);
+LwOutcome lw_fusion_guard_cb (LwProgram *program, LwBlock *block);
 LwOutcome lw_fusion_update_cb (LwProgram *program, LwBlock *block);
 /* An input of a unit in a domain, as it is among @words. */
 LwValue lw_fusion_get_sampled (const LwFusion *self, guint32 unit, const LwValue *words, guint port);

@@ -184,21 +184,14 @@ write_gates (LwLowering *self, const LwRow *members, guint table, guint32 n_sour
 }
 
 static guint32
-write_choices (LwLowering *self, const LwRow *members, const LwUnit *unit, guint32 n_choices)
+write_choices (LwLowering *self, const LwRow *members, guint32 n_choices)
 {
   g_autofree guint32 *operands = g_new (guint32, n_choices + 1);
 
   for (guint32 i = 0; i <= n_choices; i++)
     operands[i] = get_operand (self, members, i, self->floats_low);
-  if (n_choices == 2 && unit->spec->ports[0].width == 1)
-    return calculate (self, LW_OP_CHOOSE, 0, operands[0], operands[1], operands[2], members->mask);
-
-  LwInstruction select = {
-    LW_OP_SELECT,       0,
-    self->floats_low,   .a = operands[0],
-    .count = n_choices, .table = lw_program_draft_add_list (&self->draft, operands + 1, n_choices)
-  };
-  return lw_program_draft_calculate (&self->draft, select, members->mask);
+  return lw_program_draft_select (&self->draft, operands[0], operands + 1, n_choices, members->mask,
+                                  self->floats_low);
 }
 
 static guint32
@@ -350,7 +343,7 @@ write_pack (LwLowering *self, LwRow *members)
     put_row (self, members,
              write_bus (self, members, n_sources, fusion->netlist->pulls[node - fusion->netlist->n_cells]));
   } else if (facts->kind == LW_NODE_CHOICE) {
-    put_row (self, members, write_choices (self, members, &fusion->netlist->units[unit], n_sources - 1));
+    put_row (self, members, write_choices (self, members, n_sources - 1));
   } else if (facts->kind == LW_NODE_RESULT) {
     write_results (self, members, &fusion->netlist->units[unit]);
   } else if (facts->kind == LW_NODE_CALLED) {

@@ -1,5 +1,6 @@
 /* Sorts flip-flops and RAMs into clock domains, and writes what they do at an edge. Registers that take the
  * same data become one instruction, which costs only as much as those that are enabled. */
+#include "lw-addresses.h"
 #include "lw-lowering.h"
 
 #include <string.h>
@@ -19,6 +20,7 @@ typedef struct Register {
   Controls controls;
   guint32 domain;
   guint32 enable_order;
+  LwAddress address;
 } Register;
 
 static const LwUnit *
@@ -186,11 +188,15 @@ find_banks (const LwLowering *self, GArray *registers)
       continue;
 
     LwRow data = get_data (self, item);
-    guint32 key[LW_MAX_WIDTH + 1] = { item->domain * 4 + get_hold (unit->spec) };
+    item->address = lw_address_find (self->fusion, get_control (self, unit, LW_PORT_ENABLE));
+    struct {
+      guint32 kind, data[LW_MAX_WIDTH];
+      LwDecoding decoding;
+    } key = { item->domain * 4 + get_hold (unit->spec), .decoding = item->address.decoding };
     LW_FOR_EACH_BIT (bit, data.mask)
-      key[1 + bit] = data.nodes[bit] + 1;
+      key.data[bit] = data.nodes[bit] + 1;
 
-    GBytes *bytes = g_bytes_new (key, sizeof key);
+    GBytes *bytes = g_bytes_new (&key, sizeof key);
     Register *last = g_hash_table_lookup (lasts, bytes);
     item->follows = last != NULL;
     if (last)
@@ -225,7 +231,8 @@ sample_port (LwLowering *self, const LwUnit *unit, guint port)
 }
 
 static void
-add_unit (LwLowering *self, LwStored stored, const LwInstruction *step, guint enable_shift)
+add_unit (LwLowering *self, const Register *item, LwStored stored, const LwInstruction *step,
+          guint enable_shift)
 {
   LwFusedPort *ports = lw_fusion_get_ports (self->fusion, stored.unit);
 
@@ -233,6 +240,7 @@ add_unit (LwLowering *self, LwStored stored, const LwInstruction *step, guint en
   ports[LW_PORT_DATA].shift = stored.shift;
   ports[LW_PORT_ENABLE].sampled = step->b;
   ports[LW_PORT_ENABLE].shift = enable_shift;
+  ports[LW_PORT_ENABLE].address = step->operation == LW_OP_STORE_AT ? item->address.number + 1 : 0;
   ports[LW_PORT_ADDRESS].sampled = step->c;
   stored.counted = lw_engine_get_outputs (self->fusion->engine, stored.unit)[LW_N_STORAGE_PORTS];
   g_array_append_val (self->fusion->stored, stored);
@@ -246,12 +254,12 @@ add_stored (LwLowering *self, const Register *item, const LwInstruction *step, g
   LwRow members = item->pack ? lw_lowering_get_members (self, item->pack) : (LwRow){ 0 };
 
   if (!item->pack)
-    add_unit (self, (LwStored){ item->unit, item->domain, step->result }, step, 0);
+    add_unit (self, item, (LwStored){ item->unit, item->domain, step->result }, step, 0);
   LW_FOR_EACH_BIT (bit, members.mask) {
     const LwFacts *facts = &fusion->facts[members.nodes[bit]];
 
     if (facts->table == 0)
-      add_unit (self,
+      add_unit (self, item,
                 (LwStored){ lw_netlist_find_driver (fusion->netlist, members.nodes[bit]), item->domain,
                             facts->place >> 6, facts->place & 63 },
                 step, enable_shift);
@@ -282,6 +290,57 @@ get_stored_word (const LwLowering *self, const Register *item)
   return self->fusion->facts[lw_lowering_get_pack (self, item->pack)->first].place >> 6;
 }
 
+static void
+add_statement (LwLowering *self, const Register *item, LwInstruction step, guint n_stored_before)
+{
+  LwStatement statement = { step, NULL, self->fusion->stored->len - n_stored_before,
+                            LW_SECTION_DOMAINS + item->domain };
+
+  statement.instruction.hold = get_hold (get_unit (self, item)->spec);
+  g_array_append_val (self->draft.statements, statement);
+}
+
+/* A bank behind several decoders takes their inputs as an address. Fails unless it has one register at each.
+ */
+static bool
+write_array (LwLowering *self, Register *first)
+{
+  const LwDecoding *decoding = &first->address.decoding;
+  guint32 n_words = 1U << decoding->width;
+  guint32 n_members = 0;
+
+  for (const Register *item = first; item; item = item->next)
+    n_members++;
+  if (!decoding->width || n_members != n_words)
+    return false;
+
+  g_autofree guint32 *words = g_new0 (guint32, n_words);
+  for (const Register *item = first; item; item = item->next) {
+    if (words[item->address.number])
+      return false;
+    words[item->address.number] = get_stored_word (self, item);
+  }
+
+  LwRow data = get_data (self, first);
+  LwRow address = lw_lowering_make_row (self, decoding->bits, decoding->width);
+  LwInstruction step = { LW_OP_STORE_AT, 0, self->floats_low,
+                         .result = lw_program_draft_add_word (&self->draft, (LwValue){ 0 }, data.mask),
+                         .table = lw_program_draft_add_list (&self->draft, words, n_words) };
+  guint n_before = self->fusion->stored->len;
+
+  step.a = sample (self, &data, self->floats_low);
+  step.b = sample (self, &(LwRow){ 1, { decoding->gate } }, false);
+  step.c = sample (self, &address, false);
+  lw_program_draft_add_call (&self->draft, LW_SECTION_GATES, lw_fusion_guard_cb, decoding->decoder,
+                             (guint32[]){ step.b, step.c }, 2);
+  for (const Register *item = first; item; item = item->next) {
+    lw_program_draft_get_word (&self->draft, words[item->address.number])->counter = step.result;
+    add_stored (self, item, &step, 0);
+  }
+  add_statement (self, first, step, n_before);
+  return true;
+}
+
 /* Writes the register @first, with as many of the rest of its bank as fit in a word. Returns the next. */
 static Register *
 write_register (LwLowering *self, Register *first)
@@ -296,6 +355,8 @@ write_register (LwLowering *self, Register *first)
     write_processor (self, first);
     return NULL;
   }
+  if (!first->follows && write_array (self, first))
+    return NULL;
   for (; members[n_members - 1]->next && n_members < LW_MAX_WIDTH; n_members++)
     members[n_members] = members[n_members - 1]->next;
   for (guint i = 0; i < n_members; i++)
@@ -318,16 +379,12 @@ write_register (LwLowering *self, Register *first)
     step.table = lw_program_draft_add_list (&self->draft, words, n_members);
     lw_lowering_suggest (self, &enable);
   }
-  step.hold = get_hold (unit->spec);
   step.b = sample (self, &enable, self->floats_low);
 
   guint n_before = self->fusion->stored->len;
   for (guint i = 0; i < n_members; i++)
     add_stored (self, members[i], &step, i);
-
-  LwStatement statement = { step, NULL, self->fusion->stored->len - n_before,
-                            LW_SECTION_DOMAINS + first->domain };
-  g_array_append_val (self->draft.statements, statement);
+  add_statement (self, first, step, n_before);
   return members[n_members - 1]->next;
 }
 

@@ -132,16 +132,15 @@ start_program (LwFusion *self)
 
 /* Machine code does not store what is needed only within a block, so that is worked out when looked at. */
 static void
-hide_passing_words (LwFusion *self, guint32 n_instructions)
+hide_passing_words (LwFusion *self, const LwProgramDraft *draft)
 {
-  g_autofree bool *passing = g_new0 (bool, self->program.n_words);
+  for (LwFacts *facts = self->facts; facts < self->facts + self->netlist->n_nodes; facts++) {
+    const LwWord *word = lw_program_draft_get_word (
+        draft, facts->flags & LW_NODE_ALIAS || facts->place == LW_NONE ? LW_ZERO : facts->place >> 6);
 
-  for (guint32 i = 0; i < n_instructions; i++)
-    passing[self->program.instructions[i].result] = !self->program.instructions[i].is_kept;
-  passing[LW_ZERO] = false;
-  for (LwFacts *facts = self->facts; facts < self->facts + self->netlist->n_nodes; facts++)
-    if (!(facts->flags & LW_NODE_ALIAS) && facts->place != LW_NONE && passing[facts->place >> 6])
+    if (word->maker && !word->is_kept)
       facts->place = LW_NONE;
+  }
 }
 
 static void
@@ -218,7 +217,7 @@ lw_fusion_write_program (LwFusion *self)
   self->program.state = self->engine->state;
   lw_program_draft_finish (&lowering.draft, LW_SECTION_DOMAINS + self->domains->len, &self->program);
   find_blocks (self, (LwStatement *)lowering.draft.statements->data);
-  hide_passing_words (self, lowering.draft.statements->len);
+  hide_passing_words (self, &lowering.draft);
   lw_program_draft_clear (&lowering.draft);
   start_program (self);
   for (guint32 index = 0; index < netlist->n_units; index++)

@@ -2,6 +2,7 @@
 uses = [compile_dep, program_dep]
 c_args = '-fno-tree-vectorize' # It pairs the halves of a value, which then stall behind their stores
 sources = files(
+  'lw-addresses.c',
   'lw-carry.c',
   'lw-engine.c',
   'lw-engine-copy.c',

@@ -57,6 +57,8 @@ lw_operate (LwOperation operation, unsigned s, LwValue a, LwValue b, LwValue c)
     return lw_invert (reduce ((LwGate)(operation - LW_OP_ALL), a, b.bits), c.bits);
   if (operation <= LW_OP_SPREAD)
     return (LwValue){ bits, calculate (operation, s, a.undefined, b.bits, c.undefined) };
+  if (operation == LW_OP_NEST)
+    return lw_spoil (a.undefined ? a : b, 1);
   if (operation > LW_OP_LOWS)
     return spoil_arithmetic (operation, s, bits, flaws);
 

@@ -30,6 +30,8 @@
   X (HIGHS, (a & b) | c) \
   X (LOWS, (~a & b) | c) \
   X (RESOLVE, (doubt |= (s & 4 ? 0 : a & b) | (s & 2 ? c & ~(a | b) : 0), a | (s & 1 ? c & ~b : 0))) \
+  /* The index for a choice among choices of `s` bits */ \
+  X (NEST, a << s | b) \
   /* Arithmetic on `s` bits */ \
   X (SUM, (a + b + c) & ones (s)) \
   X (DIFFERENCE, (a - b - c) & ones (s)) \
@@ -63,10 +65,11 @@
   X (READ, (doubt |= load (state + 16 * (uint64_t)table, s, count + a), \
             load (state + 16 * (uint64_t)table, s, a))) \
   /* These store `a` if `b` enables them: in their result, in the registers that the bits of `b` pick, or at \
-   * the address `c`. The last two count changes, so that their readers wake. */ \
+   * the address `c` among registers or in a RAM. The last three count changes, so that their readers wake. */ \
   X (STORE, (doubt |= undefined_a | undefined_b | old.undefined, b && !doubt ? a : old.bits)) \
   X (STORE_MANY, (again |= b, doubt |= undefined_b | (b ? undefined_a : 0), \
                   old.bits + store_many (words, lists + table, b, a, &doubt))) \
+  X (STORE_AT, (doubt |= b ? undefined_a : 0, old.bits + store_many (words, lists + table + c, b, a, &doubt))) \
   X (WRITE, (doubt |= undefined_b | (b ? undefined_a | undefined_c : 0), \
              old.bits + (b && !doubt && write_word (state + 16 * (uint64_t)table, s, count, c, a))))
 

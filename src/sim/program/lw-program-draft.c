@@ -131,7 +131,59 @@ lw_program_draft_calculate (LwProgramDraft *self, LwInstruction instruction, gui
   }
   statement.is_calm = !word->is_busy;
   g_array_append_val (self->statements, statement);
+  word->maker = self->statements->len;
   return result;
+}
+
+/* If @word is one of a full set of choices, appends those and returns their index. Else LW_ZERO. */
+static guint32
+list_choices (const LwProgramDraft *self, guint32 word, guint64 mask, GArray *choices)
+{
+  const LwWord *facts = lw_program_draft_get_word (self, word);
+  const LwInstruction *step =
+      facts->maker && facts->mask == mask
+          ? &g_array_index (self->statements, LwStatement, facts->maker - 1).instruction
+          : &(LwInstruction){ 0 };
+
+  if (step->operation == LW_OP_CHOOSE)
+    g_array_append_vals (choices, (guint32[]){ step->b, step->c }, 2);
+  else if (step->operation == LW_OP_SELECT &&
+           step->count == lw_program_draft_get_word (self, step->a)->mask + 1)
+    g_array_append_vals (choices, &g_array_index (self->lists, guint32, step->table), step->count);
+  else
+    return LW_ZERO;
+  return step->a;
+}
+
+/* A tree of selectors becomes one, so that only the branch that is taken costs anything. */
+guint32
+lw_program_draft_select (LwProgramDraft *self, guint32 index, const guint32 *choices, guint32 n_choices,
+                         guint64 mask, bool floats_low)
+{
+  g_autoptr (GArray) leaves = g_array_new (FALSE, FALSE, sizeof (guint32));
+  guint32 inner = list_choices (self, choices[0], mask, leaves);
+  guint64 index_mask = lw_program_draft_get_word (self, index)->mask;
+  guint64 inner_mask = lw_program_draft_get_word (self, inner)->mask;
+  LwInstruction step = { LW_OP_SELECT, 0, floats_low, .a = index };
+
+  for (guint32 i = 1; i < n_choices && inner_mask; i++)
+    inner_mask = list_choices (self, choices[i], mask, leaves) == inner ? inner_mask : 0;
+  if (inner_mask && index_mask && index_mask < n_choices && !(inner_mask & (inner_mask + 1))) {
+    guint width = g_bit_storage (inner_mask);
+
+    step.a = lw_program_draft_calculate (
+        self, (LwInstruction){ LW_OP_NEST, width, floats_low, .a = index, .b = inner },
+        index_mask << width | inner_mask);
+    choices = (guint32 *)leaves->data;
+    n_choices = leaves->len;
+  } else if (n_choices == 2 && index_mask == 1) {
+    return lw_program_draft_calculate (
+        self, (LwInstruction){ LW_OP_CHOOSE, 0, floats_low, .a = index, .b = choices[0], .c = choices[1] },
+        mask);
+  }
+  step.table = lw_program_draft_add_list (self, choices, n_choices);
+  step.count = n_choices;
+  return lw_program_draft_calculate (self, step, mask);
 }
 
 void
@@ -300,9 +352,29 @@ run (LwProgram *self, guint32 first, guint32 end)
   return lw_program_run (self, (LwBlocks){ first, end });
 }
 
+static void
+drop_unread (LwProgramDraft *self)
+{
+  g_autofree bool *is_read = g_new0 (bool, self->words->len);
+  LwStatement *statements = (LwStatement *)self->statements->data;
+  guint32 first = self->statements->len;
+
+  for (guint32 i = first; i-- > 0;) {
+    const LwInstruction *step = &statements[i].instruction;
+    const LwWord *result = lw_program_draft_get_word (self, step->result);
+
+    if (!result->maker || result->is_kept || is_read[step->result]) {
+      is_read[step->a] = is_read[step->b] = is_read[step->c] = true;
+      statements[--first] = statements[i];
+    }
+  }
+  g_array_remove_range (self->statements, 0, first);
+}
+
 void
 lw_program_draft_finish (LwProgramDraft *self, guint32 n_sections, LwProgram *program)
 {
+  drop_unread (self);
   g_array_sort (self->statements, compare_sections);
 
   const LwStatement *statements = (LwStatement *)self->statements->data;
@@ -324,11 +396,11 @@ lw_program_draft_finish (LwProgramDraft *self, guint32 n_sections, LwProgram *pr
   program->instructions = g_new0 (LwInstruction, self->statements->len + 1);
   for (guint32 i = 0; i < self->statements->len; i++) {
     LwInstruction *step = &program->instructions[i];
+    LwWord *result = lw_program_draft_get_word (self, statements[i].instruction.result);
 
     *step = statements[i].instruction;
     step->is_special = program->first_wakes[step->result] < program->first_wakes[step->result + 1];
-    step->is_kept = step->is_special || statements[i].section != LW_SECTION_GATES ||
-                    lw_program_draft_get_word (self, step->result)->is_kept;
+    step->is_kept = result->is_kept |= step->is_special || !result->maker;
   }
 
   program->sections = g_new0 (guint32, n_sections + 1);

@@ -9,12 +9,13 @@
 typedef struct {
   LwValue value;
   guint64 mask;    /* As in the program */
-  guint32 counter; /* For one of the registers of an LW_OP_STORE_MANY, its result; else 0 */
+  guint32 counter; /* For a register in a list, the result of what stores it; else 0 */
+  guint32 maker;   /* The statement that calculates it, counting from 1 */
   guint64 causes;  /* A bit, chosen by hashing, for each word that it is worked out from in the end */
   float rate;      /* Roughly the share of cycles in which it changes */
   bool is_doubted; /* It is likely to be undefined */
   bool is_busy;    /* It is worked out in most cycles, whether or not it changes */
-  bool is_kept;    /* Something reads it without being woken by it */
+  bool is_kept;    /* Something reads it without being woken by it; in the end, whether it is stored at all */
   bool is_stored;  /* It changes when storage does, not as the gates settle */
 } LwWord;
 
@@ -51,6 +52,9 @@ guint32 lw_program_draft_add_list (LwProgramDraft *self, const guint32 *words, g
 /* Returns the word for the result of @instruction, which uses the bits @mask. Unless that is a constant or is
  * there already, this adds a statement to section 0. */
 guint32 lw_program_draft_calculate (LwProgramDraft *self, LwInstruction instruction, guint64 mask);
+/* Likewise, for the one of @choices at @index. */
+guint32 lw_program_draft_select (LwProgramDraft *self, guint32 index, const guint32 *choices,
+                                 guint32 n_choices, guint64 mask, bool floats_low);
 void lw_program_draft_add_call (LwProgramDraft *self, guint32 section, LwBlockCode call, guint32 subject,
                                 const guint32 *words, guint32 n_words);
 /* Cuts the statements into blocks, none of them dirty. */

@@ -147,8 +147,8 @@ operate (LwProgram *self, const LwInstruction *step, LwValue a, LwValue b, LwVal
   for (guint64 picked = b.bits | b.undefined; picked; picked &= picked - 1) {
     guint bit = __builtin_ctzll (picked);
 
-    if (step->operation == LW_OP_STORE_MANY) {
-      guint32 word = self->lists[step->table + bit];
+    if (step->operation != LW_OP_WRITE) {
+      guint32 word = self->lists[step->table + bit + c.bits];
       lw_program_set (self, word, store (self, step, self->words[word], a, lw_value_get_level (b, bit)));
     } else if (!c.undefined) {
       guint8 *ram = self->state + 16 * (gsize)step->table;

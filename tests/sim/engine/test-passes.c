@@ -157,6 +157,7 @@ static const char *const mixed[] = {
   "@latch %b %b %B",
   "@latch %b i4 %B",
   "@ring %b %B",
+  "@lone",
   "nand %b %b %B",
   "xor width=3 %w %w %W",
   "adder width=3 %w %w %b %W %B",
@@ -170,7 +171,29 @@ static const char *const mixed[] = {
   NULL,
 };
 
+/* Registers behind trees of decoders and selectors, beside a ring. */
+static const char *const arrays[] = {
+  "@four %b %b %c i4 %x %W",
+  "@four %b %b %c i4 %x %W",
+  "@grid %b %b %c i4 %x %W",
+  "xor %b %b %B",
+  "not width=3 %w %W",
+  "multiplexer %b %b i1 %B",
+  "multiplexer %b %b i2 %B",
+  "@split %w %B %B %B",
+  "counter width=3 clock@i4 q@%W",
+  "@lone",
+  NULL,
+};
+
 static const char chips[] =
+    "chip two; in a e c d:3; out q:3; decoder enable_pin=true select@a enable@e out0@e0 out1@e1;"
+    "register width=3 d c e0 _ r0; register width=3 d c e1 _ r1; multiplexer width=3 r0 r1 a q;"
+    "chip four; in a b e c d:3; out q:3; demultiplexer in@e select@b out0@e0 out1@e1;"
+    "@two a e0 c d r0; @two a e1 c d r1; multiplexer width=3 r0 r1 b q;"
+    "chip grid; in a b e c d:3; out q:3; decoder select@b out0@b0 out1@b1; and b0 e e0; and e b1 e1;"
+    "@two a e0 c d r0; @two a e1 c d r1; multiplexer width=3 r0 r1 b q;"
+    "chip lone; not a b; not b c; not c a;"
     "chip latch; in d e; out q; not d nd; nand d e s; nand nd e r; nand s nq q; nand r q nq;"
     "chip split; in w:3; out a b c; splitter width=3 w a b c;"
     "chip merge; in a b c; out w:3; merger width=3 w a b c;"
@@ -317,7 +340,7 @@ test_family (gconstpointer family)
 static void
 test_machine_code (gconstpointer family)
 {
-  for (guint seed = 0; seed < (g_test_thorough () ? 300 : 6); seed++)
+  for (guint seed = 0; seed < (g_test_thorough () ? 100 : 3); seed++)
     try_circuit (family, seed, LW_PASSES_DEFAULT | LW_PASS_EAGER);
 }
 
@@ -383,6 +406,7 @@ main (int argc, char **argv)
     { "word-loops", words, 20, 15 },
     { "synchronous", synchronous, 50, 0, .is_orderly = true },
     { "unit-delay", synchronous, 30, 0, .is_orderly = true, "unit-delay" },
+    { "arrays", arrays, 12, 0, .is_orderly = true },
     { "mixed", mixed, 30, 0, .is_orderly = true },
   };
 
@@ -391,7 +415,9 @@ main (int argc, char **argv)
     g_autofree char *name = g_strconcat ("/passes/", families[i].name, NULL);
     g_test_add_data_func (name, &families[i], test_family);
   }
-  g_test_add_data_func ("/passes/machine-code", &families[6], test_machine_code);
+  g_test_add_data_func ("/passes/machine-code/synchronous", &families[6], test_machine_code);
+  g_test_add_data_func ("/passes/machine-code/arrays", &families[8], test_machine_code);
+  g_test_add_data_func ("/passes/machine-code/mixed", &families[9], test_machine_code);
   g_test_add_func ("/passes/busy-circuit-is-fused", test_busy_circuit_is_fused);
   g_test_add_func ("/passes/lanes", test_lanes);
   return g_test_run ();
