@@ -16,20 +16,13 @@ shape_fallback (const LwParams *params, LwShape *shape)
   lw_shape_set_size (shape, 40, 20);
 }
 
-/* No gate makes anything of an error, but an open latch can ignore one on its clear or preset. */
 static void
 build_fallback (const LwParams *params, LwBuilder *builder)
 {
   bool high = lw_params_get (params, LEVEL);
-  LwStorage latch = { .data = build_number (builder, 1, high),
-                      .trigger = LW_TRIGGER_HIGH,
-                      .flags = LW_STORAGE_HOLD_ON_UNKNOWN };
+  LwSignal differs = lw_build_is_low (builder, build_not_if (builder, lw_build_pin (builder, IN), !high));
 
-  if (high)
-    latch.clear = lw_build_not (builder, lw_build_pin (builder, IN));
-  else
-    latch.preset = lw_build_pin (builder, IN);
-  lw_build_drive (builder, OUT, lw_build_flip_flop (builder, &latch, high));
+  lw_build_drive (builder, OUT, build_not_if (builder, differs, high));
 }
 
 static void

@@ -38,6 +38,7 @@ typedef struct {
   LwValue value; /* Of a constant; the initial bits of an input or a flip-flop */
   LwStorageFlags flags;
   bool keeps_unknown; /* Of a NOT: it never reads U as 0 */
+  bool tests_low;     /* Of a NOT: it gives 0 for U and E */
   guint32 high_ticks, low_ticks, delay;
   LwMemoryImage *contents;
 } LwPrimitive;

@@ -196,6 +196,17 @@ lw_build_complement (LwBuilder *self, LwSignal input)
 }
 
 LwSignal
+lw_build_is_low (LwBuilder *self, LwSignal input)
+{
+  LwSignal output =
+      REQUIRE (lw_build_get_width (self, input) == 1) ? lw_build_not (self, input) : LW_NO_SIGNAL;
+
+  if (output)
+    g_array_index (self->primitives, LwPrimitive, self->primitives->len - 1).tests_low = true;
+  return output;
+}
+
+LwSignal
 lw_build_tri_state (LwBuilder *self, LwSignal input, LwSignal enable)
 {
   guint width = lw_build_get_width (self, input);

@@ -76,7 +76,7 @@ static void
 write_gate (Statement *self)
 {
   static const char *const operators[] = { " & ", " | ", " ^ " };
-  bool inverted = self->primitive->op >= LW_GATE_NAND;
+  bool inverted = self->primitive->op >= LW_GATE_NAND && !self->primitive->tests_low;
   bool bracketed = inverted && self->in->len > 1;
 
   g_string_append_printf (self->out, "  %s %s = %s%s", lw_verilog_get_assign (self->wire), self->wire->name,
@@ -84,7 +84,7 @@ write_gate (Statement *self)
   for (guint i = 0; i < self->in->len; i++)
     g_string_append_printf (self->out, "%s%s", i > 0 ? operators[self->primitive->op % LW_GATE_NAND] : "",
                             IN (i));
-  g_string_append (self->out, bracketed ? ");\n" : ";\n");
+  g_string_append (self->out, bracketed ? ");\n" : self->primitive->tests_low ? " === 1'b0;\n" : ";\n");
 }
 
 static void

@@ -265,6 +265,8 @@ LwSignal lw_build_gate2 (LwBuilder *self, LwGate gate, LwSignal a, LwSignal b);
 LwSignal lw_build_not (LwBuilder *self, LwSignal input);
 /* A NOT that keeps U even where floating inputs are low, as ~Q must. */
 LwSignal lw_build_complement (LwBuilder *self, LwSignal input);
+/* A NOT of one bit that gives 0 for U and E too. */
+LwSignal lw_build_is_low (LwBuilder *self, LwSignal input);
 LwSignal lw_build_tri_state (LwBuilder *self, LwSignal input, LwSignal enable);
 LwSignal lw_build_one_way (LwBuilder *self, LwSignal input);
 void lw_build_pull (LwBuilder *self, LwSignal signal, LwLevel level);

@@ -92,8 +92,9 @@ lower_bit (Lowering *self, const LwPrimitive *primitive, guint bit)
   for (guint i = 0; i < primitive->n_inputs; i++)
     inputs[i] = get_net (self, primitive->inputs[i], MIN (bit, get_width (self, primitive->inputs[i]) - 1));
 
-  if (primitive->keeps_unknown)
-    add_cell (self, LW_ROLE_GATE, LW_TABLE_COMPLEMENT, inputs, 1, output);
+  if (primitive->keeps_unknown || primitive->tests_low)
+    add_cell (self, LW_ROLE_GATE, primitive->tests_low ? LW_TABLE_IS_LOW : LW_TABLE_COMPLEMENT, inputs, 1,
+              output);
   else if (primitive->kind == LW_PRIMITIVE_GATE)
     add_gate (self, primitive->op, inputs, primitive->n_inputs, output);
   else if (primitive->kind == LW_PRIMITIVE_CONSTANT)

@@ -78,8 +78,8 @@ lw_fusion_block_domain (LwFusion *self, guint32 domain, bool blocked)
   }
 }
 
-LwValue
-lw_fusion_get_sampled (const LwFusion *self, guint32 unit, const LwValue *words, guint port)
+static LwValue
+read_sampled (const LwFusion *self, guint32 unit, const LwValue *words, guint port)
 {
   const LwPort *spec = &self->netlist->units[unit].spec->ports[port];
   const LwFusedPort *place = &lw_fusion_get_ports (self, unit)[port];
@@ -89,6 +89,21 @@ lw_fusion_get_sampled (const LwFusion *self, guint32 unit, const LwValue *words,
       place->address != words[lw_fusion_get_ports (self, unit)[LW_PORT_ADDRESS].sampled].bits + 1)
     return (LwValue){ 0 };
   return lw_port_floats_low (spec, &self->engine->settings) ? lw_value_unknown_as_low (value) : value;
+}
+
+LwValue
+lw_fusion_get_sampled (const LwFusion *self, const LwStored *stored, const LwValue *words, guint port)
+{
+  LwValue select =
+      stored->is_fed_back ? read_sampled (self, stored->unit, words, LW_PORT_ENABLE) : lw_value_from_bits (1);
+  guint width = self->netlist->units[stored->unit].spec->n_outputs;
+
+  if (stored->is_fed_back && port == LW_PORT_ENABLE)
+    return lw_value_from_bits (1);
+  if (select.undefined)
+    return lw_spoil (select, width);
+  return select.bits ? read_sampled (self, stored->unit, words, port)
+                     : lw_value_slice (self->program.words[stored->word], stored->shift, width);
 }
 
 static inline void
@@ -133,18 +148,19 @@ lw_fusion_update_cb (LwProgram *program, LwBlock *block)
 
 /* By the rule that the units' own code follows in sampling. */
 static void
-look_for_race (LwFusion *self, guint32 index)
+look_for_race (LwFusion *self, const LwStored *stored)
 {
+  guint32 index = stored->unit;
   const LwUnit *unit = &self->netlist->units[index];
-  LwValue enable = lw_fusion_get_sampled (self, index, self->program.in, LW_PORT_ENABLE);
+  LwValue enable = lw_fusion_get_sampled (self, stored, self->program.in, LW_PORT_ENABLE);
   guint64 sampled = lw_pin_get_bit (LW_PORT_ENABLE);
 
   if (enable.bits | enable.undefined)
     sampled |= lw_pin_get_bit (LW_PORT_DATA) |
                (lw_unit_is (unit->spec, LW_PRIMITIVE_RAM) ? lw_pin_get_bit (LW_PORT_ADDRESS) : 0);
   LW_FOR_EACH_BIT (port, sampled & unit->racing_ports)
-    if (!lw_value_equal (lw_fusion_get_sampled (self, index, self->program.before, port),
-                         lw_fusion_get_sampled (self, index, self->program.words, port)))
+    if (!lw_value_equal (lw_fusion_get_sampled (self, stored, self->program.before, port),
+                         lw_fusion_get_sampled (self, stored, self->program.words, port)))
       lw_engine_note_race (self->engine, index);
 }
 
@@ -174,7 +190,7 @@ take_edge (LwFusion *self, const LwClock *clock, LwBlocks edge, bool moved)
          moved && !(program->blocks[index].is_blocked | program->blocks[index].is_call) &&
          i < self->first_stored[index + 1];
          i++)
-      look_for_race (self, g_array_index (self->stored, LwStored, i).unit);
+      look_for_race (self, &g_array_index (self->stored, LwStored, i));
     lw_program_run_block (program, index, moved);
     if (clock->unit == LW_NONE)
       count_changes (self, (LwBlocks){ index, index + 1 });

@@ -151,7 +151,7 @@ save_storage (LwFusion *self, const LwStored *stored)
                          ? lw_value_from_bits (at_edge == !(spec->ports[i].flags & LW_PIN_ACTS_FALLING))
                      : spec->ports[i].flags & LW_PIN_RESETS
                          ? lw_value_from_bits (domain->was_resetting && domain->presets == presets)
-                         : lw_fusion_get_sampled (self, stored->unit, words, i);
+                         : lw_fusion_get_sampled (self, stored, words, i);
   }
   if (lw_unit_is (spec, LW_PRIMITIVE_FLIP_FLOP))
     *(LwValue *)lw_engine_get_unit_state (self->engine, stored->unit) =

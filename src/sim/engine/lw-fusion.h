@@ -90,7 +90,8 @@ typedef struct {
   guint32 domain;
   guint32 word; /* With a flip-flop's value from bit `shift`, or the count of a RAM's changes */
   guint8 shift;
-  LwValue counted; /* Its value when its changes were last counted */
+  bool is_fed_back; /* What it samples as its enable really chooses between itself and its data */
+  LwValue counted;  /* Its value when its changes were last counted */
 } LwStored;
 
 /* A word on its way from the program to the slots, or back. */
@@ -264,4 +265,5 @@ void lw_fusion_block_domain (LwFusion *self, guint32 domain, bool blocked);
 LwOutcome lw_fusion_guard_cb (LwProgram *program, LwBlock *block);
 LwOutcome lw_fusion_update_cb (LwProgram *program, LwBlock *block);
 /* An input of a unit in a domain, as it is among @words. */
-LwValue lw_fusion_get_sampled (const LwFusion *self, guint32 unit, const LwValue *words, guint port);
+LwValue lw_fusion_get_sampled (const LwFusion *self, const LwStored *stored, const LwValue *words,
+                               guint port);

@@ -159,6 +159,12 @@ write_gates (LwLowering *self, const LwRow *members, guint table, guint32 n_sour
 
   if (table == LW_TABLE_TRI_STATE)
     return write_bus (self, members, n_sources, LW_UNKNOWN);
+  if (table == LW_TABLE_IS_LOW)
+    return lw_program_draft_calculate (&self->draft,
+                                       (LwInstruction){ LW_OP_LOWS, 0, self->floats_low,
+                                                        .a = get_operand (self, members, 0, false),
+                                                        .b = all },
+                                       members->mask);
   if (table < LW_TABLE_GATES)
     return lw_program_draft_calculate (&self->draft,
                                        (LwInstruction){ LW_OP_XOR, .a = get_operand (self, members, 0, false),

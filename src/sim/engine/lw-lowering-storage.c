@@ -21,6 +21,8 @@ typedef struct Register {
   guint32 domain;
   guint32 enable_order;
   LwAddress address;
+  guint32 enable;
+  bool is_fed_back; /* Its data is a choice between itself and the real data, by that enable */
 } Register;
 
 static const LwUnit *
@@ -37,8 +39,22 @@ get_control (const LwLowering *self, const LwUnit *unit, guint port)
       self->fusion->netlist->unit_nodes[unit->first_input + unit->spec->ports[port].first_input]);
 }
 
+/* Nodes that are worked out alike end up in one place, and the first then stands for all. */
+static guint32
+find_equal (LwLowering *self, guint32 node)
+{
+  if (lw_facts_is_constant (&self->fusion->facts[node]))
+    return node;
+  lw_lowering_place (self, &(LwRow){ 1, { node } });
+
+  gpointer place = GUINT_TO_POINTER (self->fusion->facts[node].place);
+  if (!g_hash_table_contains (self->resets, place))
+    g_hash_table_insert (self->resets, place, GUINT_TO_POINTER (node));
+  return GPOINTER_TO_UINT (g_hash_table_lookup (self->resets, place));
+}
+
 static Controls
-find_controls (const LwLowering *self, const LwUnit *unit)
+find_controls (LwLowering *self, const LwUnit *unit)
 {
   const LwFusion *fusion = self->fusion;
   bool inverted;
@@ -49,7 +65,7 @@ find_controls (const LwLowering *self, const LwUnit *unit)
 
   for (guint32 i = 0; (i = lw_unit_find_port (unit->spec, LW_PIN_RESETS, i)) != LW_NONE; i++)
     if (fusion->facts[get_control (self, unit, i)].levels != 1 << LW_LOW) {
-      controls.reset = get_control (self, unit, i);
+      controls.reset = find_equal (self, get_control (self, unit, i));
       controls.presets = lw_unit_is (unit->spec, LW_PRIMITIVE_FLIP_FLOP) && i == LW_PORT_PRESET;
     }
   return controls;
@@ -63,6 +79,9 @@ get_data (const LwLowering *self, const Register *item)
   if (item->pack) {
     LwRow members = lw_lowering_get_members (self, item->pack);
     lw_lowering_get_operand (self, &members, 0, &row);
+    members = row;
+    if (item->is_fed_back)
+      lw_lowering_get_operand (self, &members, 2, &row);
   }
   if (!(row.mask & (row.mask - 1)))
     return (LwRow){ 1, { row.nodes[__builtin_ctzll (row.mask)] } };
@@ -75,6 +94,34 @@ get_hold (const LwUnitSpec *spec)
   return !(spec->primitive->flags & LW_STORAGE_HOLD_ON_UNKNOWN) ? LW_HOLD_NONE
          : spec->n_outputs > 1                                  ? LW_HOLD_WORD
                                                                 : LW_HOLD_BITS;
+}
+
+/* A register that keeps its value through a selector is one with an enable, and may then join a bank. */
+static void
+find_feedback (const LwLowering *self, Register *item)
+{
+  const LwFusion *fusion = self->fusion;
+  LwRow members = lw_lowering_get_members (self, item->pack);
+  LwRow data;
+  guint32 head = LW_NONE;
+  guint32 n_sources;
+
+  if (self->floats_low || fusion->facts[item->enable].levels != 1 << LW_HIGH ||
+      lw_netlist_find_source (fusion->netlist, item->controls.clock) == LW_NONE)
+    return;
+  lw_lowering_get_operand (self, &members, 0, &data);
+  LW_FOR_EACH_BIT (bit, members.mask) {
+    const guint32 *sources = lw_fusion_get_sources (fusion, data.nodes[bit], &n_sources);
+
+    if (fusion->facts[data.nodes[bit]].kind != LW_NODE_CHOICE || n_sources != 3 ||
+        sources[1] != members.nodes[bit] || (head != LW_NONE && head != sources[0]))
+      return;
+    head = sources[0];
+  }
+
+  guint32 select = *lw_fusion_get_sources (fusion, head, &n_sources);
+  item->is_fed_back = n_sources == 1;
+  item->enable = item->is_fed_back ? select : item->enable;
 }
 
 static GArray *
@@ -98,8 +145,10 @@ list_registers (LwLowering *self)
         continue;
       lw_lowering_get_pack (self, item.pack)->is_closed = true;
     }
-    guint32 enable = item.pack ? get_control (self, unit, LW_PORT_ENABLE) : 0;
-    item.enable_order = enable < netlist->n_cells ? netlist->flat_cells[enable] : enable;
+    item.enable = self->fusion->units[index].is_compiled ? get_control (self, unit, LW_PORT_ENABLE) : 0;
+    if (item.pack)
+      find_feedback (self, &item);
+    item.enable_order = item.enable < netlist->n_cells ? netlist->flat_cells[item.enable] : item.enable;
     g_array_append_val (registers, item);
   }
   return registers;
@@ -184,11 +233,11 @@ find_banks (const LwLowering *self, GArray *registers)
   for (guint i = 0; i < registers->len; i++) {
     Register *item = sorted->pdata[i];
     const LwUnit *unit = get_unit (self, item);
-    if (!item->pack || lw_facts_is_constant (&self->fusion->facts[get_control (self, unit, LW_PORT_ENABLE)]))
+    if (!item->pack || lw_facts_is_constant (&self->fusion->facts[item->enable]))
       continue;
 
     LwRow data = get_data (self, item);
-    item->address = lw_address_find (self->fusion, get_control (self, unit, LW_PORT_ENABLE));
+    item->address = lw_address_find (self->fusion, item->enable);
     struct {
       guint32 kind, data[LW_MAX_WIDTH];
       LwDecoding decoding;
@@ -241,6 +290,7 @@ add_unit (LwLowering *self, const Register *item, LwStored stored, const LwInstr
   ports[LW_PORT_ENABLE].sampled = step->b;
   ports[LW_PORT_ENABLE].shift = enable_shift;
   ports[LW_PORT_ENABLE].address = step->operation == LW_OP_STORE_AT ? item->address.number + 1 : 0;
+  stored.is_fed_back = item->is_fed_back;
   ports[LW_PORT_ADDRESS].sampled = step->c;
   stored.counted = lw_engine_get_outputs (self->fusion->engine, stored.unit)[LW_N_STORAGE_PORTS];
   g_array_append_val (self->fusion->stored, stored);
@@ -360,7 +410,7 @@ write_register (LwLowering *self, Register *first)
   for (; members[n_members - 1]->next && n_members < LW_MAX_WIDTH; n_members++)
     members[n_members] = members[n_members - 1]->next;
   for (guint i = 0; i < n_members; i++)
-    enables[i] = get_control (self, get_unit (self, members[i]), LW_PORT_ENABLE);
+    enables[i] = members[i]->enable;
 
   LwRow data = get_data (self, first);
   LwRow enable = lw_lowering_make_row (self, enables, n_members);

@@ -188,12 +188,14 @@ lw_fusion_write_program (LwFusion *self)
   g_autoptr (GArray) packs = g_array_new (FALSE, TRUE, sizeof (LwPack));
   g_autoptr (GArray) unseen_packs = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GHashTable) roms = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) resets = g_hash_table_new (NULL, NULL);
   LwLowering lowering = { self,
                           { 0 },
                           packed,
                           packs,
                           unseen_packs,
                           roms,
+                          resets,
                           find_rate_a_change (self->engine),
                           netlist->project->settings.floating == LW_FLOATING_LOW };
 

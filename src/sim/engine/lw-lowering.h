@@ -31,6 +31,7 @@ typedef struct {
   GArray *packs;
   GArray *unseen_packs; /* guint32: those whose operands have not been packed to suit them */
   GHashTable *roms;     /* Where the words of each LwPrimitive start */
+  GHashTable *resets;   /* A node for each place */
   float rate_a_change;  /* From a node's activity to a word's rate */
   bool floats_low;
 } LwLowering;

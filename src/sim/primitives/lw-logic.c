@@ -3,6 +3,8 @@
 LwValue
 lw_logic_evaluate (guint table, const LwValue *inputs, LwFloating floating)
 {
+  if (table == LW_TABLE_IS_LOW)
+    return lw_value_from_bits (~inputs->bits & ~(floating == LW_FLOATING_LOW ? 0 : inputs->undefined));
   if (table < LW_TABLE_GATES)
     return table == LW_TABLE_COPY         ? inputs[0]
            : table == LW_TABLE_COMPLEMENT ? lw_invert (inputs[0], G_MAXUINT64)

@@ -13,6 +13,7 @@ enum {
   LW_TABLE_ALWAYS_WAKE, /* Gives no level at all, so it always differs from the cell's output */
   LW_TABLE_COPY,
   LW_TABLE_COMPLEMENT,
+  LW_TABLE_IS_LOW,
   LW_TABLE_TRI_STATE, /* input, enable */
   LW_TABLE_CONSTANT,  /* Plus the LwLevel */
   LW_TABLE_GATES = LW_TABLE_CONSTANT + 4,

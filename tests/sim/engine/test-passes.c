@@ -50,6 +50,7 @@ static const char *const stateless[] = {
   "or inputs=5 %b %b %b %b %b %B",
   "not %b %B",
   "one-way %b %B",
+  "fallback high=true %b %B",
   "tri-state %b %b %B",
   "constant %B",
   "pull-up %b",
@@ -108,6 +109,9 @@ static const char *const synchronous[] = {
   "not %b %B",
   "constant %B",
   "constant width=3 value=0x5 %W",
+  "fallback %b %B",
+  "@keeper %x %c i4 %W",
+  "@keeper w0 %c i4 %W",
   "xor width=3 %w %w %W",
   "nand width=3 inputs=5 %w %w %w %w %w %W",
   "or width=3 %w %w %W",
@@ -187,12 +191,15 @@ static const char *const arrays[] = {
 };
 
 static const char chips[] =
-    "chip two; in a e c d:3; out q:3; decoder enable_pin=true select@a enable@e out0@e0 out1@e1;"
+    "chip two; in a e c d:3; out q:3; decoder select_width=1 enable_pin=true select@a enable@e out0@e0 "
+    "out1@e1;"
     "register width=3 d c e0 _ r0; register width=3 d c e1 _ r1; multiplexer width=3 r0 r1 a q;"
     "chip four; in a b e c d:3; out q:3; demultiplexer in@e select@b out0@e0 out1@e1;"
     "@two a e0 c d r0; @two a e1 c d r1; multiplexer width=3 r0 r1 b q;"
-    "chip grid; in a b e c d:3; out q:3; decoder select@b out0@b0 out1@b1; and b0 e e0; and e b1 e1;"
+    "chip grid; in a b e c d:3; out q:3; decoder select_width=1 select@b out0@b0 out1@b1; and b0 e e0; and e "
+    "b1 e1;"
     "@two a e0 c d r0; @two a e1 c d r1; multiplexer width=3 r0 r1 b q;"
+    "chip keeper; in d:3 e c; out q:3; multiplexer width=3 q d e n; register width=3 n c _ _ q;"
     "chip lone; not a b; not b c; not c a;"
     "chip latch; in d e; out q; not d nd; nand d e s; nand nd e r; nand s nq q; nand r q nq;"
     "chip split; in w:3; out a b c; splitter width=3 w a b c;"
