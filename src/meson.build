@@ -4,8 +4,9 @@ subdir('host')
 # Each layer is a static library NAME_dep that sees the headers of what it uses and no others, so an include
 # that runs upwards does not compile. Its meson.build sets `sources` and `uses`.
 foreach layer : [
-  'model', 'layout', 'edit', 'sim/primitives', 'sim/compile', 'sim/program', 'sim/engine', 'sim/debug',
-  'sim/verify', 'sim/thread', 'files', 'formats', 'exchange', 'render', 'audio', 'workspace',
+  'model', 'layout', 'edit', 'sim/primitives', 'sim/compile', 'sim/program', 'sim/cells', 'sim/fusion',
+  'sim/engine', 'sim/debug', 'sim/verify', 'sim/thread', 'files', 'formats', 'exchange', 'render', 'audio',
+  'workspace',
 ]
   private_uses = []
   c_args = []

@@ -1,6 +1,5 @@
 #include "lw-twins.h"
 
-#include "lw-engine-private.h"
 #include "lw-fusion.h"
 #include "lw-inspect.h"
 

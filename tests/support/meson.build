@@ -1,4 +1,4 @@
-support_deps = [exchange_dep, render_dep, workspace_dep, dependency('libarchive')]
+support_deps = [exchange_dep, fusion_dep, render_dep, workspace_dep, dependency('libarchive')]
 support_lib = static_library(
   'support',
   'lw-cli-test.c',

@@ -20,27 +20,6 @@ list_part_bits (const LwTemplate *self, guint position, GArray *bits)
           self->first_bits[sheet->pin_nets[sheet->first_pins[position] + i]] + bit;
 }
 
-static bool
-find_bodies (const LwTemplate *self, LwTemplates *templates, const LwTemplate **bodies, GError **error)
-{
-  const LwNets *sheet = self->sheet;
-
-  for (guint i = 0; i < sheet->chip->parts->len; i++) {
-    const LwPart *part = lw_chip_get_part (sheet->chip, i);
-    const LwChip *definition = lw_project_get_definition (templates->project, part);
-
-    if (definition)
-      bodies[i] = lw_templates_get_chip (templates, definition, error);
-    else if (part->type)
-      bodies[i] = lw_templates_get_part (templates, part, sheet->pin_wired + sheet->first_pins[i], error);
-    else
-      continue;
-    if (!bodies[i])
-      return false;
-  }
-  return true;
-}
-
 static void
 join_ports (const LwTemplate *self, guint32 *sets)
 {
@@ -97,14 +76,10 @@ add_children (LwTemplate *self, const LwTemplate *const *bodies, const GArray *o
   }
 }
 
-bool
-lw_template_fill_from_chip (LwTemplate *self, LwTemplates *templates, const LwChip *chip, GError **error)
+void
+lw_template_fill_from_chip (LwTemplate *self, const LwTemplate *const *bodies)
 {
-  g_autofree const LwTemplate **bodies = g_new0 (const LwTemplate *, chip->parts->len + 1);
-
-  self->sheet = lw_nets_new (templates->project, chip);
-  if (!find_bodies (self, templates, bodies, error))
-    return false;
+  const LwChip *chip = self->sheet->chip;
 
   self->n_port_bits = chip->shape->n_bits;
   self->first_bits = g_new0 (guint32, self->sheet->n_nets + 1);
@@ -127,5 +102,4 @@ lw_template_fill_from_chip (LwTemplate *self, LwTemplates *templates, const LwCh
     self->n_outer = MAX (self->n_outer, self->port_nets[bit] + 1);
   self->totals.nets = self->n_nets - self->n_outer;
   add_children (self, bodies, order);
-  return true;
 }

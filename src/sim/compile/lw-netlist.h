@@ -6,6 +6,7 @@
 #pragma once
 
 #include "lw-graph.h"
+#include "lw-templates.h"
 
 #include <gio/gio.h>
 

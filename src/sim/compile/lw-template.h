@@ -84,25 +84,6 @@ struct _LwTemplate {
   guint32 *child_of_part; /* By part position, or LW_NONE */
 };
 
-/* Owns the templates of one project. */
-typedef struct {
-  LwProject *project;
-  GPtrArray *templates;
-  GHashTable *by_chip;
-  GHashTable *by_part;
-} LwTemplates;
-
-LwTemplates *lw_templates_new (const LwProject *project);
-void lw_templates_free (LwTemplates *self);
-
-const LwTemplate *lw_templates_get_chip (LwTemplates *self, const LwChip *chip, GError **error);
-/* @wired tells, for each pin, whether it has a wire. */
-const LwTemplate *lw_templates_get_part (LwTemplates *self, const LwPart *part, const bool *wired,
-                                         GError **error);
-/* @chip with an input on each pin that takes one. Its children are those inputs, each with the id of its
- * pin, and last the chip, with LW_NO_ID. */
-const LwTemplate *lw_templates_get_top (LwTemplates *self, const LwChip *chip, GError **error);
-
 const LwChild *lw_template_find_child (const LwTemplate *self, LwId part);
 /* The net of one bit of a pin, as numbered by the sheet. */
 guint32 lw_template_get_pin_net (const LwTemplate *self, guint32 pin, guint bit);
@@ -110,8 +91,8 @@ guint32 lw_template_get_pin_net (const LwTemplate *self, guint32 pin, guint bit)
 /* For the files that fill templates. */
 /* @port_nets has a net of @self for each port bit of @body. */
 void lw_template_add_child (LwTemplate *self, LwId part, const LwTemplate *body, const guint32 *port_nets);
-bool lw_template_fill_from_chip (LwTemplate *self, LwTemplates *templates, const LwChip *chip,
-                                 GError **error);
+/* It has its `sheet` already. @bodies has the template of each part there, or NULL. */
+void lw_template_fill_from_chip (LwTemplate *self, const LwTemplate *const *bodies);
 /* Takes @builder. @defaulted is NULL, or tells for each pin whether it reads its default. */
 void lw_template_fill_from_builder (LwTemplate *self, LwBuilder *builder, const guint8 *defaulted,
                                     LwTiming timing);

@@ -7,7 +7,9 @@ sources = files(
   'lw-netlist.c',
   'lw-order.c',
   'lw-part-template.c',
+  'lw-probe-find.c',
   'lw-rank.c',
   'lw-template.c',
+  'lw-templates.c',
   'lw-wiring.c',
 )

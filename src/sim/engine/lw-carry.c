@@ -1,5 +1,6 @@
 /* Moves state from one engine to another of an edited circuit, by walking both hierarchies together. */
-#include "lw-engine-private.h"
+#include "lw-engine.h"
+#include "lw-fusion.h"
 
 #include <string.h>
 

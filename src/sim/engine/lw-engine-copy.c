@@ -1,4 +1,5 @@
 /* Copies the run-time state of an engine, which is all flat memory. */
+#include "lw-engine.h"
 #include "lw-fusion.h"
 
 #include <string.h>
@@ -50,7 +51,7 @@ lw_engine_restore (LwEngine *self, const LwEngine *source)
   copy_list (&self->racing_watches, &source->racing_watches);
   copy_list (&self->delayed_cells, &source->delayed_cells);
   if (source->fusion)
-    lw_fusion_restore_cells (source->fusion, self);
+    lw_fusion_copy_cells (source->fusion, self);
 }
 
 gsize

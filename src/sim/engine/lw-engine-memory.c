@@ -1,6 +1,6 @@
 #include "lw-engine-memory.h"
 
-#include "lw-engine-private.h"
+#include "lw-fusion.h"
 #include "lw-instance.h"
 #include "lw-memory-image-host.h"
 

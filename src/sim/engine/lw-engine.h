@@ -1,11 +1,7 @@
 /* Runs a netlist by the rules in docs/simulation.md. An engine belongs to one thread at a time. */
 #pragma once
 
-#include "lw-netlist.h"
-
-#define LW_NEVER G_MAXUINT64
-
-typedef struct _LwEngine LwEngine;
+#include "lw-engine-types.h"
 
 /* It is off: set its inputs, or carry state into it, and then power it on. */
 LwEngine *lw_engine_new (const LwNetlist *netlist);
@@ -18,23 +14,13 @@ void lw_engine_restore (LwEngine *self, const LwEngine *source);
 /* The bytes that a copy takes. */
 gsize lw_engine_get_size (const LwEngine *self);
 
-/* The ways in which an engine speeds itself up while it runs. None of them changes any value. */
-typedef enum {
-  LW_PASS_FUSE = 1 << 0,  /* Runs words as words, and packs the loops closely. The next three need it. */
-  LW_PASS_MERGE = 1 << 1, /* In loops, merges gates into the tables of their readers */
-  LW_PASS_MUTE = 1 << 2,  /* In loops, keeps changes from gates that another input holds */
-  LW_PASS_MACHINE_CODE = 1 << 3,
-  LW_PASSES_DEFAULT = (1 << 4) - 1,
-  LW_PASS_EAGER = 1 << 4, /* Applies the others at once and often, whether or not that pays */
-} LwPasses;
-
 void lw_engine_set_passes (LwEngine *self, LwPasses passes);
 /* Whether the passes are in effect at the moment. */
 bool lw_engine_is_fused (const LwEngine *self);
 
-/* Is called after each settle, and each tick in which anything happens. See also lw_engine_watch (). */
-typedef void (*LwEngineListener) (const LwEngine *engine, gpointer data);
 void lw_engine_set_listener (LwEngine *self, LwEngineListener listener, gpointer data);
+/* Far faster than a listener. The probes must show whole nets. */
+void lw_engine_watch (LwEngine *self, const LwProbe *probes, guint n_probes, LwWatchFunc func, gpointer data);
 
 const LwNetlist *lw_engine_get_netlist (const LwEngine *self);
 /* Takes over the time, gate outputs and stored state of @previous, matching parts by their paths. */

@@ -1,5 +1,41 @@
 #include "lw-input.h"
 
+#include "lw-cells.h"
+
+void
+lw_engine_set_input (LwEngine *self, guint32 unit, LwValue value)
+{
+  g_return_if_fail (unit < self->netlist->n_units && self->netlist->units[unit].spec->n_inputs == 0);
+
+  LwIo io = lw_engine_begin_call (self, unit);
+  io.outputs[0] = value;
+  io.due = 0;
+  lw_engine_end_call (self, unit, &io);
+}
+
+void
+lw_engine_send_event (LwEngine *self, guint32 unit, const LwEvent *event)
+{
+  g_return_if_fail (unit < self->netlist->n_units);
+
+  const LwCallbacks *callbacks = &self->netlist->units[unit].spec->callbacks;
+  if (callbacks->event) {
+    LwIo io = lw_engine_begin_call (self, unit);
+    callbacks->event (lw_engine_get_unit_state (self, unit), &io, event);
+    lw_engine_end_call (self, unit, &io);
+  }
+}
+
+void
+lw_engine_send_key (LwEngine *self, const LwEvent *event)
+{
+  for (guint32 unit = 0; unit < self->netlist->n_units; unit++) {
+    const LwType *type = self->netlist->units[unit].spec->type;
+    if (type && type->descriptor.flags & LW_CHIP_KEYS)
+      lw_engine_send_event (self, unit, event);
+  }
+}
+
 void
 lw_input_apply (const LwInput *self, LwEngine *engine)
 {

@@ -1,7 +1,7 @@
 /* Finds the conflicts, oscillations and races of a running engine. */
 #include "lw-inspect.h"
 
-#include "lw-engine-private.h"
+#include "lw-fusion.h"
 #include "lw-instance.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 /* Takes snapshots of the values in one instance. */
 #include "lw-inspect.h"
 
-#include "lw-engine-private.h"
+#include "lw-cells.h"
 #include "lw-probe.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "lw-lanes.h"
 
-#include "lw-engine-private.h"
+#include "lw-cells.h"
 
 typedef struct {
   guint32 rank;

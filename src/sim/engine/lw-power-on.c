@@ -1,5 +1,6 @@
 /* Brings an engine from unresolved gate outputs, or carried ones, to a settled state. */
-#include "lw-engine-private.h"
+#include "lw-engine.h"
+#include "lw-settle.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,47 +10,6 @@ typedef struct {
   guint32 rank;
   guint32 node;
 } Loop;
-
-static void
-load_unit_outputs (LwEngine *self)
-{
-  const LwNetlist *netlist = self->netlist;
-
-  for (guint32 index = 0; index < netlist->n_units; index++) {
-    const LwUnit *unit = &netlist->units[index];
-    const LwValue *outputs = lw_engine_get_outputs (self, index);
-
-    for (guint i = 0; i < unit->spec->n_ports; i++) {
-      const LwPort *port = &unit->spec->ports[i];
-      for (guint bit = 0; port->first_output != LW_NONE && bit < port->width; bit++)
-        self->cells[netlist->unit_nodes[unit->first_output + port->first_output + bit]].in =
-            lw_value_get_level (outputs[i], bit);
-    }
-  }
-}
-
-void
-lw_engine_derive_inputs (LwEngine *self)
-{
-  const LwNetlist *netlist = self->netlist;
-
-  memset (self->counts, 0, netlist->n_shared * sizeof *self->counts);
-  for (guint32 rank = 0; rank < netlist->n_cells; rank++)
-    self->cells[rank].in = 0;
-  for (guint32 shared = 0; shared < netlist->n_shared; shared++) {
-    for (guint32 i = netlist->first_drivers[shared]; i < netlist->first_drivers[shared + 1]; i++)
-      self->counts[shared][self->cells[netlist->drivers[i]].out]++;
-    self->cells[netlist->n_cells + shared].out =
-        lw_logic_resolve (self->counts[shared], netlist->pulls[shared], self->settings.conflict);
-  }
-
-  for (guint32 node = 0; node < netlist->n_nodes; node++) {
-    const guint32 *end;
-    for (const guint32 *edge = lw_netlist_get_readers (netlist, node, &end); edge < end; edge++)
-      self->cells[LW_EDGE_READER (*edge)].in |= self->cells[node].out << LW_EDGE_SHIFT (*edge);
-  }
-  load_unit_outputs (self);
-}
 
 static void
 evaluate_everything (LwEngine *self)

@@ -1,6 +1,6 @@
 #include "lw-waves.h"
 
-#include "lw-engine-private.h"
+#include "lw-fusion.h"
 #include "lw-probe.h"
 
 #include <string.h>
@@ -15,12 +15,12 @@ typedef struct {
   guint8 to;
 } Change;
 
-struct _LwTracer {
+typedef struct {
   LwEngine *engine;
   GArray *changes;
   guint32 *latest;   /* By node: the wave of the latest change that it has read */
   guint8 *n_changes; /* By node, up to RESTLESS */
-};
+} LwTracer;
 
 struct _LwWaves {
   LwTracer tracer;
@@ -53,9 +53,10 @@ tell_reader (LwTracer *self, guint32 rank, guint32 wave)
     tell_reader (self, netlist->unit_nodes[unit->first_output + i], wave);
 }
 
-void
-lw_tracer_note (LwTracer *self, guint32 node, LwLevel level)
+static void
+trace_cb (gpointer data, guint32 node, LwLevel level)
 {
+  LwTracer *self = data;
   const LwNetlist *netlist = self->engine->netlist;
   Change change = { node, self->latest[node] + 1, self->engine->cells[node].out, level };
   const guint32 *end;
@@ -84,6 +85,7 @@ lw_waves_begin (LwEngine *engine)
                              g_new0 (guint8, n_nodes) };
   lw_engine_unfuse (engine);
   self->view = lw_engine_copy (engine);
+  engine->trace = trace_cb;
   engine->tracer = &self->tracer;
   for (guint32 rank = 0; rank < engine->netlist->n_cells; rank++)
     engine->cells[rank].flags |= LW_CELL_TRACED;

@@ -1,34 +1,19 @@
-# Running state, and reading it.
-uses = [compile_dep, program_dep]
-c_args = '-fno-tree-vectorize' # It pairs the halves of a value, which then stall behind their stores
+# Running a netlist in either way, and reading it.
+uses = [compile_dep]
+private_uses = [fusion_dep]
 sources = files(
-  'lw-addresses.c',
   'lw-carry.c',
+  'lw-cycles.c',
   'lw-engine.c',
   'lw-engine-copy.c',
   'lw-engine-memory.c',
-  'lw-engine-units.c',
-  'lw-fusion.c',
-  'lw-fusion-calls.c',
-  'lw-fusion-cycles.c',
-  'lw-fusion-domains.c',
-  'lw-fusion-graph.c',
-  'lw-fusion-read.c',
   'lw-input.c',
   'lw-inspect.c',
   'lw-inspect-faults.c',
   'lw-lanes.c',
-  'lw-lowering.c',
-  'lw-lowering-logic.c',
-  'lw-lowering-storage.c',
-  'lw-packing.c',
   'lw-power-on.c',
   'lw-probe.c',
-  'lw-slots.c',
-  'lw-slots-cones.c',
-  'lw-slots-levels.c',
-  'lw-slots-sweep.c',
-  'lw-sweep.c',
-  'lw-timers.c',
+  'lw-settle.c',
+  'lw-ticks.c',
   'lw-waves.c',
 )

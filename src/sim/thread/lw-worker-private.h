@@ -65,6 +65,10 @@ lw_worker_is_current (const LwWorker *self)
          lw_engine_get_netlist (lw_debugger_get_engine (self->debugger))->chip->id == self->chip;
 }
 
+/* lw-mailbox.c */
+void lw_command_free (gpointer data);
+GQueue lw_worker_wait_for_commands (LwWorker *self, gint64 until);
+
 /* lw-worker-commands.c */
 void lw_worker_obey (LwWorker *self, LwCommand *command);
 void lw_worker_compile_if_outdated (LwWorker *self);

@@ -2,50 +2,6 @@
 
 #include <time.h>
 
-static void
-free_command (gpointer data)
-{
-  LwCommand *command = data;
-
-  g_clear_pointer (&command->project, lw_project_unref);
-  g_clear_pointer (&command->netlist, lw_netlist_unref);
-  g_clear_pointer (&command->path, g_array_unref);
-  g_clear_pointer (&command->words, g_array_unref);
-  g_clear_pointer (&command->breakpoints, g_array_unref);
-  g_clear_pointer (&command->table, lw_table_unref);
-  g_clear_error (&command->error);
-  g_free (command);
-}
-
-void
-lw_worker_send (LwWorker *self, LwCommand command)
-{
-  LwCommand *queued = g_memdup2 (&command, sizeof command);
-
-  pthread_mutex_lock (&self->lock);
-  g_queue_push_tail (&self->commands, queued);
-  pthread_cond_signal (&self->wakeup);
-  pthread_mutex_unlock (&self->lock);
-}
-
-static GQueue
-wait_for_commands (LwWorker *self, gint64 until)
-{
-  struct timespec deadline = { until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000 };
-
-  pthread_mutex_lock (&self->lock);
-  while (self->commands.length == 0 && until > g_get_monotonic_time ())
-    if (until == LW_FOREVER)
-      pthread_cond_wait (&self->wakeup, &self->lock);
-    else
-      pthread_cond_clockwait (&self->wakeup, &self->lock, CLOCK_MONOTONIC, &deadline);
-
-  GQueue commands = self->commands;
-  g_queue_init (&self->commands);
-  pthread_mutex_unlock (&self->lock);
-  return commands;
-}
-
 static gpointer
 work (gpointer data)
 {
@@ -54,12 +10,12 @@ work (gpointer data)
   while (!g_cancellable_is_cancelled (self->quitting)) {
     gint64 next_tick = lw_worker_get_next_tick_time (self);
     GQueue commands =
-        wait_for_commands (self, MIN (next_tick, self->changed ? self->next_frame : LW_FOREVER));
+        lw_worker_wait_for_commands (self, MIN (next_tick, self->changed ? self->next_frame : LW_FOREVER));
     bool commanded = commands.length > 0;
 
     /* First, so that an input arrives at the tick that the time has reached while sleeping. */
     lw_worker_advance (self);
-    for (LwCommand *command; (command = g_queue_pop_head (&commands)); free_command (command))
+    for (LwCommand *command; (command = g_queue_pop_head (&commands)); lw_command_free (command))
       lw_worker_obey (self, command);
     if (commanded) {
       lw_worker_compile_if_outdated (self);
@@ -106,7 +62,7 @@ void
 lw_worker_free (LwWorker *self)
 {
   lw_worker_stop (self);
-  g_queue_clear_full (&self->commands, free_command);
+  g_queue_clear_full (&self->commands, lw_command_free);
   g_queue_clear_full (&self->answers, (GDestroyNotify)lw_answer_free);
   g_ptr_array_unref (self->observers);
   g_clear_pointer (&self->frame, lw_frame_free);

@@ -1,6 +1,7 @@
 # The simulator thread.
 uses = [verify_dep, dependency('threads')]
 sources = files(
+  'lw-mailbox.c',
   'lw-simulator.c',
   'lw-simulator-queries.c',
   'lw-worker.c',

@@ -1,8 +1,8 @@
 /* However a circuit is moved through time, it goes through the same states. */
 #include "lw-desk.h"
 
-#include "lw-engine-private.h"
 #include "lw-explanation.h"
+#include "lw-fusion.h"
 
 #define N_CIRCUITS 150
 #define N_NETS 24

@@ -6,7 +6,7 @@
  * listening to it. A loop that is known to oscillate is "restless", and keeps all its cells. */
 #pragma once
 
-#include "lw-fusion.h"
+#include "lw-fused.h"
 
 /* How many bits index a table. An input takes one, or two if it can be unknown or an error. */
 #define LW_CONE_BITS 8

@@ -1,6 +1,6 @@
 /* Reads a netlist as words: what each node is, which are constant or the same as others, which belong to the
  * slots, and which are needed at all. */
-#include "lw-fusion.h"
+#include "lw-fused.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
 /* Where the program meets what is not words: units that are called, the slots, and watched probes. */
+#include "lw-fusion.h"
 #include "lw-slots.h"
 
 LwOutcome
@@ -107,9 +108,16 @@ is_in_slots (const LwFusion *self, const LwUnit *unit)
   return unit->evaluate_rank != LW_NONE && self->facts[unit->evaluate_rank].flags & LW_NODE_IN_SLOTS;
 }
 
-void
-lw_fusion_gather (LwFusion *self, guint32 index, LwPinFlags skipped, LwValue *inputs)
+static LwLevel
+read_node (const LwEngine *engine, guint32 node)
 {
+  return lw_fusion_read (engine->fusion, node);
+}
+
+static void
+gather (LwEngine *engine, guint32 index, LwPinFlags skipped)
+{
+  const LwFusion *self = engine->fusion;
   const LwUnit *unit = &self->netlist->units[index];
   const LwFusedPort *ports = lw_fusion_get_ports (self, index);
   const guint32 *source = skipped && is_in_slots (self, unit)
@@ -128,18 +136,20 @@ lw_fusion_gather (LwFusion *self, guint32 index, LwPinFlags skipped, LwValue *in
 
       value = (LwValue){ 2 * value.bits + (level & 1), 2 * value.undefined + (level >> 1) };
     }
-    inputs[i] = value;
+    engine->inputs[i] = value;
     if (source)
       source += width;
   }
 }
 
-void
-lw_fusion_drive (LwFusion *self, guint32 index, guint port, guint64 changes)
+static void
+drive (LwEngine *engine, guint32 index, guint port, guint64 changes)
 {
+  LwFusion *self = engine->fusion;
   const LwUnit *unit = &self->netlist->units[index];
-  LwValue value = lw_engine_get_outputs (self->engine, index)[port];
+  LwValue value = lw_engine_get_outputs (engine, index)[port];
 
+  engine->lowest = 0;
   if (is_in_slots (self, unit)) {
     const guint32 *nodes =
         self->netlist->unit_nodes + unit->first_output + unit->spec->ports[port].first_output;
@@ -154,9 +164,12 @@ lw_fusion_drive (LwFusion *self, guint32 index, guint port, guint64 changes)
   }
 }
 
-void
-lw_fusion_wake_cell (LwFusion *self, guint32 rank)
+static void
+wake (LwEngine *engine, guint32 rank)
 {
+  LwFusion *self = engine->fusion;
+
+  engine->lowest = 0;
   if (!(self->facts[rank].flags & LW_NODE_IN_SLOTS)) {
     lw_program_wake (&self->program, self->units[lw_fusion_get_unit (self, rank)].index);
   } else if (self->facts[rank].slot != LW_NONE) {
@@ -164,6 +177,8 @@ lw_fusion_wake_cell (LwFusion *self, guint32 rank)
     lw_program_wake (&self->program, self->slots_block);
   }
 }
+
+const LwNetAccess lw_fusion_access = { read_node, gather, drive, wake };
 
 bool
 lw_fusion_sweep (LwFusion *self)

@@ -1,6 +1,7 @@
 /* Runs ticks in which only one clock is due, without the timers. If that clock wakes no gates, storage can
  * sample the words as they stand, and a cycle is little more than the program's own blocks. */
-#include "lw-fusion.h"
+#include "lw-fused.h"
+#include "lw-settle.h"
 
 #define MAX_WORK 50000 /* At one go */
 
@@ -64,7 +65,7 @@ beat_until (LwFusion *self, guint32 unit, guint64 due, guint64 end)
 
     engine->round = beat.is_quiet;
     if (!beat.is_quiet)
-      lw_fusion_drive (self, unit, 0, 1);
+      engine->nets->drive (engine, unit, 0, 1);
     lw_engine_propagate (engine);
     if (!engine->fusion)
       return due;

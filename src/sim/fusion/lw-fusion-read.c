@@ -1,4 +1,5 @@
 /* Finds the level of any node of a fused engine, and rebuilds the cells from those. */
+#include "lw-fusion.h"
 #include "lw-slots.h"
 
 #include <string.h>
@@ -219,4 +220,10 @@ bool
 lw_fusion_counts_drivers (const LwFusion *self, guint32 node)
 {
   return lw_facts_is_slot_work (&self->facts[node]);
+}
+
+void
+lw_fusion_copy_cells (LwFusion *self, LwEngine *engine)
+{
+  lw_fusion_restore_cells (self, engine);
 }

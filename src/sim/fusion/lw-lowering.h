@@ -1,7 +1,7 @@
 /* Writes the program of a fusion. */
 #pragma once
 
-#include "lw-fusion.h"
+#include "lw-fused.h"
 #include "lw-program-draft.h"
 
 /* Nodes by the bit of a word that each is to have. */

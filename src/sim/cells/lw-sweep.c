@@ -5,7 +5,7 @@
  * That cannot alter a result, since nothing can change that reader's inputs before its turn without
  * making the same test; and it means that a gate held by another input costs no evaluation. A reader of
  * lower or equal rank is always woken, and waits for the next sweep of its component. */
-#include "lw-engine-private.h"
+#include "lw-cells.h"
 
 static inline void
 count_activity (guint32 *activity, guint32 node, LwLevel level)
@@ -18,7 +18,7 @@ static inline void
 set_output (LwEngine *self, guint32 node, LwLevel level)
 {
   if (G_UNLIKELY (self->tracer))
-    lw_tracer_note (self->tracer, node, level);
+    self->trace (self->tracer, node, level);
   count_activity (self->activity, node, level);
   self->cells[node].out = level;
 }
@@ -166,15 +166,6 @@ lw_engine_sweep_from (LwEngine *self, guint32 from, LwSweepTurn turn)
   self->lowest = LW_NONE;
   self->highest = 0;
   self->work += work;
-}
-
-void
-lw_engine_sweep (LwEngine *self)
-{
-  if (self->fusion)
-    lw_engine_sweep_fused (self);
-  else
-    lw_engine_sweep_from (self, self->lowest, (LwSweepTurn){ LW_NONE, LW_NONE });
 }
 
 void

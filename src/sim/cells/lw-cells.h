@@ -1,6 +1,7 @@
+/* The state of an engine, and the plain way to run it, cell by cell, which defines the results. */
 #pragma once
 
-#include "lw-probe.h"
+#include "lw-engine-types.h"
 #include "lw-timers.h"
 
 /* How often in a tick a net may wake earlier readers, or a storage part may change. */
@@ -48,8 +49,18 @@ typedef enum { LW_DOUBT_UNDEFINED = 1 << 6, LW_DOUBT_RESTLESS = 1 << 7 } LwDoubt
 /* In a node's `activity`: it has been undefined. */
 #define LW_ACTIVITY_UNDEFINED (1U << 31)
 
-typedef struct _LwTracer LwTracer;
 typedef struct _LwFusion LwFusion;
+
+/* How nets are read and driven: in the cells, or in a fusion. */
+typedef struct {
+  LwLevel (*read) (const LwEngine *engine, guint32 node);
+  /* Fills `inputs`. Ports with one of the @skipped flags read as 0. */
+  void (*gather) (LwEngine *engine, guint32 unit, LwPinFlags skipped);
+  /* Takes note of the bits of an output that a unit has changed. */
+  void (*drive) (LwEngine *engine, guint32 unit, guint port, guint64 changes);
+  /* Has a cell evaluated in the next sweep. */
+  void (*wake) (LwEngine *engine, guint32 rank);
+} LwNetAccess;
 
 /* A field that changes as it runs must also be copied in lw-engine-copy.c. */
 struct _LwEngine {
@@ -88,6 +99,7 @@ struct _LwEngine {
 
   /* These decide no value, so a copy starts afresh with them. */
   LwFusion *fusion; /* While there is one, `cells` is out of date and `lowest` is 0 or LW_NONE */
+  const LwNetAccess *nets;
   LwPasses passes;
   guint64 work; /* Evaluations so far */
   guint64 next_review;
@@ -100,7 +112,9 @@ struct _LwEngine {
   gpointer watcher_data;
   bool is_alerted; /* By the watcher */
 
-  LwTracer *tracer; /* Only while a settle is being recorded as waves */
+  /* While a settle is being recorded as waves, this is called just before a node takes a level. */
+  void (*trace) (gpointer tracer, guint32 node, LwLevel level);
+  gpointer tracer;
   LwEngineListener listener;
   gpointer listener_data;
 };
@@ -165,57 +179,18 @@ lw_engine_get_unit_state (const LwEngine *self, guint32 unit)
   return lw_engine_get_outputs (self, unit) + 2 * (gsize)self->netlist->units[unit].spec->n_ports;
 }
 
-/* The engine's side of lw-fusion.h */
-LwLevel lw_fusion_read (LwFusion *self, guint32 node);
-/* Brings the engine's blocks of state up to date for the units that are compiled. */
-void lw_fusion_save_units (LwFusion *self);
-/* Whether `counts` is up to date for the shared net @node. */
-bool lw_fusion_counts_drivers (const LwFusion *self, guint32 node);
-/* For a unit that is called. Ports with one of the @skipped flags read as 0. */
-void lw_fusion_gather (LwFusion *self, guint32 unit, LwPinFlags skipped, LwValue *inputs);
-/* Takes note of the bits of an output that a unit has changed. */
-void lw_fusion_drive (LwFusion *self, guint32 unit, guint port, guint64 changes);
-void lw_fusion_wake_cell (LwFusion *self, guint32 rank);
-/* Whether its restless loops have nothing to do with the rest. If so, this gives all their state. */
-bool lw_fusion_has_rings_apart (const LwFusion *self);
-GBytes *lw_fusion_describe_rings (const LwFusion *self);
-void lw_fusion_report (LwFusion *self);
-void lw_fusion_update_storage (LwFusion *self);
-bool lw_fusion_has_delays_due (const LwFusion *self);
-void lw_fusion_publish_delayed (LwFusion *self);
-/* Runs as many ticks as it can in its own way, which may be none, and returns their number. */
-guint64 lw_engine_run_cycles (LwEngine *self, guint64 max_ticks);
-void lw_engine_sweep_fused (LwEngine *self);
-/* Call it between settles, once `work` has reached `next_review`. */
-void lw_engine_review_fusion (LwEngine *self);
-/* Brings `cells` up to date, and runs on those for a while. */
-void lw_engine_unfuse (LwEngine *self);
-/* Likewise, for an engine whose cells are about to be overwritten. */
-void lw_engine_forget_fusion (LwEngine *self);
-
 static inline LwLevel
 lw_engine_get_level (const LwEngine *self, guint32 node)
 {
-  return self->fusion ? lw_fusion_read (self->fusion, node) : self->cells[node].out;
+  return self->nets->read (self, node);
 }
 
-/* Has a cell evaluated in the next sweep, whether or not the engine is fused. */
-static inline void
-lw_engine_wake_cell (LwEngine *self, guint32 rank)
-{
-  if (self->fusion) {
-    lw_fusion_wake_cell (self->fusion, rank);
-    self->lowest = 0;
-  } else {
-    lw_engine_wake (self, rank);
-  }
-}
-
-/* lw-power-on.c: makes shared nets and packed inputs agree with the outputs of cells and units */
+/* lw-cell-access.c */
+extern const LwNetAccess lw_cell_access;
+/* Makes shared nets and packed inputs agree with the outputs of cells and units. */
 void lw_engine_derive_inputs (LwEngine *self);
 
 /* lw-sweep.c: the gates */
-void lw_engine_sweep (LwEngine *self);
 void lw_engine_sweep_from (LwEngine *self, guint32 from, LwSweepTurn turn);
 /* Sets a node from outside a sweep, waking every reader that it affects. */
 void lw_engine_force (LwEngine *self, guint32 node, LwLevel level);
@@ -223,7 +198,10 @@ void lw_engine_force (LwEngine *self, guint32 node, LwLevel level);
 bool lw_engine_count_lap (LwEngine *self, const guint32 *header);
 void lw_engine_publish_delayed (LwEngine *self);
 
-/* lw-engine-units.c: everything else */
+/* lw-units.c: everything else */
+LwIo lw_engine_begin_call (LwEngine *self, guint32 unit);
+/* For every callback but `evaluate`. Returns whether any output changed. */
+bool lw_engine_end_call (LwEngine *self, guint32 unit, const LwIo *io);
 void lw_engine_reset_unit (LwEngine *self, guint32 unit);
 void lw_engine_evaluate_unit (LwEngine *self, guint32 unit);
 /* Counts a change of a storage part, and says whether that has frozen it. */
@@ -235,9 +213,3 @@ void lw_engine_fire_timers (LwEngine *self, LwTimers *timers, guint64 now);
 /* The tick of the first timer in @timers, or LW_NEVER. */
 guint64 lw_engine_peek_timer (LwEngine *self, LwTimers *timers);
 void lw_engine_rebuild_timers (LwEngine *self);
-
-/* lw-engine.c: gates and storage in turn, until neither has anything to do */
-void lw_engine_propagate (LwEngine *self);
-
-/* lw-waves.c: called just before @node takes @level */
-void lw_tracer_note (LwTracer *self, guint32 node, LwLevel level);

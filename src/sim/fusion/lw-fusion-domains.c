@@ -1,5 +1,6 @@
 /* Updates the compiled storage. Listeners take the levels of its controls as the gates settle, so that all
  * domains look before any changes. */
+#include "lw-fused.h"
 #include "lw-fusion.h"
 
 #include <string.h>

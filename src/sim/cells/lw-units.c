@@ -1,7 +1,7 @@
 /* Calls units: gathers their inputs from the nets, and hands changed output bits to their cells.
  *
  * Those cells only publish in the next sweep, so all storage parts look first and then change together. */
-#include "lw-engine-private.h"
+#include "lw-cells.h"
 
 #include <string.h>
 
@@ -11,26 +11,6 @@ get_timers (LwEngine *self, const LwUnitSpec *spec)
   return lw_unit_is (spec, LW_PRIMITIVE_CLOCK) ? &self->clocks : &self->timers;
 }
 
-/* Ports with one of the @skipped flags read as 0. */
-static void
-gather_inputs (LwEngine *self, guint32 index, LwPinFlags skipped)
-{
-  const LwUnit *unit = &self->netlist->units[index];
-  const LwCell *cells = self->cells;
-
-  for (guint i = 0; i < unit->spec->n_ports; i++) {
-    const LwPort *port = &unit->spec->ports[i];
-    LwValue value = { 0 };
-
-    if (port->first_input != LW_NONE && !(port->flags & skipped)) {
-      const guint32 *nodes = self->netlist->unit_nodes + unit->first_input + port->first_input;
-      for (guint bit = 0; bit < port->width; bit++)
-        lw_value_put_level (&value, bit, cells[nodes[bit]].out);
-    }
-    self->inputs[i] = value;
-  }
-}
-
 static inline G_ALWAYS_INLINE LwIo
 begin_call (LwEngine *self, guint32 index, LwPinFlags skipped)
 {
@@ -38,10 +18,7 @@ begin_call (LwEngine *self, guint32 index, LwPinFlags skipped)
   const LwUnitSpec *spec = unit->spec;
   LwValue *outputs = lw_engine_get_outputs (self, index);
 
-  if (self->fusion)
-    lw_fusion_gather (self->fusion, index, skipped, self->inputs);
-  else
-    gather_inputs (self, index, skipped);
+  self->nets->gather (self, index, skipped);
   for (guint i = 0; self->settings.floating == LW_FLOATING_LOW && i < spec->n_ports; i++)
     if (lw_port_floats_low (&spec->ports[i], &self->settings))
       self->inputs[i] = lw_value_unknown_as_low (self->inputs[i]);
@@ -73,30 +50,23 @@ apply_outputs (LwEngine *self, guint32 index, LwValue *outputs)
     if (port->first_output == LW_NONE)
       continue;
 
-    const guint32 *ranks = self->netlist->unit_nodes + unit->first_output + port->first_output;
     LwValue value = outputs[i] = lw_value_truncate (outputs[i], port->width);
     guint64 changes = lw_value_find_changes (value, self->previous_outputs[i]);
-    if (!changes)
-      continue;
-
-    changed = true;
-    if (self->fusion) {
-      lw_fusion_drive (self->fusion, index, i, changes);
-      self->lowest = 0;
-      continue;
-    }
-    for (; changes; changes &= changes - 1) {
-      guint bit = __builtin_ctzll (changes);
-      self->cells[ranks[bit]].in = lw_value_get_level (value, bit);
-      lw_engine_wake (self, ranks[bit]);
-    }
+    changed |= changes != 0;
+    if (changes)
+      self->nets->drive (self, index, i, changes);
   }
   return changed;
 }
 
-/* For every callback but `evaluate`. Returns whether any output changed. */
-static bool
-end_call (LwEngine *self, guint32 index, const LwIo *io)
+LwIo
+lw_engine_begin_call (LwEngine *self, guint32 index)
+{
+  return begin_call (self, index, 0);
+}
+
+bool
+lw_engine_end_call (LwEngine *self, guint32 index, const LwIo *io)
 {
   const LwUnit *unit = &self->netlist->units[index];
   LwTimers *timers = get_timers (self, unit->spec);
@@ -109,7 +79,7 @@ end_call (LwEngine *self, guint32 index, const LwIo *io)
       lw_timers_add (timers, io->due, index);
   }
   if (unit->evaluate_rank != LW_NONE)
-    lw_engine_wake_cell (self, unit->evaluate_rank);
+    self->nets->wake (self, unit->evaluate_rank);
   return apply_outputs (self, index, io->outputs);
 }
 
@@ -124,7 +94,7 @@ lw_engine_reset_unit (LwEngine *self, guint32 index)
   io.random = (guint64)self->settings.seed << 32 | index;
   if (spec->callbacks.reset)
     spec->callbacks.reset (lw_engine_get_unit_state (self, index), &io);
-  end_call (self, index, &io);
+  lw_engine_end_call (self, index, &io);
 }
 
 bool
@@ -241,7 +211,7 @@ update_unit (LwEngine *self, guint32 index)
   io.is_idle |=
       !spec->primitive && spec->clock_port != LW_NONE && !io.sampling.edge && !(resets & 1 << LW_HIGH);
   self->units[index].updated |= !io.is_idle;
-  if (!io.is_idle && end_call (self, index, &io))
+  if (!io.is_idle && lw_engine_end_call (self, index, &io))
     lw_engine_count_change (self, index);
 }
 
@@ -251,9 +221,6 @@ lw_engine_update_units (LwEngine *self)
   for (guint32 i = 0; i < self->queued_units.length; i++)
     update_unit (self, self->queued_units.items[i]);
   self->queued_units.length = 0;
-  if (self->fusion)
-    lw_fusion_update_storage (self->fusion);
-  self->round++;
 }
 
 guint64
@@ -278,7 +245,7 @@ lw_engine_fire_timers (LwEngine *self, LwTimers *timers, guint64 now)
     LwIo io = begin_call (self, index, 0);
     if (spec->callbacks.timer)
       spec->callbacks.timer (lw_engine_get_unit_state (self, index), &io);
-    end_call (self, index, &io);
+    lw_engine_end_call (self, index, &io);
   }
 }
 
@@ -289,38 +256,4 @@ lw_engine_rebuild_timers (LwEngine *self)
   for (guint32 index = 0; index < self->netlist->n_units; index++)
     if (self->units[index].due)
       lw_timers_add (get_timers (self, self->netlist->units[index].spec), self->units[index].due, index);
-}
-
-void
-lw_engine_set_input (LwEngine *self, guint32 unit, LwValue value)
-{
-  g_return_if_fail (unit < self->netlist->n_units && self->netlist->units[unit].spec->n_inputs == 0);
-
-  LwIo io = begin_call (self, unit, 0);
-  io.outputs[0] = value;
-  io.due = 0;
-  end_call (self, unit, &io);
-}
-
-void
-lw_engine_send_event (LwEngine *self, guint32 unit, const LwEvent *event)
-{
-  g_return_if_fail (unit < self->netlist->n_units);
-
-  const LwCallbacks *callbacks = &self->netlist->units[unit].spec->callbacks;
-  if (callbacks->event) {
-    LwIo io = begin_call (self, unit, 0);
-    callbacks->event (lw_engine_get_unit_state (self, unit), &io, event);
-    end_call (self, unit, &io);
-  }
-}
-
-void
-lw_engine_send_key (LwEngine *self, const LwEvent *event)
-{
-  for (guint32 unit = 0; unit < self->netlist->n_units; unit++) {
-    const LwType *type = self->netlist->units[unit].spec->type;
-    if (type && type->descriptor.flags & LW_CHIP_KEYS)
-      lw_engine_send_event (self, unit, event);
-  }
 }

@@ -3,6 +3,7 @@
  * Work is counted in evaluations, never in time. A circuit first runs on its cells for a spell, then for
  * another while their changes are counted, and is then fused. So a short run or a stream of edits never pays
  * for it. Slots are made afresh at growing intervals, since what is busy changes with the program. */
+#include "lw-fusion.h"
 #include "lw-slots.h"
 
 #define SPELL_A_CELL 4
@@ -167,6 +168,7 @@ void
 lw_engine_forget_fusion (LwEngine *self)
 {
   g_clear_pointer (&self->fusion, free_fusion);
+  self->nets = &lw_cell_access;
   g_clear_pointer (&self->activity, g_free);
   self->next_review = get_work_after (self, 1);
 }
@@ -231,6 +233,7 @@ lw_engine_review_fusion (LwEngine *self)
     g_clear_pointer (&self->activity, g_free);
   } else if (self->activity) {
     self->fusion = fuse (self);
+    self->nets = &lw_fusion_access;
     g_clear_pointer (&self->activity, g_free);
     self->fusion->term = get_work_after (self, FIRST_TERM_SPELLS * get_patience (self));
     self->n_fusions++;
@@ -248,17 +251,4 @@ lw_engine_review_fusion (LwEngine *self)
   } else {
     self->next_review = LW_NEVER;
   }
-}
-
-void
-lw_engine_set_passes (LwEngine *self, LwPasses passes)
-{
-  self->passes = passes;
-  lw_engine_unfuse (self);
-}
-
-bool
-lw_engine_is_fused (const LwEngine *self)
-{
-  return self->fusion != NULL;
 }

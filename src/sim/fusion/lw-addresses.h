@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "lw-fusion.h"
+#include "lw-fused.h"
 
 #define LW_MAX_DECODED_WIDTH 20
 

@@ -1,18 +1,7 @@
-/* The engine's faster form, which it takes up once a circuit has been busy for a while. It shows exactly the
- * values that lw-sweep.c would. There are two kinds of logic, each with one way to run:
- *
- * - Outside loops a net changes at most once a sweep, in whatever order. That logic, with the flip-flops and
- *   memories, becomes a program over words (lw-program.h), in which like gates share a word.
- * - Loops of gates, and what lies between them, become "slots" in the order of their ranks (lw-slots.h).
- *
- * A node that neither needs is hidden: its level is worked out when somebody looks.
- *
- * This rests on bets: that a loop will not start to oscillate, and that what has only been 0 or 1 at the
- * inputs of the slots and at the clocks will stay so. Just before one is lost, the engine rebuilds its cells
- * and carries on with those. So powering on, edits, copies and waves know nothing of all this. */
+/* The insides of a fusion. */
 #pragma once
 
-#include "lw-engine-private.h"
+#include "lw-cells.h"
 #include "lw-machine-code.h"
 
 /* What a node is, and so what its sources are. */
@@ -243,11 +232,14 @@ guint lw_fusion_find_levels (const LwFusion *self, guint32 gate);
 /* lw-lowering.c: makes the `program` */
 void lw_fusion_write_program (LwFusion *self);
 
-/* lw-fusion-read.c. Gives @engine, which has the rest of the state already, the cells that @self stands for.
+/* lw-fusion-read.c */
+LwLevel lw_fusion_read (LwFusion *self, guint32 node);
+/* Gives @engine, which has the rest of the state already, the cells that @self stands for.
  * Returns where a sweep that was stopped is to turn back. */
 LwSweepTurn lw_fusion_restore_cells (LwFusion *self, LwEngine *engine);
 
 /* lw-fusion-calls.c: the blocks that are calls */
+extern const LwNetAccess lw_fusion_access;
 LwOutcome lw_fusion_evaluate_cb (LwProgram *program, LwBlock *block);
 LwOutcome lw_fusion_queue_cb (LwProgram *program, LwBlock *block);
 LwOutcome lw_fusion_import_cb (LwProgram *program, LwBlock *block);

@@ -1,0 +1,19 @@
+# The fast way: a busy circuit as a program of words, and slots for its loops.
+uses = [cells_dep, program_dep]
+c_args = '-fno-tree-vectorize' # It pairs the halves of a value, which then stall behind their stores
+sources = files(
+  'lw-addresses.c',
+  'lw-fusion.c',
+  'lw-fusion-calls.c',
+  'lw-fusion-domains.c',
+  'lw-fusion-graph.c',
+  'lw-fusion-read.c',
+  'lw-lowering.c',
+  'lw-lowering-logic.c',
+  'lw-lowering-storage.c',
+  'lw-packing.c',
+  'lw-slots.c',
+  'lw-slots-cones.c',
+  'lw-slots-levels.c',
+  'lw-slots-sweep.c',
+)
