@@ -8,9 +8,8 @@
 #include "lw-paths.h"
 #include "lw-plugin-watch.h"
 #include "lw-quick-clicks.h"
+#include "lw-style.h"
 #include "lw-window.h"
-
-#define MAX_RECENT_FILES 10
 
 struct _LwApplication {
   AdwApplication parent_instance;
@@ -29,70 +28,45 @@ lw_application_new (void)
                        NULL);
 }
 
-LwRegistry *
-lw_application_get_registry (LwApplication *self)
+static LwWindow *
+find_free_window (LwApplication *self)
 {
-  return self->registry;
+  return lw_window_find_free (GTK_APPLICATION (self), self->settings, self->registry);
 }
 
-GSettings *
-lw_application_get_settings (LwApplication *self)
-{
-  return self->settings;
-}
-
-GtkWindow *
-lw_application_find_free_window (LwApplication *self)
-{
-  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (self));
-
-  if (!LW_IS_WINDOW (window) || !lw_window_is_free (LW_WINDOW (window)))
-    window = GTK_WINDOW (lw_window_new (self));
-  gtk_window_present (window);
-  return window;
-}
-
-void
-lw_application_open_file (LwApplication *self, GFile *file)
+/* Shows the window that has @file open, or opens it in one. */
+static void
+open_file (LwApplication *self, GFile *file)
 {
   for (GList *window = gtk_application_get_windows (GTK_APPLICATION (self)); window; window = window->next)
     if (LW_IS_WINDOW (window->data) && lw_window_shows_file (window->data, file)) {
       gtk_window_present (window->data);
       return;
     }
-  lw_window_open (LW_WINDOW (lw_application_find_free_window (self)), file, NULL);
-}
-
-void
-lw_settings_put_file_first (GSettings *settings, const char *key, GFile *file, guint limit)
-{
-  g_auto (GStrv) old = g_settings_get_strv (settings, key);
-  g_autofree char *uri = g_file_get_uri (file);
-  g_autofree const char **uris = g_new0 (const char *, limit + 1);
-
-  uris[0] = uri;
-  for (guint i = 0, count = 1; old[i] && count < limit; i++)
-    if (!g_str_equal (old[i], uri))
-      uris[count++] = old[i];
-  g_settings_set_strv (settings, key, uris);
-}
-
-void
-lw_application_remember_file (LwApplication *self, GFile *file)
-{
-  lw_settings_put_file_first (self->settings, "recent-files", file, MAX_RECENT_FILES);
+  lw_window_open (find_free_window (self), file, NULL);
 }
 
 static void
-new_window_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+open_cb (GSimpleAction *action, GVariant *uri, gpointer self)
 {
-  gtk_window_present (GTK_WINDOW (lw_window_new (self)));
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  open_file (self, file);
+}
+
+static void
+new_window_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwApplication *self = data;
+
+  gtk_window_present (GTK_WINDOW (lw_window_new (data, self->settings, self->registry)));
 }
 
 static void
 preferences_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  lw_show_preferences (self);
+  lw_show_preferences (gtk_application_get_active_window (self), LW_APPLICATION (self)->settings,
+                       LW_APPLICATION (self)->registry);
 }
 
 static void
@@ -112,13 +86,13 @@ course_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr (GFile) file = lw_bundled_get_file (LW_COURSE_PATH);
 
-  lw_application_open_file (self, file);
+  open_file (self, file);
 }
 
 static void
 examples_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  lw_application_find_free_window (self);
+  find_free_window (self);
 }
 
 static void
@@ -165,7 +139,8 @@ lw_application_startup (GApplication *application)
   static const GActionEntry entries[] = { { "new-window", new_window_cb }, { "preferences", preferences_cb },
                                           { "shortcuts", shortcuts_cb },   { "guide", guide_cb },
                                           { "course", course_cb },         { "examples", examples_cb },
-                                          { "about", about_cb },           { "quit", quit_cb } };
+                                          { "about", about_cb },           { "quit", quit_cb },
+                                          { "open", open_cb, "s" } };
   static const char *const toggles[] = { "show-library", "show-inspector", "show-grid", "snap",
                                          "radix",        "theme",          "muted" };
   LwApplication *self = LW_APPLICATION (application);
@@ -175,10 +150,11 @@ lw_application_startup (GApplication *application)
   lw_keep_quick_clicks ();
   lw_blame_start (LW_BLAME_RECORD);
   self->registry = lw_registry_new_default ();
-  self->plugin_watch = lw_plugin_watch_new (self);
+  self->plugin_watch = lw_plugin_watch_new (GTK_APPLICATION (self), self->registry);
   self->settings = open_settings ();
-  g_signal_connect_object (self->settings, "changed::theme", G_CALLBACK (apply_theme), self,
-                           G_CONNECT_SWAPPED);
+  g_type_ensure (LW_TYPE_COMMAND_BUTTON);
+  lw_style_use_settings (self->settings);
+  lw_follow (self->settings, "changed::theme", apply_theme, self);
   apply_theme (self);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
@@ -217,7 +193,7 @@ lw_application_activate (GApplication *application)
   LwApplication *self = LW_APPLICATION (application);
 
   lw_registry_refresh (self->registry);
-  lw_application_find_free_window (self);
+  find_free_window (self);
   tell_of_crashes (self);
 }
 
@@ -228,7 +204,7 @@ lw_application_open (GApplication *application, GFile **files, int n_files, cons
 
   lw_registry_refresh (self->registry);
   for (int i = 0; i < n_files; i++)
-    lw_application_open_file (self, files[i]);
+    open_file (self, files[i]);
   tell_of_crashes (self);
 }
 

@@ -11,7 +11,8 @@
 #define PATH_ACTION "plugin-path"
 
 struct _LwPluginWatch {
-  LwApplication *application;
+  GtkApplication *application;
+  LwRegistry *registry;
   GPtrArray *monitors;
   guint timer;
 };
@@ -66,7 +67,7 @@ find_untold_crash (LwRegistry *registry)
 GtkWidget *
 lw_plugin_watch_tell_of_crashes (LwPluginWatch *self)
 {
-  LwRegistry *registry = lw_application_get_registry (self->application);
+  LwRegistry *registry = self->registry;
   g_autoptr (GString) body = g_string_new (NULL);
 
   for (const LwModule *module; (module = find_untold_crash (registry));) {
@@ -85,9 +86,8 @@ lw_plugin_watch_tell_of_crashes (LwPluginWatch *self)
   g_string_append (body, _ ("Its parts stay in your projects, as placeholders. You can enable it again in "
                             "Preferences, under Plugins."));
 
-  GtkWidget *dialog =
-      adw_message_dialog_new (gtk_application_get_active_window (GTK_APPLICATION (self->application)),
-                              _ ("Plugin Disabled"), body->str);
+  GtkWidget *dialog = adw_message_dialog_new (gtk_application_get_active_window (self->application),
+                                              _ ("Plugin Disabled"), body->str);
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Continue"));
   adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
   gtk_window_present (GTK_WINDOW (dialog));
@@ -100,7 +100,7 @@ settled_cb (gpointer data)
   LwPluginWatch *self = data;
 
   self->timer = 0;
-  lw_registry_refresh (lw_application_get_registry (self->application));
+  lw_registry_refresh (self->registry);
   lw_plugin_watch_tell_of_crashes (self);
   return G_SOURCE_REMOVE;
 }
@@ -113,7 +113,7 @@ folder_changed_cb (LwPluginWatch *self)
 }
 
 LwPluginWatch *
-lw_plugin_watch_new (LwApplication *application)
+lw_plugin_watch_new (GtkApplication *application, LwRegistry *registry)
 {
   LwPluginWatch *self = g_new0 (LwPluginWatch, 1);
   g_auto (GStrv) dirs = lw_paths_list_plugin_dirs ();
@@ -125,6 +125,7 @@ lw_plugin_watch_new (LwApplication *application)
   g_action_map_add_action (G_ACTION_MAP (application), G_ACTION (action));
 
   self->application = application;
+  self->registry = registry;
   self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
   /* A folder that is missing is looked for only every few seconds. */
   g_mkdir_with_parents (user_dir, 0700);

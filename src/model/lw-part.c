@@ -292,6 +292,14 @@ turn (LwPoint point, guint quarters)
   return point;
 }
 
+int
+lw_part_find_contents (const LwPart *self)
+{
+  return self->params ? MAX (lw_params_find_kind (self->params, LW_PARAM_MEMORY),
+                             lw_params_find_kind (self->params, LW_PARAM_SOUND))
+                      : -1;
+}
+
 LwPoint
 lw_part_to_sheet (const LwPart *self, LwPoint point)
 {

@@ -66,6 +66,9 @@ bool lw_part_set_params (LwPart *self, const LwParams *params, GError **error);
 /* Takes the size and the pins' places and names of @outline, unless its pins are not this part's. */
 bool lw_part_fit (LwPart *self, const LwShape *outline);
 
+/* The index of its parameter that holds a memory or a sound, or -1. */
+int lw_part_find_contents (const LwPart *self);
+
 /* From the part's own coordinates to the sheet's, and back. */
 LwPoint lw_part_to_sheet (const LwPart *self, LwPoint point);
 LwPoint lw_part_from_sheet (const LwPart *self, LwPoint point);

@@ -5,8 +5,13 @@ sources = files(
   'lw-disk.c',
   'lw-file-watch.c',
   'lw-lesson.c',
+  'lw-pending.c',
+  'lw-properties.c',
   'lw-recovery.c',
   'lw-store.c',
+  'lw-tab.c',
   'lw-table-edits.c',
+  'lw-test-monitor.c',
   'lw-versions.c',
+  'lw-workspace.c',
 )

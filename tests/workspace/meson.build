@@ -1,1 +1,1 @@
-programs = ['crashes', 'file-watch', 'lessons', 'saving']
+programs = ['crashes', 'file-watch', 'lessons', 'properties', 'saving', 'tabs']

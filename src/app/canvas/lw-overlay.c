@@ -1,11 +1,11 @@
 #include "lw-overlay.h"
 
-#include <glib/gi18n.h>
+#include "lw-drawn-area.h"
 
 #define TAG_PIXELS 12.0
 
-void
-lw_overlay_glow_wire (cairo_t *cr, const LwSheet *sheet, guint wire, guint32 color, double alpha)
+static void
+glow_wire (cairo_t *cr, const LwSheet *sheet, guint wire, guint32 color, double alpha)
 {
   guint n_points;
   const LwPoint *points = lw_sheet_get_route (sheet, wire, &n_points);
@@ -18,8 +18,8 @@ lw_overlay_glow_wire (cairo_t *cr, const LwSheet *sheet, guint wire, guint32 col
   cairo_stroke (cr);
 }
 
-void
-lw_overlay_frame_box (cairo_t *cr, LwBox box, guint32 color)
+static void
+frame_box (cairo_t *cr, LwBox box, guint32 color)
 {
   double pixel = 1 / lw_cairo_get_zoom (cr);
 
@@ -43,11 +43,11 @@ lw_overlay_draw_under (LwPainter *painter, cairo_t *cr, LwEditor *editor)
 
   for (guint i = 0; net < sheet->nets->n_nets && i < sheet->chip->wires->len; i++)
     if (sheet->nets->wire_nets[i] == net)
-      lw_overlay_glow_wire (cr, sheet, i, lw_color_mix (theme->background, theme->accent, 0.25), 1);
+      glow_wire (cr, sheet, i, lw_color_mix (theme->background, theme->accent, 0.25), 1);
   for (guint i = 0; net < sheet->nets->n_nets && i < sheet->chip->parts->len; i++)
     if (lw_chip_get_part (sheet->chip, i)->kind == LW_PART_TUNNEL &&
         sheet->nets->pin_nets[sheet->nets->first_pins[i]] == net)
-      lw_overlay_frame_box (cr, sheet->bodies[i], lw_color_mix (theme->background, theme->accent, 0.6));
+      frame_box (cr, sheet->bodies[i], lw_color_mix (theme->background, theme->accent, 0.6));
 
   g_hash_table_iter_init (&iter, lw_editor_get_selection (editor));
   while (g_hash_table_iter_next (&iter, &id, NULL)) {
@@ -55,9 +55,9 @@ lw_overlay_draw_under (LwPainter *painter, cairo_t *cr, LwEditor *editor)
     int wire = part < 0 ? lw_chip_find_wire_position (sheet->chip, GPOINTER_TO_UINT (id)) : -1;
 
     if (part >= 0)
-      lw_overlay_frame_box (cr, sheet->bodies[part], theme->accent);
+      frame_box (cr, sheet->bodies[part], theme->accent);
     else if (wire >= 0)
-      lw_overlay_glow_wire (cr, sheet, wire, lw_color_mix (theme->background, theme->accent, 0.45), 1);
+      glow_wire (cr, sheet, wire, lw_color_mix (theme->background, theme->accent, 0.45), 1);
   }
 }
 
@@ -193,15 +193,92 @@ draw_bend_handles (LwPainter *painter, cairo_t *cr, const LwSheet *sheet, LwSele
   }
 }
 
-void
-lw_overlay_draw_over (LwPainter *painter, cairo_t *cr, LwEditor *editor, const LwSnapshot *snapshot)
+static void
+draw_wave_marks (cairo_t *cr, LwTab *tab, const LwSheet *sheet, guint32 color)
 {
+  const LwFrame *frame = lw_simulator_get_frame (lw_tab_get_simulator (tab));
+  const LwSnapshot *snapshot = lw_tab_get_snapshot (tab);
+  double dash = 5 / lw_cairo_get_zoom (cr);
+
+  if (!frame || !snapshot || frame->n_waves == 0)
+    return;
+  cairo_save (cr);
+  for (guint i = 0; i < sheet->chip->wires->len; i++) {
+    const LwWire *wire = lw_chip_get_wire (sheet->chip, i);
+    if (lw_snapshot_has_changed (snapshot, wire->ends[0]) ||
+        lw_snapshot_has_changed (snapshot, wire->ends[1]))
+      glow_wire (cr, sheet, i, color, 0.4);
+  }
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_BUTT);
+  cairo_set_dash (cr, &dash, 1, 0);
+  for (guint i = 0; i < sheet->chip->parts->len; i++) {
+    const LwPartValues *values = lw_snapshot_find_part (snapshot, lw_chip_get_part (sheet->chip, i)->id);
+    if (values && values->next)
+      frame_box (cr, sheet->bodies[i], color);
+  }
+  cairo_restore (cr);
+}
+
+static void
+draw_highlights (cairo_t *cr, LwTab *tab, const LwSheet *sheet, guint32 color)
+{
+  g_autoptr (GArray) ends = lw_tab_list_highlights (tab);
+
+  if (ends->len == 0)
+    return;
+
+  g_autofree bool *glows = g_new0 (bool, sheet->nets->n_nets + 1);
+
+  for (guint i = 0; i < ends->len; i++) {
+    int pin = lw_nets_find_pin (sheet->nets, g_array_index (ends, LwEnd, i));
+
+    if (pin >= 0)
+      glows[sheet->nets->pin_nets[pin]] = true;
+  }
+  cairo_save (cr);
+  for (guint i = 0; i < sheet->chip->wires->len; i++)
+    if (sheet->nets->wire_nets[i] < sheet->nets->n_nets && glows[sheet->nets->wire_nets[i]])
+      glow_wire (cr, sheet, i, color, 0.25);
+  cairo_restore (cr);
+}
+
+static void
+draw_breakpoints (cairo_t *cr, LwTab *tab, const LwSheet *sheet, const LwTheme *theme)
+{
+  const GArray *breakpoints = lw_tab_get_breakpoints (tab);
+  double radius = MAX (5, 4 / lw_cairo_get_zoom (cr));
+
+  for (guint i = 0; i < breakpoints->len; i++) {
+    const LwBreakpoint *condition = &g_array_index (breakpoints, LwTabBreakpoint, i).condition;
+    if (!g_array_index (breakpoints, LwTabBreakpoint, i).enabled || condition->kind > LW_BREAK_ON_VALUE ||
+        lw_nets_find_pin (sheet->nets, condition->end) < 0 ||
+        !lw_path_equal (condition->path, lw_tab_get_path (tab)))
+      continue;
+
+    LwPoint point = lw_project_locate_end (sheet->project, sheet->chip, condition->end);
+    cairo_new_path (cr);
+    cairo_arc (cr, point.x, point.y, radius, 0, 2 * G_PI);
+    lw_cairo_set_color (cr, theme->warning, 1);
+    cairo_fill (cr);
+    for (int side = -1; side <= 1; side += 2)
+      lw_fill_rectangle (cr, point.x + radius * (0.3 * side - 0.15), point.y - radius / 2, radius * 0.3,
+                         radius, lw_color_get_contrast (theme->warning), 1);
+  }
+}
+
+void
+lw_overlay_draw_over (LwPainter *painter, cairo_t *cr, LwTab *tab)
+{
+  LwEditor *editor = lw_tab_get_editor (tab);
   const LwSheet *sheet = lw_editor_get_sheet (editor);
   const LwFeedback *feedback = lw_editor_get_feedback (editor);
   const LwPart *hovered =
       feedback->hover.kind == LW_HIT_BODY ? lw_chip_find_part (sheet->chip, feedback->hover.id) : NULL;
   double pixel = 1 / lw_cairo_get_zoom (cr);
 
+  draw_wave_marks (cr, tab, sheet, painter->theme->warning);
+  draw_highlights (cr, tab, sheet, painter->theme->accent);
+  draw_breakpoints (cr, tab, sheet, painter->theme);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   draw_bend_handles (painter, cr, sheet, lw_editor_get_selection (editor), pixel);
   if (hovered && hovered->kind == LW_PART_CHIP && !painter->all_pin_names)
@@ -211,7 +288,7 @@ lw_overlay_draw_over (LwPainter *painter, cairo_t *cr, LwEditor *editor, const L
   if (feedback->ghost)
     draw_ghost (painter, cr, feedback);
   if (!lw_box_is_empty (feedback->band))
-    lw_overlay_frame_box (cr, lw_box_grow (feedback->band, -MAX (4, 3 * pixel)), painter->theme->accent);
+    frame_box (cr, lw_box_grow (feedback->band, -MAX (4, 3 * pixel)), painter->theme->accent);
   if (feedback->hover.kind == LW_HIT_PIN)
     draw_ring (cr, feedback->hover.point, 8,
                feedback->objection ? painter->theme->inks[LW_INK_ERROR] : painter->theme->accent, pixel);
@@ -220,5 +297,5 @@ lw_overlay_draw_over (LwPainter *painter, cairo_t *cr, LwEditor *editor, const L
     draw_pointer_tag (painter, cr, feedback->pointer, feedback->objection,
                       painter->theme->inks[LW_INK_ERROR]);
   else
-    draw_value_tag (painter, cr, sheet, feedback, snapshot);
+    draw_value_tag (painter, cr, sheet, feedback, lw_tab_get_snapshot (tab));
 }

@@ -127,7 +127,7 @@ key_pressed_cb (LwPage *self, guint key, guint code, GdkModifierType state)
     lw_editor_leave (self->editor);
     lw_page_show_menu (self, lw_sheet_view_get_anchor (self->view).x,
                        lw_sheet_view_get_anchor (self->view).y);
-  } else if (plain && self->takes_keys && !navigates &&
+  } else if (plain && lw_tab_takes_keys (self->tab) && !navigates &&
              (g_unichar_isprint (character) || !has_selection (self)) &&
              !lw_editor_get_feedback (self->editor)->busy) {
     send_key (self, key, code);
@@ -173,9 +173,9 @@ lw_page_setup_keys (LwPage *self)
 
   /* Ahead of the canvas's shortcuts. */
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_object (keys, "key-pressed", G_CALLBACK (key_pressed_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (keys, "key-released", G_CALLBACK (key_released_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (focus, "leave", G_CALLBACK (focus_left_cb), self, G_CONNECT_SWAPPED);
+  lw_follow (keys, "key-pressed", key_pressed_cb, self);
+  lw_follow (keys, "key-released", key_released_cb, self);
+  lw_follow (focus, "leave", focus_left_cb, self);
   gtk_widget_add_controller (GTK_WIDGET (self->view), keys);
   gtk_widget_add_controller (GTK_WIDGET (self->view), focus);
 }

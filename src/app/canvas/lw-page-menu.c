@@ -1,8 +1,7 @@
 /* The canvas's context menu. */
 #include "lw-page-private.h"
 
-#include "lw-commands.h"
-#include "lw-widgets.h"
+#include "lw-signals.h"
 
 static void
 add_part_items (GMenu *menu, const LwPart *part, bool several)
@@ -27,6 +26,43 @@ add_part_items (GMenu *menu, const LwPart *part, bool several)
                           "win.align(4)", "win.align(5)");
 }
 
+static char *
+word_question (LwWorkspace *workspace, const char *key)
+{
+  const LwSnapshot *snapshot = lw_tab_get_snapshot (lw_workspace_get_tab (workspace));
+  const LwFrame *frame = lw_workspace_get_frame (workspace);
+  /* In a busy circuit the value would be out of date before it was read. */
+  bool steady = frame && (frame->idle || !lw_workspace_is_running (workspace));
+  const LwValue *value = *key && steady ? lw_snapshot_find_value (snapshot, lw_signal_parse_key (key)) : NULL;
+  guint width = value ? lw_nets_get_width (lw_editor_get_sheet (lw_workspace_get_editor (workspace))->nets,
+                                           lw_signal_parse_key (key))
+                      : 0;
+  g_autofree char *text = width > 0 ? lw_value_format (*value, width, lw_style_get_painter ()->radix) : NULL;
+
+  /* Translators: %s is a value, such as 1, U or 0x2A. */
+  return text && strlen (text) <= 18 ? g_strdup_printf (_ ("Why Is This %s?"), text)
+                                     : g_strdup (_ ("Why This Value?"));
+}
+
+static void
+add_signal_items (LwWorkspace *workspace, GMenu *menu)
+{
+  g_autofree char *key = lw_signal_get_pointed_key (workspace);
+
+  if (!key)
+    return;
+
+  g_autoptr (GMenu) section = g_menu_new ();
+  g_autofree char *question = word_question (workspace, key);
+  lw_menu_add_item (section, question, "win.explain", g_variant_new_string (key));
+  lw_menu_add_item (section, _ ("Add to Waveforms"), "win.add-waveform", g_variant_new_string (key));
+
+  GMenu *pauses = lw_menu_add_submenu (section, _ ("Pause"));
+  lw_menu_add_item (pauses, _ ("When It Changes"), "win.break-on-change", g_variant_new_string (key));
+  lw_menu_add_item (pauses, _ ("When It Takes a Value…"), "win.break-on-value", g_variant_new_string (key));
+  g_menu_insert_section (menu, 1, NULL, G_MENU_MODEL (section));
+}
+
 void
 lw_page_show_menu (LwPage *self, double x, double y)
 {
@@ -46,6 +82,6 @@ lw_page_show_menu (LwPage *self, double x, double y)
   } else {
     add_part_items (menu, lw_editor_get_selected_part (self->editor), g_hash_table_size (selection) > 1);
   }
-  g_signal_emit_by_name (self->workspace, "fill-menu", menu);
+  add_signal_items (self->workspace, menu);
   lw_menu_show_at (menu, GTK_WIDGET (self->view), x, y);
 }

@@ -1,7 +1,6 @@
 /* Working the running circuit with the pointer. */
 #include "lw-page-private.h"
 
-#include "lw-contents.h"
 #include "lw-value-host.h"
 #include "lw-value-popover.h"
 
@@ -121,8 +120,8 @@ ask_value (LwPage *self, const LwPart *part, LwValue value, guint width)
 static bool
 set_pin (LwPage *self, const LwPart *part)
 {
-  const LwValue *value = lw_snapshot_find_value (lw_sheet_view_get_snapshot (self->view),
-                                                 (LwEnd){ part->id, lw_part_sole_pin () });
+  const LwValue *value =
+      lw_snapshot_find_value (lw_tab_get_snapshot (self->tab), (LwEnd){ part->id, lw_part_sole_pin () });
 
   if (part->kind != LW_PART_PIN || !(part->direction & LW_DIRECTION_IN) || self->path->len > 0 || !value)
     return false;
@@ -158,13 +157,12 @@ lw_page_operate (LwPage *self, LwId id)
   if (!part)
     return;
   if (lw_project_get_definition (lw_workspace_get_project (self->workspace), part))
-    lw_page_enter (self, id);
-  else if (lw_contents_find_param (part) >= 0)
+    lw_tab_enter (self->tab, id);
+  else if (lw_part_find_contents (part) >= 0)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.edit-contents", "(uu)", id,
-                                lw_contents_find_param (part));
+                                lw_part_find_contents (part));
   else if (lw_part_takes_number (part))
-    ask_value (self, part, read_typed_value (part, lw_sheet_view_get_snapshot (self->view)),
-               get_typed_width (part));
+    ask_value (self, part, read_typed_value (part, lw_tab_get_snapshot (self->tab)), get_typed_width (part));
   else if (!click_part (self, id))
     edit_label (self);
 }
@@ -197,7 +195,8 @@ ask_if_unchanged (gpointer value, gpointer data)
   const DoubleClick *click = data;
   LwPage *self = click->page;
 
-  if (self->active && *(uint64_t *)value == click->value && find_part (self, click->part->id) == click->part)
+  if (lw_workspace_get_tab (self->workspace) == self->tab && *(uint64_t *)value == click->value &&
+      find_part (self, click->part->id) == click->part)
     lw_page_operate (self, click->part->id);
 }
 
@@ -223,7 +222,7 @@ double_click_part (LwPage *self, LwId id)
     return;
   }
 
-  LwValue value = read_typed_value (part, lw_sheet_view_get_snapshot (self->view));
+  LwValue value = read_typed_value (part, lw_tab_get_snapshot (self->tab));
   DoubleClick click = { self, lw_part_ref (part), value.bits & ~value.undefined, make_press (self, part) };
   click_part (self, id);
   lw_simulator_forget (self->simulator, self->click_query);
@@ -233,8 +232,8 @@ double_click_part (LwPage *self, LwId id)
 void
 lw_page_setup_operating (LwPage *self)
 {
-  g_signal_connect_swapped (self->editor, "clicked", G_CALLBACK (click_part), self);
-  g_signal_connect_swapped (self->editor, "activated", G_CALLBACK (double_click_part), self);
-  g_signal_connect_swapped (self->editor, "label-activated", G_CALLBACK (edit_label), self);
-  g_signal_connect_swapped (self->view, "held", G_CALLBACK (press_part), self);
+  lw_follow (self->editor, "clicked", click_part, self);
+  lw_follow (self->editor, "activated", double_click_part, self);
+  lw_follow (self->editor, "label-activated", edit_label, self);
+  lw_follow (self->view, "held", press_part, self);
 }

@@ -4,30 +4,21 @@
 
 struct _LwPage {
   AdwBin parent_instance;
-  GtkWidget *crumb_bar;
-  GtkWidget *crumbs;
-  GtkOverlay *overlay;
-  GtkLabel *hint;
-  GtkWidget *empty_hint;
-  GtkWidget *status;
-  GtkLabel *status_label;
-  GtkSpinner *spinner;
+  LwSheetView *view;
+  GtkWidget *crumb_box;
   GtkProgressBar *progress;
-  GtkWidget *zoom_bar;
 
   LwWorkspace *workspace;
-  LwEditor *editor;
+  LwTab *tab;
+  LwEditor *editor; /* These two are the tab's */
   LwSimulator *simulator;
-  LwSheetView *view;
-  LwId root;
-  GArray *path;
+  GArray *path;      /* As it was last shown */
   GArray *viewports; /* LwViewport: how each level above was left */
-  bool active;
-  char *trail; /* The text of the crumbs */
-  char *spoken;
+  GListStore *crumbs;
+  char *hint, *status, *spoken;
+  bool inside, empty, busy;
   guint status_timer;
 
-  bool takes_keys;       /* Some part of the circuit listens to the keyboard */
   GHashTable *held_keys; /* A key code to its LwEvent */
   LwId pressed_part;
   guint release_timer;

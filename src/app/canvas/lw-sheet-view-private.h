@@ -5,8 +5,8 @@
 struct _LwSheetView {
   GtkDrawingArea parent_instance;
   LwWorkspace *workspace;
-  LwEditor *editor;
-  LwSnapshot *snapshot;
+  LwTab *tab;
+  LwEditor *editor; /* The tab's */
   LwRaster *raster; /* While the view is crowded */
   LwViewport viewport;
   bool fitting;
@@ -21,6 +21,5 @@ struct _LwSheetView {
   bool holding;
 };
 
-void lw_sheet_view_add_controllers (LwSheetView *self);
 /* For after the user has changed `viewport`. */
 void lw_sheet_view_moved (LwSheetView *self);

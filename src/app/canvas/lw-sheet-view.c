@@ -34,7 +34,7 @@ draw_grid (const LwViewport *viewport, cairo_t *cr, guint32 color)
 static void
 draw_layers (LwSheetView *self, cairo_t *cr)
 {
-  LwPainter *painter = lw_workspace_get_painter (self->workspace);
+  LwPainter *painter = lw_style_get_painter ();
   const LwSheet *sheet = lw_editor_get_sheet (self->editor);
   LwPoint origin = lw_viewport_to_screen (&self->viewport, (LwPoint){ 0, 0 });
 
@@ -49,11 +49,10 @@ draw_layers (LwSheetView *self, cairo_t *cr)
   cairo_scale (cr, self->viewport.zoom, self->viewport.zoom);
   lw_overlay_draw_under (painter, cr, self->editor);
   if (self->raster)
-    lw_raster_draw_sheet (self->raster, painter, cr, sheet, self->snapshot);
+    lw_raster_draw_sheet (self->raster, painter, cr, sheet, lw_tab_get_snapshot (self->tab));
   else
-    lw_painter_draw_sheet (painter, cr, sheet, self->snapshot);
-  g_signal_emit_by_name (self, "draw-overlay", cr);
-  lw_overlay_draw_over (painter, cr, self->editor, self->snapshot);
+    lw_painter_draw_sheet (painter, cr, sheet, lw_tab_get_snapshot (self->tab));
+  lw_overlay_draw_over (painter, cr, self->tab);
 }
 
 static void
@@ -148,22 +147,6 @@ lw_sheet_view_get_anchor (LwSheetView *self)
   return self->has_pointer ? self->pointer : (LwPoint){ self->viewport.width / 2, self->viewport.height / 2 };
 }
 
-void
-lw_sheet_view_set_snapshot (LwSheetView *self, const LwSnapshot *snapshot)
-{
-  if (snapshot == self->snapshot)
-    return;
-  g_clear_pointer (&self->snapshot, lw_snapshot_unref);
-  self->snapshot = snapshot ? lw_snapshot_ref (snapshot) : NULL;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-const LwSnapshot *
-lw_sheet_view_get_snapshot (LwSheetView *self)
-{
-  return self->snapshot;
-}
-
 static void
 editor_changed_cb (LwSheetView *self)
 {
@@ -196,9 +179,8 @@ lw_sheet_view_finalize (GObject *object)
 {
   LwSheetView *self = LW_SHEET_VIEW (object);
 
-  g_clear_pointer (&self->snapshot, lw_snapshot_unref);
   g_clear_pointer (&self->raster, lw_raster_free);
-  g_object_unref (self->editor);
+  g_object_unref (self->tab);
   g_object_unref (self->workspace);
   G_OBJECT_CLASS (lw_sheet_view_parent_class)->finalize (object);
 }
@@ -210,10 +192,7 @@ lw_sheet_view_class_init (LwSheetViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = lw_sheet_view_finalize;
   GTK_DRAWING_AREA_CLASS (klass)->resize = lw_sheet_view_resize;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
-  g_signal_new ("draw-overlay", LW_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                G_TYPE_POINTER);
-  g_signal_new ("menu", LW_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
-                G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  lw_class_add_signal (klass, "menu", 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
   g_signal_new ("held", LW_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_BOOLEAN, 1,
                 G_TYPE_UINT);
 }
@@ -228,16 +207,14 @@ lw_sheet_view_init (LwSheetView *self)
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
 }
 
-LwSheetView *
-lw_sheet_view_new (LwWorkspace *workspace, LwEditor *editor)
+void
+lw_sheet_view_show (LwSheetView *self, LwWorkspace *workspace, LwTab *tab)
 {
-  LwSheetView *self = g_object_new (LW_TYPE_SHEET_VIEW, NULL);
-
   self->workspace = g_object_ref (workspace);
-  self->editor = g_object_ref (editor);
-  lw_sheet_view_add_controllers (self);
-  g_signal_connect_object (editor, "changed", G_CALLBACK (editor_changed_cb), self, G_CONNECT_SWAPPED);
-  lw_workspace_follow (workspace, "style-changed", apply_viewport, self);
-  lw_workspace_follow (workspace, "project-changed", project_changed_cb, self);
-  return self;
+  self->tab = g_object_ref (tab);
+  self->editor = lw_tab_get_editor (tab);
+  lw_follow (tab, "notify", gtk_widget_queue_draw, self);
+  lw_follow (self->editor, "changed", editor_changed_cb, self);
+  lw_follow (workspace, "notify::project", project_changed_cb, self);
+  lw_style_follow (apply_viewport, self);
 }

@@ -1,21 +1,19 @@
-/* The canvas. It draws an editor's sheet and routes pointer events to it.
+/* The canvas. It draws the sheet of a tab and routes pointer events to its editor.
  *
- * Signals: "draw-overlay" (a cairo_t in the sheet's coordinates), "menu" (x and y on screen), and "held" (the
+ * Signals: "menu" (x and y on screen), and "held" (the
  * id of a part that the button stays down on; LW_NO_ID when it is let go), whose handler returns whether it
  * takes the gesture. */
 #pragma once
 
+#include "lw-style.h"
 #include "lw-viewport.h"
 #include "lw-workspace.h"
 
 #define LW_TYPE_SHEET_VIEW (lw_sheet_view_get_type ())
 G_DECLARE_FINAL_TYPE (LwSheetView, lw_sheet_view, LW, SHEET_VIEW, GtkDrawingArea)
 
-LwSheetView *lw_sheet_view_new (LwWorkspace *workspace, LwEditor *editor);
-
-/* @snapshot may be NULL. */
-void lw_sheet_view_set_snapshot (LwSheetView *self, const LwSnapshot *snapshot);
-const LwSnapshot *lw_sheet_view_get_snapshot (LwSheetView *self);
+void lw_sheet_view_show (LwSheetView *self, LwWorkspace *workspace, LwTab *tab);
+void lw_sheet_view_add_controllers (LwSheetView *self);
 
 const LwViewport *lw_sheet_view_get_viewport (LwSheetView *self);
 /* Takes the centre and the zoom. */

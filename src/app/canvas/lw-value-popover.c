@@ -3,13 +3,12 @@
 #include "lw-form.h"
 #include "lw-value-host.h"
 
-#include <glib/gi18n.h>
-
 #define BITS_IN_A_ROW 8
 
-typedef struct {
-  GtkWidget *popover;
+struct _LwValuePopover {
+  GtkPopover parent_instance;
   GtkWidget *entry;
+  GtkGrid *grid;
   GtkWidget *bits[LW_MAX_WIDTH];
   LwId part;
   guint width;
@@ -17,10 +16,12 @@ typedef struct {
   LwValue value;
   LwValueFunc chosen;
   gpointer data;
-} Asking;
+};
+
+G_DEFINE_FINAL_TYPE (LwValuePopover, lw_value_popover, GTK_TYPE_POPOVER)
 
 static void
-show_value (Asking *self)
+show_value (LwValuePopover *self)
 {
   g_autofree char *text = lw_value_format (self->value, self->width, self->radix);
 
@@ -35,9 +36,10 @@ show_value (Asking *self)
 }
 
 static void
-bit_clicked_cb (GtkWidget *button, Asking *self)
+bit_clicked_cb (gpointer data, GtkWidget *button, guint bit)
 {
-  guint64 mask = (guint64)1 << lw_form_get_tag (button);
+  LwValuePopover *self = data;
+  guint64 mask = (guint64)1 << bit;
 
   self->value = (LwValue){ self->value.bits ^ mask, self->value.undefined & ~mask };
   show_value (self);
@@ -45,7 +47,7 @@ bit_clicked_cb (GtkWidget *button, Asking *self)
 }
 
 static void
-entry_activated_cb (Asking *self)
+entry_activated_cb (LwValuePopover *self)
 {
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
   g_autofree char *objection = g_strdup_printf (
@@ -57,39 +59,49 @@ entry_activated_cb (Asking *self)
     return;
   }
   self->chosen (self->part, value, self->data);
-  gtk_popover_popdown (GTK_POPOVER (self->popover));
+  gtk_popover_popdown (GTK_POPOVER (self));
+}
+
+static void
+lw_value_popover_class_init (LwValuePopoverClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-value-popover.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwValuePopover, entry);
+  gtk_widget_class_bind_template_child (widget_class, LwValuePopover, grid);
+  gtk_widget_class_bind_template_callback (widget_class, entry_activated_cb);
+}
+
+static void
+lw_value_popover_init (LwValuePopover *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 void
 lw_value_popover_show (GtkWidget *parent, LwPoint point, const LwPart *part, guint width, LwValue value,
                        LwValueFunc chosen, gpointer data)
 {
-  Asking *self = g_new0 (Asking, 1);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 8);
-  GtkWidget *grid =
-      g_object_new (GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 3, "halign", GTK_ALIGN_CENTER, NULL);
+  LwValuePopover *self = g_object_new (LW_TYPE_VALUE_POPOVER, NULL);
 
-  *self = (Asking){ gtk_popover_new (),   gtk_entry_new (), .part = part->id, .width = width,
-                    .radix = part->radix, .value = value,   .chosen = chosen, .data = data };
-  g_object_set_data_full (G_OBJECT (self->popover), "lw-asking", self, g_free);
+  self->part = part->id;
+  self->width = width;
+  self->radix = part->radix;
+  self->value = value;
+  self->chosen = chosen;
+  self->data = data;
   for (guint bit = width; bit-- > 0;) {
     g_autofree char *name = g_strdup_printf (_ ("Bit %u"), bit);
 
-    self->bits[bit] = lw_form_set_tag (
-        g_object_new (GTK_TYPE_BUTTON, "child", gtk_label_new (""), "tooltip-text", name, NULL), bit);
+    self->bits[bit] = g_object_new (GTK_TYPE_BUTTON, "child", gtk_label_new (""), "tooltip-text", name, NULL);
     lw_widget_set_name (self->bits[bit], name);
     gtk_widget_add_css_class (self->bits[bit], "bit");
-    g_signal_connect (self->bits[bit], "clicked", G_CALLBACK (bit_clicked_cb), self);
-    gtk_grid_attach (GTK_GRID (grid), self->bits[bit], -(int)(bit % BITS_IN_A_ROW),
-                     -(int)(bit / BITS_IN_A_ROW), 1, 1);
+    lw_form_connect (self->bits[bit], bit_clicked_cb, self, bit);
+    gtk_grid_attach (self->grid, self->bits[bit], -(int)(bit % BITS_IN_A_ROW), -(int)(bit / BITS_IN_A_ROW), 1,
+                     1);
   }
-  lw_widget_set_name (self->entry, _ ("Value"));
-  g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (entry_activated_cb), self);
   show_value (self);
-
-  gtk_box_append (GTK_BOX (box), self->entry);
-  gtk_box_append (GTK_BOX (box), grid);
-  gtk_popover_set_child (GTK_POPOVER (self->popover), box);
-  lw_popover_show_at (self->popover, parent, point.x, point.y);
+  lw_popover_show_at (GTK_WIDGET (self), parent, point.x, point.y);
   gtk_widget_grab_focus (self->entry);
 }

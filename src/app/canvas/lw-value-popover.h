@@ -5,6 +5,9 @@
 
 #include <gtk/gtk.h>
 
+#define LW_TYPE_VALUE_POPOVER (lw_value_popover_get_type ())
+G_DECLARE_FINAL_TYPE (LwValuePopover, lw_value_popover, LW, VALUE_POPOVER, GtkPopover)
+
 typedef void (*LwValueFunc) (LwId part, LwValue value, gpointer data);
 
 /* Calls @chosen at each change. */

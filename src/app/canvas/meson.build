@@ -1,4 +1,6 @@
-app_sources += files(
+# The view of a tab.
+uses = [common_dep]
+sources = files(
   'lw-overlay.c',
   'lw-page-keys.c',
   'lw-page-menu.c',
@@ -8,3 +10,4 @@ app_sources += files(
   'lw-sheet-view.c',
   'lw-value-popover.c',
 )
+resources = ['lw-crumb.ui', 'lw-page.ui', 'lw-value-popover.ui']

@@ -3,31 +3,19 @@
 #include "lw-hierarchy.h"
 #include "lw-items.h"
 
-#define PREVIEW_KEY "lw-preview"
 #define MAX_PREVIEW_ZOOM 0.8
 
-typedef struct {
+struct _LwPreview {
+  GtkDrawingArea parent_instance;
   LwWorkspace *workspace;
   char *item;
   const LwChip *drawn; /* Only compared, to see whether the chip has changed */
-} Preview;
+};
 
-static Preview *
-get_preview (gpointer widget)
-{
-  return g_object_get_data (widget, PREVIEW_KEY);
-}
-
-static void
-free_preview (gpointer data)
-{
-  g_object_unref (((Preview *)data)->workspace);
-  g_free (((Preview *)data)->item);
-  g_free (data);
-}
+G_DEFINE_FINAL_TYPE (LwPreview, lw_preview, GTK_TYPE_DRAWING_AREA)
 
 static const LwChip *
-find_chip (const Preview *self)
+find_chip (const LwPreview *self)
 {
   return self->item ? lw_project_find_chip (lw_workspace_get_project (self->workspace),
                                             lw_item_get_chip (self->item))
@@ -37,7 +25,7 @@ find_chip (const Preview *self)
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
-  Preview *self = data;
+  LwPreview *self = data;
   g_autoptr (LwProject) clip =
       self->item ? lw_item_make_clip (self->item, lw_workspace_get_project (self->workspace),
                                       lw_workspace_get_registry (self->workspace))
@@ -48,45 +36,40 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     return;
 
   g_autoptr (LwSheet) sheet = lw_sheet_new (clip, lw_project_get_main_chip (clip));
-  LwPainter painter = *lw_workspace_get_painter (self->workspace);
-  LwBox box = lw_box_grow (sheet->bounds, 4);
-  double zoom = MIN (MAX_PREVIEW_ZOOM, MIN (width / (box.right - box.left), height / (box.bottom - box.top)));
+  LwPainter painter = *lw_style_get_painter ();
 
   painter.all_pin_names = false;
-  cairo_translate (cr, width / 2.0, height / 2.0);
-  cairo_scale (cr, zoom, zoom);
-  cairo_translate (cr, -lw_box_get_center (box).x, -lw_box_get_center (box).y);
-  lw_painter_draw_sheet (&painter, cr, sheet, NULL);
+  lw_draw_fitted (&painter, cr, sheet, width, height, 4, MAX_PREVIEW_ZOOM);
 }
 
 static void
-project_changed_cb (GtkWidget *widget)
+project_changed_cb (LwPreview *self)
 {
-  if (find_chip (get_preview (widget)) != get_preview (widget)->drawn)
-    gtk_widget_queue_draw (widget);
+  if (find_chip (self) != self->drawn)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-GtkWidget *
-lw_preview_new (LwWorkspace *workspace, int width, int height)
+static void
+workspace_set_cb (LwPreview *self)
 {
-  GtkWidget *widget = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", width, "content-height", height,
-                                    "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  Preview *self = g_new0 (Preview, 1);
-
-  self->workspace = g_object_ref (workspace);
-  g_object_set_data_full (G_OBJECT (widget), PREVIEW_KEY, self, free_preview);
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (widget), draw, self, NULL);
-  lw_workspace_follow (workspace, "style-changed", gtk_widget_queue_draw, widget);
-  lw_workspace_follow (workspace, "project-changed", project_changed_cb, widget);
-  return widget;
+  lw_follow (self->workspace, "notify::project", project_changed_cb, self);
 }
 
-void
-lw_preview_set_item (GtkWidget *preview, const char *item)
+static void
+lw_preview_class_init (LwPreviewClass *klass)
 {
-  g_free (get_preview (preview)->item);
-  get_preview (preview)->item = g_strdup (item);
-  gtk_widget_queue_draw (preview);
+  G_OBJECT_CLASS (klass)->finalize = lw_object_finalize;
+  lw_class_add_property (klass, LwPreview, workspace, LW_TYPE_WORKSPACE);
+  lw_class_add_property (klass, LwPreview, item, G_TYPE_STRING);
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_PRESENTATION);
+}
+
+static void
+lw_preview_init (LwPreview *self)
+{
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, self, NULL);
+  g_signal_connect (self, "notify::workspace", G_CALLBACK (workspace_set_cb), NULL);
+  lw_style_follow (gtk_widget_queue_draw, self);
 }
 
 const char *
@@ -98,7 +81,7 @@ lw_dragged_item_get (const GValue *value)
 static GdkContentProvider *
 prepare_cb (GtkDragSource *source, double x, double y, GtkWidget *preview)
 {
-  const char *item = get_preview (preview)->item;
+  const char *item = LW_PREVIEW (preview)->item;
 
   if (!item)
     return NULL;

@@ -1,16 +1,14 @@
 #include "lw-signals.h"
 
-#include "lw-debug-private.h"
 #include "lw-picker.h"
 
 typedef struct {
-  LwWorkspace *workspace;
+  LwPanel *panel;
   LwSignalFunc chosen;
-  gpointer data;
 } Choice;
 
-static char *
-make_key (LwEnd end)
+char *
+lw_signal_make_key (LwEnd end)
 {
   return g_strdup_printf ("%u %s", end.part, end.pin);
 }
@@ -101,24 +99,20 @@ lw_signal_get_pointed_key (LwWorkspace *workspace)
   g_autoptr (GArray) ends = lw_signal_list_selected (workspace);
 
   if (ends->len == 1)
-    return make_key (g_array_index (ends, LwEnd, 0));
+    return lw_signal_make_key (g_array_index (ends, LwEnd, 0));
   if (part && hover.kind == LW_HIT_PIN && hover.id == part->id)
-    return make_key ((LwEnd){ hover.id, hover.pin });
+    return lw_signal_make_key ((LwEnd){ hover.id, hover.pin });
   return ends->len > 0 || (part && part->kind != LW_PART_NOTE) ? g_strdup ("") : NULL;
 }
 
 static void
 report (const Choice *choice, LwEnd end)
 {
-  LwPage *page = lw_workspace_get_page (choice->workspace);
+  LwWorkspace *workspace = choice->panel->workspace;
+  const LwChip *chip = lw_workspace_get_chip (workspace);
 
-  if (!page || !lw_project_find_pin (lw_workspace_get_project (choice->workspace),
-                                     lw_workspace_get_chip (choice->workspace), end, NULL))
-    return;
-
-  g_autoptr (GArray) path =
-      g_array_append_vals (lw_path_new (), lw_page_get_path (page)->data, lw_page_get_path (page)->len);
-  choice->chosen (path, end, choice->data);
+  if (chip && lw_project_find_pin (lw_workspace_get_project (workspace), chip, end, NULL))
+    choice->chosen (lw_workspace_get_path (workspace), end, choice->panel);
 }
 
 static void
@@ -136,7 +130,7 @@ offer_pins (LwPicker *picker, const LwSheet *sheet, const LwSnapshot *snapshot, 
   for (guint i = 0; part->kind != LW_PART_JUNCTION && i < shape->n_pins; i++) {
     LwEnd end = { part->id, shape->pins[i].id };
     const LwValue *value = lw_snapshot_find_value (snapshot, end);
-    g_autofree char *key = make_key (end);
+    g_autofree char *key = lw_signal_make_key (end);
     g_autofree char *name = lw_project_describe_end (sheet->project, sheet->chip, end);
     g_autofree char *reading =
         value ? lw_value_format (*value, MAX (lw_nets_get_width (sheet->nets, end), 1), radix) : NULL;
@@ -148,17 +142,17 @@ offer_pins (LwPicker *picker, const LwSheet *sheet, const LwSnapshot *snapshot, 
 static void
 ask (const Choice *choice, const char *prompt)
 {
-  LwSheetView *view = lw_page_get_view (lw_workspace_get_page (choice->workspace));
-  LwEditor *editor = lw_workspace_get_editor (choice->workspace);
+  LwTab *tab = lw_workspace_get_tab (choice->panel->workspace);
+  LwEditor *editor = lw_tab_get_editor (tab);
   const LwSheet *sheet = lw_editor_get_sheet (editor);
-  const LwSnapshot *snapshot = lw_sheet_view_get_snapshot (view);
+  const LwSnapshot *snapshot = lw_tab_get_snapshot (tab);
   const LwPart *selected = lw_editor_get_selected_part (editor);
-  LwRadix radix = lw_workspace_get_painter (choice->workspace)->radix;
+  LwRadix radix = lw_style_get_painter ()->radix;
   Choice *kept = g_memdup2 (choice, sizeof *choice);
   LwPicker *picker = lw_picker_new (prompt, picked_cb, kept);
 
+  lw_free_with (picker, kept, g_free);
   /* The selected part's pins come first, and then the chip's own. */
-  g_object_set_data_full (G_OBJECT (picker), "lw-choice", kept, g_free);
   if (selected)
     offer_pins (picker, sheet, snapshot, selected, radix);
   for (int own = 1; own >= 0; own--)
@@ -167,15 +161,14 @@ ask (const Choice *choice, const char *prompt)
       if ((part->kind == LW_PART_PIN) == own && (!selected || part->id != selected->id))
         offer_pins (picker, sheet, snapshot, part, radix);
     }
-  lw_picker_show_centered (picker, GTK_WIDGET (view));
+  lw_picker_show_centered (picker, choice->panel->sheet);
 }
 
 void
-lw_signal_choose (LwWorkspace *workspace, const char *key, const char *prompt, LwSignalFunc chosen,
-                  gpointer data)
+lw_signal_choose (gpointer panel, const char *key, const char *prompt, LwSignalFunc chosen)
 {
-  Choice choice = { workspace, chosen, data };
-  g_autoptr (GArray) ends = lw_signal_list_selected (workspace);
+  Choice choice = { panel, chosen };
+  g_autoptr (GArray) ends = lw_signal_list_selected (choice.panel->workspace);
 
   if (*key)
     report (&choice, lw_signal_parse_key (key));
@@ -188,8 +181,8 @@ lw_signal_choose (LwWorkspace *workspace, const char *key, const char *prompt, L
 char *
 lw_signal_describe (LwWorkspace *workspace, const GArray *path, LwEnd end)
 {
-  char *name = lw_project_describe_pin (lw_workspace_get_project (workspace), lw_debug_get_root (workspace),
-                                        path, end);
+  char *name = lw_project_describe_pin (lw_workspace_get_project (workspace),
+                                        lw_workspace_get_root (workspace), path, end);
 
   return name ? name : g_strdup (_ ("(deleted pin)"));
 }
@@ -198,7 +191,7 @@ guint
 lw_signal_get_width (LwWorkspace *workspace, const GArray *path, LwEnd end)
 {
   const LwProject *project = lw_workspace_get_project (workspace);
-  const LwChip *root = lw_debug_get_root (workspace);
+  const LwChip *root = lw_workspace_get_root (workspace);
   const LwChip *chip =
       root ? lw_project_follow_path (project, root, (const LwId *)path->data, path->len) : NULL;
   const LwPin *pin = chip ? lw_project_find_pin (project, chip, end, NULL) : NULL;

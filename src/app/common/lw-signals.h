@@ -2,8 +2,9 @@
  * that to the selection, or else to the user. */
 #pragma once
 
-#include "lw-workspace.h"
+#include "lw-panel.h"
 
+char *lw_signal_make_key (LwEnd end);
 LwEnd lw_signal_parse_key (const char *key);
 /* For the context menu: empty if the selection has several signals, and NULL if it has none. */
 char *lw_signal_get_pointed_key (LwWorkspace *workspace);
@@ -11,9 +12,8 @@ char *lw_signal_get_pointed_key (LwWorkspace *workspace);
 GArray *lw_signal_list_selected (LwWorkspace *workspace);
 
 /* @path leads to the sheet that is shown, and is never changed. */
-typedef void (*LwSignalFunc) (GArray *path, LwEnd end, gpointer data);
-void lw_signal_choose (LwWorkspace *workspace, const char *key, const char *prompt, LwSignalFunc chosen,
-                       gpointer data);
+typedef void (*LwSignalFunc) (GArray *path, LwEnd end, gpointer panel);
+void lw_signal_choose (gpointer panel, const char *key, const char *prompt, LwSignalFunc chosen);
 
 /* Both are for a pin inside the chip that runs. */
 char *lw_signal_describe (LwWorkspace *workspace, const GArray *path, LwEnd end);

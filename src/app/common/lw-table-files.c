@@ -4,16 +4,18 @@
 #include "lw-limits.h"
 #include "lw-prompts.h"
 
-#define REQUEST_KEY "lw-table-request"
-
 typedef struct {
   LwProject *project;
   LwId chip;
   LwTableFunc imported;
-  gpointer data;
-  GtkWindow *parent; /* Weak */
+  GtkWidget *parent;
   GFile *file;
 } Import;
+
+typedef struct {
+  LwTable *table;
+  GtkWidget *parent;
+} Export;
 
 static void
 free_import (gpointer data)
@@ -21,7 +23,6 @@ free_import (gpointer data)
   Import *import = data;
 
   lw_project_unref (import->project);
-  g_clear_weak_pointer (&import->parent);
   g_clear_object (&import->file);
   g_free (import);
 }
@@ -65,56 +66,64 @@ import_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 static void
 imported_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
-  Import *import = data;
+  g_autoptr (GtkWidget) parent = data;
+  const Import *import = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
   g_autoptr (LwTable) table = g_task_propagate_pointer (G_TASK (result), &error);
-  bool wanted = import->parent && gtk_widget_get_realized (GTK_WIDGET (import->parent));
+  bool wanted =
+      gtk_widget_get_root (parent) && gtk_widget_get_realized (GTK_WIDGET (gtk_widget_get_root (parent)));
 
   if (wanted && table)
-    import->imported (table, import->data);
+    import->imported (table, parent);
   else if (wanted)
-    lw_show_error (import->parent, _ ("Could Not Import the Table"), error->message);
-  free_import (import);
+    lw_show_error (parent, _ ("Could Not Import the Table"), error->message);
 }
 
 static void
-import_chosen_cb (GFile *file, const char *subject, gpointer parent)
+import_chosen_cb (GFile *file, const char *subject, gpointer data)
 {
-  Import *import = g_object_steal_data (parent, REQUEST_KEY);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, imported_cb, import);
+  Import *import = g_memdup2 (data, sizeof (Import));
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, imported_cb, g_object_ref (import->parent));
 
+  lw_project_ref (import->project);
   import->file = g_object_ref (file);
-  g_set_weak_pointer (&import->parent, parent);
-  g_task_set_task_data (task, import, NULL);
+  g_task_set_task_data (task, import, free_import);
   g_task_run_in_thread (task, import_in_thread);
 }
 
 void
-lw_import_table (GtkWindow *parent, LwWorkspace *workspace, LwId chip, LwTableFunc imported, gpointer data)
+lw_import_table (gpointer parent, LwWorkspace *workspace, LwId chip, LwTableFunc imported)
 {
-  Import import = { lw_project_ref (lw_workspace_get_project (workspace)), chip, imported, data };
+  Import import = { lw_project_ref (lw_workspace_get_project (workspace)), chip, imported, parent };
   LwFileRequest request = { GTK_FILE_CHOOSER_ACTION_OPEN,
                             _ ("Import Table"),
                             _ ("CSV tables"),
                             "*.csv *.tsv *.txt",
                             .near = lw_store_get_source (lw_workspace_get_store (workspace)),
-                            .chosen = import_chosen_cb };
+                            .chosen = import_chosen_cb,
+                            free_import };
 
-  g_object_set_data_full (G_OBJECT (parent), REQUEST_KEY, g_memdup2 (&import, sizeof import), free_import);
-  lw_choose_file (parent, &request, parent);
+  lw_choose_file (parent, &request, g_memdup2 (&import, sizeof import));
 }
 
 static void
-export_chosen_cb (GFile *file, const char *subject, gpointer parent)
+export_chosen_cb (GFile *file, const char *subject, gpointer data)
 {
-  g_autoptr (LwTable) table = g_object_steal_data (parent, REQUEST_KEY);
-  g_autoptr (GBytes) contents = lw_csv_write_vectors (table);
+  const Export *export = data;
+  g_autoptr (GBytes) contents = lw_csv_write_vectors (export->table);
 
-  lw_write_for_user (parent, file, contents);
+  lw_write_for_user (export->parent, file, contents);
+}
+
+static void
+free_export (gpointer export)
+{
+  lw_table_unref (((Export *)export)->table);
+  g_free (export);
 }
 
 void
-lw_export_table (GtkWindow *parent, LwWorkspace *workspace, const LwTable *table)
+lw_export_table (gpointer parent, LwWorkspace *workspace, const LwTable *table)
 {
   g_autofree char *name = g_strdelimit (g_strconcat (table->name, ".csv", NULL), "/", '-');
   LwFileRequest request = { GTK_FILE_CHOOSER_ACTION_SAVE,
@@ -123,9 +132,8 @@ lw_export_table (GtkWindow *parent, LwWorkspace *workspace, const LwTable *table
                             "*.csv",
                             name,
                             lw_store_get_source (lw_workspace_get_store (workspace)),
-                            .chosen = export_chosen_cb };
+                            .chosen = export_chosen_cb,
+                            free_export };
 
-  g_object_set_data_full (G_OBJECT (parent), REQUEST_KEY, lw_table_ref (table),
-                          (GDestroyNotify)lw_table_unref);
-  lw_choose_file (parent, &request, parent);
+  lw_choose_file (parent, &request, g_memdup2 (&(Export){ lw_table_ref (table), parent }, sizeof (Export)));
 }

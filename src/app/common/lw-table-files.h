@@ -3,10 +3,9 @@
 
 #include "lw-workspace.h"
 
-typedef void (*LwTableFunc) (const LwTable *table, gpointer data);
+typedef void (*LwTableFunc) (const LwTable *table, gpointer parent);
 
 /* Reads away from the main thread. The pins of @chip, unless it is LW_NO_ID, help to find the header.
- * @imported is not called once @parent has closed. */
-void lw_import_table (GtkWindow *parent, LwWorkspace *workspace, LwId chip, LwTableFunc imported,
-                      gpointer data);
-void lw_export_table (GtkWindow *parent, LwWorkspace *workspace, const LwTable *table);
+ * @imported is not called once the window of @parent has closed. */
+void lw_import_table (gpointer parent, LwWorkspace *workspace, LwId chip, LwTableFunc imported);
+void lw_export_table (gpointer parent, LwWorkspace *workspace, const LwTable *table);

@@ -1,8 +1,3 @@
-app_sources += files(
-  'lw-debug-support.c',
-  'lw-preview.c',
-  'lw-signals.c',
-  'lw-table-files.c',
-  'lw-test-monitor.c',
-  'lw-workspace.c',
-)
+# What panels and the canvas share.
+uses = [exchange_dep, widgets_dep]
+sources = files('lw-panel.c', 'lw-preview.c', 'lw-signals.c', 'lw-table-files.c')

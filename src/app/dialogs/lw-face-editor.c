@@ -4,6 +4,7 @@
 #include "lw-edit.h"
 #include "lw-form.h"
 #include "lw-picker.h"
+#include "lw-style.h"
 #include "lw-viewport.h"
 
 #include <math.h>
@@ -28,20 +29,27 @@ enum {
   N_FIELDS
 };
 
-typedef struct {
+#define LW_TYPE_FACE_EDITOR (lw_face_editor_get_type ())
+G_DECLARE_FINAL_TYPE (LwFaceEditor, lw_face_editor, LW, FACE_EDITOR, AdwWindow)
+
+struct _LwFaceEditor {
+  AdwWindow parent_instance;
+  GtkWidget *preview, *color, *width, *height, *name, *pin_names, *pins, *displays;
   LwWorkspace *workspace;
   LwId chip;
-  GtkWidget *preview;
-  GtkWidget *lists;
+  bool filling;
+  guint focus_tag; /* Of the button that is to keep the focus while the lists are made anew */
   LwViewport viewport;
   int dragged; /* A display, or -1 */
   LwPoint drag_origin;
-} Editing;
+};
 
-static void fill_lists (Editing *self);
+G_DEFINE_FINAL_TYPE (LwFaceEditor, lw_face_editor, ADW_TYPE_WINDOW)
+
+static void fill_form (LwFaceEditor *self);
 
 static const LwChip *
-get_chip (const Editing *self)
+get_chip (const LwFaceEditor *self)
 {
   return lw_project_find_chip (lw_workspace_get_project (self->workspace), self->chip);
 }
@@ -53,7 +61,7 @@ get_display (const LwChip *chip, guint index)
 }
 
 static void
-commit (Editing *self, LwChip *chip, guint tag)
+commit (LwFaceEditor *self, LwChip *chip, guint tag)
 {
   g_autofree char *gesture = g_strdup_printf ("face %u", tag);
 
@@ -72,14 +80,18 @@ release_pins (LwFace *face)
 }
 
 static void
-changed_cb (GtkWidget *control, gpointer data)
+changed_cb (gpointer data, GtkWidget *control, guint tag)
 {
-  Editing *self = data;
+  LwFaceEditor *self = data;
+
+  if (self->filling)
+    return;
+
   LwChip *chip = lw_chip_copy (get_chip (self));
-  guint index = lw_form_get_tag (control) / N_FIELDS;
+  guint index = tag / N_FIELDS;
   gint64 value = lw_form_get_value (control);
 
-  switch (lw_form_get_tag (control) % N_FIELDS) {
+  switch (tag % N_FIELDS) {
   case COLOR:
     chip->face.color = value;
     break;
@@ -109,27 +121,16 @@ changed_cb (GtkWidget *control, gpointer data)
   default:
     get_display (chip, index)->scale = (double)value / 100;
   }
-  commit (self, chip, lw_form_get_tag (control));
-}
-
-static bool
-focus_tagged (GtkWidget *widget, guint tag)
-{
-  if (lw_form_get_tag (widget) == tag)
-    return gtk_widget_grab_focus (widget);
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
-       child = gtk_widget_get_next_sibling (child))
-    if (focus_tagged (child, tag))
-      return true;
-  return false;
+  commit (self, chip, tag);
 }
 
 static void
-clicked_cb (GtkWidget *button, Editing *self)
+clicked_cb (gpointer data, GtkWidget *button, guint tag)
 {
+  LwFaceEditor *self = data;
   LwChip *chip = lw_chip_copy (get_chip (self));
-  guint field = lw_form_get_tag (button) % N_FIELDS;
-  guint index = lw_form_get_tag (button) / N_FIELDS;
+  guint field = tag % N_FIELDS;
+  guint index = tag / N_FIELDS;
   guint target = field == PIN_UP ? index - 1 : index + 1;
 
   if (field == DISPLAY_REMOVE) {
@@ -141,28 +142,30 @@ clicked_cb (GtkWidget *button, Editing *self)
   }
   commit (self, chip, field);
   lw_document_end_gesture (lw_workspace_get_document (self->workspace));
-  fill_lists (self);
-  focus_tagged (self->lists, field + N_FIELDS * target);
+  self->focus_tag = field + N_FIELDS * target;
+  fill_form (self);
 }
 
 static void
-add_button (Editing *self, GtkWidget *row, const char *icon, const char *name, guint tag, bool sensitive)
+add_button (LwFaceEditor *self, GtkWidget *row, const char *icon, const char *name, guint tag, bool sensitive)
 {
-  GtkWidget *button = lw_form_set_tag (lw_icon_button_new (icon, name), tag);
+  GtkWidget *button = lw_icon_button_new (icon, name);
 
   gtk_widget_set_sensitive (button, sensitive);
-  g_signal_connect (button, "clicked", G_CALLBACK (clicked_cb), self);
+  lw_form_connect (button, clicked_cb, self, tag);
   gtk_box_append (GTK_BOX (row), button);
+  if (tag == self->focus_tag)
+    gtk_widget_grab_focus (button);
 }
 
 static void
-track (Editing *self, GtkWidget *control, guint field, guint index)
+track (LwFaceEditor *self, GtkWidget *control, guint field, guint index)
 {
-  lw_form_connect (lw_form_set_tag (control, field + N_FIELDS * index), changed_cb, self);
+  lw_form_connect (control, changed_cb, self, field + N_FIELDS * index);
 }
 
 static char *
-name_display (const Editing *self, const GArray *path)
+name_display (const LwFaceEditor *self, const GArray *path)
 {
   g_autofree char *place =
       lw_project_describe_place (lw_workspace_get_project (self->workspace), self->chip, path, LW_NO_ID);
@@ -171,7 +174,7 @@ name_display (const Editing *self, const GArray *path)
 }
 
 static void
-offer_displays (Editing *self, LwPicker *picker, const LwChip *chip, GArray *path, GHashTable *barren,
+offer_displays (LwFaceEditor *self, LwPicker *picker, const LwChip *chip, GArray *path, GHashTable *barren,
                 guint *n_offered)
 {
   guint n_before = *n_offered;
@@ -202,7 +205,7 @@ offer_displays (Editing *self, LwPicker *picker, const LwChip *chip, GArray *pat
 static void
 display_picked_cb (const char *key, gpointer data)
 {
-  Editing *self = data;
+  LwFaceEditor *self = data;
   const LwProject *project = lw_workspace_get_project (self->workspace);
   const LwChip *old = get_chip (self);
   gsize size;
@@ -226,11 +229,11 @@ display_picked_cb (const char *key, gpointer data)
   if (chip->face.name_position == LW_NAME_CENTER)
     chip->face.name_position = LW_NAME_TOP;
   commit (self, chip, N_FIELDS * chip->face.displays->len + DISPLAY_REMOVE);
-  fill_lists (self);
+  fill_form (self);
 }
 
 static void
-add_display_cb (Editing *self)
+add_display_cb (LwFaceEditor *self)
 {
   LwPicker *picker = lw_picker_new (_ ("A display inside this chip"), display_picked_cb, self);
   g_autoptr (GArray) path = lw_path_new ();
@@ -242,17 +245,17 @@ add_display_cb (Editing *self)
 }
 
 static void
-fill_pins (Editing *self, const LwChip *chip)
+fill_pins (LwFaceEditor *self, const LwChip *chip)
 {
   const char *const sides[] = { _ ("Left"), _ ("Top"), _ ("Right"), _ ("Bottom"), NULL };
 
-  if (chip->shape->n_pins > 0)
-    lw_form_add_heading (self->lists, _ ("Pins"));
+  lw_box_remove_all (self->pins);
+  gtk_widget_set_visible (self->pins, chip->shape->n_pins > 0);
   for (guint i = 0; i < chip->shape->n_pins; i++) {
     GtkWidget *side = gtk_drop_down_new_from_strings (sides);
 
     gtk_drop_down_set_selected (GTK_DROP_DOWN (side), chip->shape->pins[i].side);
-    track (self, lw_form_add_row (self->lists, chip->shape->pins[i].name, side), PIN_SIDE, i);
+    track (self, lw_form_add_row (self->pins, chip->shape->pins[i].name, side), PIN_SIDE, i);
     add_button (self, gtk_widget_get_parent (side), "go-up-symbolic", _ ("Move Up"), PIN_UP + N_FIELDS * i,
                 i > 0);
     add_button (self, gtk_widget_get_parent (side), "go-down-symbolic", _ ("Move Down"),
@@ -261,24 +264,20 @@ fill_pins (Editing *self, const LwChip *chip)
 }
 
 static void
-fill_lists (Editing *self)
+fill_form (LwFaceEditor *self)
 {
-  const char *const positions[] = { _ ("Centre"), _ ("Top"), _ ("Hidden"), NULL };
   const LwChip *chip = get_chip (self);
-  GtkWidget *form = self->lists;
+  GtkWidget *form = self->displays;
 
-  lw_box_remove_all (form);
-  track (self, lw_form_add_color (form, _ ("Colour"), chip->face.color), COLOR, 0);
-  track (self, lw_form_add_number (form, _ ("Width"), chip->face.width, 0, MAX_FACE_SIZE, LW_PIN_PITCH),
-         WIDTH, 0);
-  track (self, lw_form_add_number (form, _ ("Height"), chip->face.height, 0, MAX_FACE_SIZE, LW_PIN_PITCH),
-         HEIGHT, 0);
-  lw_form_add_caption (form, _ ("A size of 0 fits the name and the pins."));
-  track (self, lw_form_add_choice (form, _ ("Name"), positions, chip->face.name_position), NAME, 0);
-  track (self, lw_form_add_switch (form, _ ("Show pin names"), chip->face.show_pin_names), PIN_NAMES, 0);
+  self->filling = true;
+  lw_form_set_value (self->color, chip->face.color);
+  gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->width), chip->face.width);
+  gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->height), chip->face.height);
+  lw_form_set_value (self->name, chip->face.name_position);
+  lw_form_set_value (self->pin_names, chip->face.show_pin_names);
   fill_pins (self, chip);
-
-  lw_form_add_heading (form, _ ("Displays"));
+  lw_box_remove_all (form);
+  gtk_widget_set_visible (form, chip->face.displays->len > 0);
   for (guint i = 0; i < chip->face.displays->len; i++) {
     const LwFaceDisplay *display = get_display (chip, i);
     g_autofree char *name = name_display (self, display->path);
@@ -293,17 +292,15 @@ fill_lists (Editing *self)
     track (self, lw_form_add_number (form, _ ("Size in per cent"), display->scale * 100, 1, 2000, 10),
            DISPLAY_SCALE, i);
   }
-  g_signal_connect_swapped (lw_form_add_button (form, _ ("Show a Display…"), NULL), "clicked",
-                            G_CALLBACK (add_display_cb), self);
-  lw_form_add_caption (form, _ ("LEDs, digits and screens inside the chip, at any depth, can show on its "
-                                "face. Drag them in the picture."));
+  self->filling = false;
+  self->focus_tag = 0;
 }
 
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
-  Editing *self = data;
-  LwPainter *painter = lw_workspace_get_painter (self->workspace);
+  LwFaceEditor *self = data;
+  LwPainter *painter = lw_style_get_painter ();
   g_autoptr (LwPart) part = lw_part_new_chip (self->chip);
   const LwShape *shape = get_chip (self)->shape;
 
@@ -319,7 +316,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 }
 
 static void
-drag_begin_cb (Editing *self, double x, double y)
+drag_begin_cb (LwFaceEditor *self, double x, double y)
 {
   const LwChip *chip = get_chip (self);
   LwPoint point = lw_viewport_to_sheet (&self->viewport, (LwPoint){ x, y });
@@ -335,7 +332,7 @@ drag_begin_cb (Editing *self, double x, double y)
 }
 
 static void
-drag_update_cb (Editing *self, double dx, double dy)
+drag_update_cb (LwFaceEditor *self, double dx, double dy)
 {
   if (self->dragged < 0)
     return;
@@ -347,34 +344,52 @@ drag_update_cb (Editing *self, double dx, double dy)
   commit (self, chip, DISPLAY_X);
 }
 
-void
-lw_show_face_editor (LwWorkspace *workspace, LwId chip)
+static void
+lw_face_editor_class_init (LwFaceEditorClass *klass)
 {
-  Editing *self = g_new0 (Editing, 1);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  GtkGesture *drag = gtk_gesture_drag_new ();
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  *self = (Editing){ workspace,
-                     chip,
-                     g_object_new (GTK_TYPE_DRAWING_AREA, "hexpand", TRUE, NULL),
-                     lw_form_new (),
-                     { .zoom = 1 } };
+  G_OBJECT_CLASS (klass)->finalize = lw_object_finalize;
+  lw_class_add_property (klass, LwFaceEditor, workspace, LW_TYPE_WORKSPACE);
+  lw_class_add_property (klass, LwFaceEditor, chip, G_TYPE_UINT);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-face-editor.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwFaceEditor, preview);
+  gtk_widget_class_bind_template_child (widget_class, LwFaceEditor, color);
+  gtk_widget_class_bind_template_child (widget_class, LwFaceEditor, width);
+  gtk_widget_class_bind_template_child (widget_class, LwFaceEditor, height);
+  gtk_widget_class_bind_template_child (widget_class, LwFaceEditor, name);
+  gtk_widget_class_bind_template_child (widget_class, LwFaceEditor, pin_names);
+  gtk_widget_class_bind_template_child (widget_class, LwFaceEditor, pins);
+  gtk_widget_class_bind_template_child (widget_class, LwFaceEditor, displays);
+  gtk_widget_class_bind_template_callback (widget_class, drag_begin_cb);
+  gtk_widget_class_bind_template_callback (widget_class, drag_update_cb);
+  gtk_widget_class_bind_template_callback (widget_class, fill_form);
+  gtk_widget_class_bind_template_callback (widget_class, add_display_cb);
+}
+
+static void
+lw_face_editor_init (LwFaceEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->viewport.zoom = 1;
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->preview), draw, self, NULL);
-  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (drag_begin_cb), self);
-  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_update_cb), self);
-  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (fill_lists), self);
-  gtk_widget_add_controller (self->preview, GTK_EVENT_CONTROLLER (drag));
-  fill_lists (self);
+  track (self, self->color, COLOR, 0);
+  track (self, self->width, WIDTH, 0);
+  track (self, self->height, HEIGHT, 0);
+  track (self, self->name, NAME, 0);
+  track (self, self->pin_names, PIN_NAMES, 0);
+}
 
-  GtkWidget *scroller = lw_scroller_new (self->lists);
-  g_object_set (scroller, "width-request", 330, "hexpand", FALSE, NULL);
-  gtk_box_append (GTK_BOX (box), self->preview);
-  gtk_box_append (GTK_BOX (box), gtk_separator_new (GTK_ORIENTATION_VERTICAL));
-  gtk_box_append (GTK_BOX (box), scroller);
-
+void
+lw_show_face_editor (gpointer parent, LwWorkspace *workspace, LwId chip)
+{
+  LwFaceEditor *self = g_object_new (LW_TYPE_FACE_EDITOR, "transient-for", lw_widget_get_window (parent),
+                                     "workspace", workspace, "chip", chip, NULL);
   g_autofree char *title = g_strdup_printf (_ ("Face of “%s”"), get_chip (self)->name);
-  GtkWidget *dialog = lw_dialog_new (lw_workspace_get_window (workspace), title, box, 820, 560);
-  g_object_set_data_full (G_OBJECT (dialog), "lw-editing", self, g_free);
+
+  fill_form (self);
   lw_document_end_gesture (lw_workspace_get_document (workspace));
-  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  gtk_window_present (GTK_WINDOW (self));
 }

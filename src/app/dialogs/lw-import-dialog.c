@@ -1,46 +1,35 @@
 /* Choosing chips from another project, or from an earlier version of this one. */
 #include "lw-dialogs.h"
 
-#include "lw-form.h"
 #include "lw-needed-files.h"
 #include "lw-prompts.h"
+#include "lw-row.h"
 
-#define IMPORT_KEY "lw-import"
+#define LW_TYPE_IMPORT_DIALOG (lw_import_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (LwImportDialog, lw_import_dialog, LW, IMPORT_DIALOG, AdwWindow)
 
-typedef struct {
+struct _LwImportDialog {
+  AdwWindow parent_instance;
+  GtkWidget *list, *button;
   LwWorkspace *workspace;
   GFile *file;
+  GStrv libraries;
   bool is_version;
   LwProject *source;
   LwSelection *chosen;
-  GtkWidget *dialog;
-  GtkWidget *button;
-} Import;
+};
+
+G_DEFINE_FINAL_TYPE (LwImportDialog, lw_import_dialog, ADW_TYPE_WINDOW)
 
 static void
-free_import (gpointer data)
+toggled_cb (LwImportDialog *self, GParamSpec *spec, const LwRow *row)
 {
-  Import *self = data;
-
-  g_object_unref (self->workspace);
-  g_object_unref (self->file);
-  g_clear_pointer (&self->source, lw_project_unref);
-  g_hash_table_unref (self->chosen);
-  g_free (self);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Import, free_import)
-
-static void
-toggled_cb (GtkWidget *check, Import *self)
-{
-  (gtk_check_button_get_active (GTK_CHECK_BUTTON (check)) ? lw_selection_add : lw_selection_remove) (
-      self->chosen, lw_form_get_tag (check));
+  (row->active ? lw_selection_add : lw_selection_remove) (self->chosen, row->id);
   gtk_widget_set_sensitive (self->button, g_hash_table_size (self->chosen) > 0);
 }
 
 static void
-import_cb (Import *self)
+import_cb (LwImportDialog *self)
 {
   const LwProject *project = lw_workspace_get_project (self->workspace);
   guint n_before = project->chips->len;
@@ -54,102 +43,116 @@ import_cb (Import *self)
                                   : _ ("The project has those chips already"),
                       n_added);
   }
-  gtk_window_close (GTK_WINDOW (self->dialog));
+  gtk_window_close (GTK_WINDOW (self));
 }
 
 static void
-restore_cb (Import *self)
+restore_cb (LwImportDialog *self)
 {
   lw_workspace_commit (self->workspace, lw_project_ref (self->source), _ ("Restore Version"), LW_NO_ID, NULL);
   lw_workspace_say (self->workspace, _ ("Went back to that version. Undo returns to where you were"));
-  gtk_window_close (GTK_WINDOW (self->dialog));
+  gtk_window_close (GTK_WINDOW (self));
 }
 
 static void
-add_chip_rows (Import *self, GtkWidget *group)
+show_chips (LwImportDialog *self, const char *name)
 {
-  const LwProject *project = lw_workspace_get_project (self->workspace);
+  g_autoptr (GPtrArray) rows = lw_rows_new ();
 
   for (guint i = self->source->chips->len; i-- > 0;) {
     const LwChip *chip = lw_project_get_chip (self->source, i);
-    bool is_gone = self->is_version && !lw_project_find_chip (project, chip->id);
-    GtkWidget *check = lw_form_set_tag (gtk_check_button_new (), chip->id);
+    bool is_gone =
+        self->is_version && !lw_project_find_chip (lw_workspace_get_project (self->workspace), chip->id);
+    LwRow *row = lw_rows_add (rows, "id", chip->id, "title", chip->name, "detail",
+                              is_gone ? _ ("Deleted since") : "", NULL);
 
-    lw_group_add_control (group, chip->name, is_gone ? _ ("Deleted since") : NULL, check);
-    g_signal_connect (check, "toggled", G_CALLBACK (toggled_cb), self);
-    gtk_check_button_set_active (GTK_CHECK_BUTTON (check),
-                                 is_gone || (!self->is_version && chip->id == self->source->main_chip));
+    lw_follow (row, "notify::active", toggled_cb, self);
+    g_object_set (row, "active", is_gone || (!self->is_version && chip->id == self->source->main_chip), NULL);
   }
+  lw_rows_show (lw_rows_bind_template (self->list, "lw-import-row.ui"), rows);
+  gtk_button_set_label (GTK_BUTTON (self->button), self->is_version ? _ ("_Bring Back") : _ ("_Import"));
+  gtk_window_set_title (GTK_WINDOW (self), self->is_version ? _ ("Earlier Version") : name);
+  gtk_window_present (GTK_WINDOW (self));
 }
 
-/* The dialog takes @self. */
-static void
-show (Import *self, const char *name)
-{
-  GtkWidget *page = adw_preferences_page_new ();
-
-  if (self->is_version) {
-    GtkWidget *restore = gtk_button_new_with_label (_ ("Restore"));
-    lw_group_add_control (lw_page_add_group (page, NULL), _ ("The whole project"), _ ("This can be undone"),
-                          restore);
-    g_signal_connect_swapped (restore, "clicked", G_CALLBACK (restore_cb), self);
-  }
-
-  GtkWidget *group = lw_page_add_group (page, _ ("Chips"));
-  adw_preferences_group_set_description (ADW_PREFERENCES_GROUP (group),
-                                         _ ("Each comes with all the chips that it needs."));
-  self->button = g_object_new (GTK_TYPE_BUTTON, "label", self->is_version ? _ ("_Bring Back") : _ ("_Import"),
-                               "use-underline", TRUE, "sensitive", FALSE, NULL);
-  gtk_widget_add_css_class (self->button, "suggested-action");
-  g_signal_connect_swapped (self->button, "clicked", G_CALLBACK (import_cb), self);
-  add_chip_rows (self, group);
-
-  self->dialog = lw_dialog_new (lw_workspace_get_window (self->workspace),
-                                self->is_version ? _ ("Earlier Version") : name, page, 460, 520);
-  lw_dialog_add_button (self->dialog, self->button);
-  g_object_set_data_full (G_OBJECT (self->dialog), IMPORT_KEY, self, free_import);
-  gtk_window_present (GTK_WINDOW (self->dialog));
-}
-
-static void retry_cb (GFile *file, const char *const *libraries, gpointer workspace);
+static void retry_cb (GtkWindow *parent, GFile *file, const char *const *libraries, gpointer workspace);
 
 static void
 opened_cb (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (Import) self = data;
+  g_autoptr (LwImportDialog) self = data;
   g_autoptr (GError) error = NULL;
   g_autoptr (LwStore) store = lw_store_open_finish (result, &error);
+  GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (self));
 
-  if (!lw_workspace_get_window (self->workspace))
+  if (lw_workspace_is_closed (self->workspace))
     return;
-  if (!store) {
-    if (!lw_ask_for_needed_files (lw_workspace_get_window (self->workspace), self->file, error, retry_cb,
-                                  self->workspace))
-      lw_show_error (lw_workspace_get_window (self->workspace), _ ("The File Could Not Be Opened"),
-                     error->message);
+  if (store) {
+    self->source = lw_project_ref (lw_document_get_project (lw_store_get_document (store)));
+    show_chips (self, lw_store_get_name (store));
     return;
   }
-  self->source = lw_project_ref (lw_document_get_project (lw_store_get_document (store)));
-  show (g_steal_pointer (&self), lw_store_get_name (store));
+  if (!lw_ask_for_needed_files (parent, self->file, (const char *const *)self->libraries, error, retry_cb,
+                                self->workspace))
+    lw_show_error (parent, _ ("The File Could Not Be Opened"), error->message);
+  gtk_window_destroy (GTK_WINDOW (self));
 }
 
 static void
-open_source (LwWorkspace *workspace, GFile *file, const char *const *libraries, bool is_version)
+lw_import_dialog_finalize (GObject *object)
 {
-  Import self = { g_object_ref (workspace), g_object_ref (file), is_version, .chosen = lw_selection_new () };
+  LwImportDialog *self = LW_IMPORT_DIALOG (object);
+
+  g_clear_pointer (&self->source, lw_project_unref);
+  g_hash_table_unref (self->chosen);
+  lw_object_finalize (object);
+}
+
+static void
+lw_import_dialog_class_init (LwImportDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = lw_import_dialog_finalize;
+  lw_class_add_property (klass, LwImportDialog, workspace, LW_TYPE_WORKSPACE);
+  lw_class_add_property (klass, LwImportDialog, file, G_TYPE_FILE);
+  lw_class_add_property (klass, LwImportDialog, libraries, G_TYPE_STRV);
+  lw_class_add_property (klass, LwImportDialog, is_version, G_TYPE_BOOLEAN);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-import-dialog.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwImportDialog, list);
+  gtk_widget_class_bind_template_child (widget_class, LwImportDialog, button);
+  gtk_widget_class_bind_template_callback (widget_class, import_cb);
+  gtk_widget_class_bind_template_callback (widget_class, restore_cb);
+}
+
+static void
+lw_import_dialog_init (LwImportDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->chosen = lw_selection_new ();
+}
+
+/* The dialog shows once the file is read. */
+static void
+open_source (GtkWindow *parent, LwWorkspace *workspace, GFile *file, const char *const *libraries,
+             bool is_version)
+{
+  LwImportDialog *self = g_object_new (LW_TYPE_IMPORT_DIALOG, "transient-for", parent, "workspace", workspace,
+                                       "file", file, "libraries", libraries, "is-version", is_version, NULL);
 
   lw_store_open_with_libraries_async (file, libraries, NULL, lw_workspace_get_registry (workspace), NULL,
-                                      opened_cb, g_memdup2 (&self, sizeof self));
+                                      opened_cb, g_object_ref (self));
 }
 
 static void
-retry_cb (GFile *file, const char *const *libraries, gpointer workspace)
+retry_cb (GtkWindow *parent, GFile *file, const char *const *libraries, gpointer workspace)
 {
-  open_source (workspace, file, libraries, false);
+  open_source (parent, workspace, file, libraries, false);
 }
 
 void
-lw_show_import_dialog (LwWorkspace *workspace, GFile *file, bool is_version)
+lw_show_import_dialog (gpointer parent, LwWorkspace *workspace, GFile *file, bool is_version)
 {
-  open_source (workspace, file, NULL, is_version);
+  open_source (lw_widget_get_window (parent), workspace, file, NULL, is_version);
 }

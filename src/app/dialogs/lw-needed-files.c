@@ -2,58 +2,50 @@
 
 #include "import/lw-reach.h"
 #include "lw-prompts.h"
-
-#include <glib/gi18n.h>
-
-#define REQUEST_KEY "lw-needed-files"
+#include "lw-widgets.h"
 
 typedef struct {
-  GtkWindow *parent; /* Owns it */
+  GtkWindow *parent;
   GFile *file;
-  GPtrArray *libraries;
+  GStrvBuilder *libraries;
   char *refused; /* The folder that is being asked about */
   LwRetryFunc retry;
   gpointer data;
 } Request;
 
 static void
-free_request (gpointer data)
+clear_request (gpointer data)
 {
   Request *self = data;
 
   g_clear_object (&self->file);
-  g_ptr_array_unref (self->libraries);
+  g_strv_builder_unref (self->libraries);
   g_free (self->refused);
-  g_free (self);
 }
 
-static Request *
-get_request (GtkWindow *parent)
+/* The question and then the chooser each hold a reference. */
+static void
+release_request (gpointer self)
 {
-  Request *self = g_object_get_data (G_OBJECT (parent), REQUEST_KEY);
-
-  if (!self) {
-    self = g_new0 (Request, 1);
-    self->parent = parent;
-    self->libraries = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-    g_object_set_data_full (G_OBJECT (parent), REQUEST_KEY, self, free_request);
-  }
-  return self;
+  g_rc_box_release_full (self, clear_request);
 }
 
 static void
 retry_with (Request *self, const char *library)
 {
   if (library)
-    g_ptr_array_add (self->libraries, g_strdup (library));
-  self->retry (self->file, (const char *const *)self->libraries->pdata, self->data);
+    g_strv_builder_add (self->libraries, library);
+
+  g_auto (GStrv) libraries = g_strv_builder_end (self->libraries);
+
+  self->retry (self->parent, self->file, (const char *const *)libraries, self->data);
 }
 
 /* In a sandbox, the file sees its neighbours only by way of the folder that was chosen. */
 static void
-folder_chosen_cb (GFile *folder, const char *unused, gpointer parent)
+folder_chosen_cb (GFile *folder, const char *unused, gpointer data)
 {
-  Request *self = get_request (parent);
+  Request *self = data;
   g_autofree char *name = g_file_get_basename (self->file);
   g_autoptr (GFile) again = g_file_get_child (folder, name);
 
@@ -63,60 +55,49 @@ folder_chosen_cb (GFile *folder, const char *unused, gpointer parent)
 }
 
 static void
-choose_cb (GtkWindow *parent)
+choose_cb (Request *self)
 {
-  lw_choose_file (parent,
+  lw_choose_file (self->parent,
                   &(LwFileRequest){ GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Choose Its Folder"),
-                                    .chosen = folder_chosen_cb },
-                  parent);
+                                    .chosen = folder_chosen_cb, release_request },
+                  g_rc_box_acquire (self));
 }
 
 static void
-allow_cb (GtkWindow *parent)
+allow_cb (Request *self)
 {
-  retry_with (get_request (parent), get_request (parent)->refused);
+  retry_with (self, self->refused);
 }
 
-static void
+static AdwMessageDialog *
 ask_to_allow (Request *self)
 {
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (self->parent, _ ("Read From Another Folder?"), NULL));
   g_autofree char *base = g_file_get_basename (self->file);
   g_autofree char *name = g_filename_display_name (base);
   g_autofree char *folder = g_filename_display_name (self->refused);
-
-  adw_message_dialog_format_body (
-      dialog,
+  g_autofree char *body = g_strdup_printf (
       _ ("“%s” needs a file from this folder:\n\n%s\n\nWhat it reads there becomes part of the project."),
       name, folder);
-  adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "allow", _ ("_Allow"), NULL);
-  adw_message_dialog_set_default_response (dialog, "close");
-  g_signal_connect_object (dialog, "response::allow", G_CALLBACK (allow_cb), self->parent, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+
+  return lw_question_new (self->parent, _ ("Read From Another Folder?"), body, _ ("_Allow"),
+                          ADW_RESPONSE_DEFAULT);
 }
 
 /* A sandbox shows only the file that the user chose, until they choose its folder. */
-static void
+static AdwMessageDialog *
 ask_for_folder (Request *self, const char *cause)
 {
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (self->parent, _ ("More Files Are Needed"), NULL));
+  g_autofree char *body = g_strconcat (
+      cause, "\n\n", _ ("Latchwork may be unable to see the other files. Choose the folder that holds them."),
+      NULL);
 
-  adw_message_dialog_format_body (
-      dialog, "%s\n\n%s", cause,
-      _ ("Latchwork may be unable to see the other files. Choose the folder that holds them."));
-  adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "choose", _ ("Choose _Folder…"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "choose", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "choose");
-  g_signal_connect_object (dialog, "response::choose", G_CALLBACK (choose_cb), self->parent,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  return lw_question_new (self->parent, _ ("More Files Are Needed"), body, _ ("Choose _Folder…"),
+                          ADW_RESPONSE_SUGGESTED);
 }
 
 bool
-lw_ask_for_needed_files (GtkWindow *parent, GFile *file, const GError *error, LwRetryFunc retry,
-                         gpointer data)
+lw_ask_for_needed_files (GtkWindow *parent, GFile *file, const char *const *libraries, const GError *error,
+                         LwRetryFunc retry, gpointer data)
 {
   const char *refused = lw_reach_get_refused_folder (error);
 
@@ -124,17 +105,15 @@ lw_ask_for_needed_files (GtkWindow *parent, GFile *file, const GError *error, Lw
                     g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR))
     return false;
 
-  Request *self = get_request (parent);
-  if (!self->file || !g_file_equal (self->file, file))
-    g_ptr_array_set_size (self->libraries, 0);
-  g_set_object (&self->file, file);
-  g_free (self->refused);
-  self->refused = g_strdup (refused);
-  self->retry = retry;
-  self->data = data;
-  if (refused)
-    ask_to_allow (self);
-  else
-    ask_for_folder (self, error->message);
+  Request request = { parent, g_object_ref (file), g_strv_builder_new (), g_strdup (refused), retry, data };
+  Request *self = g_rc_box_dup (sizeof request, &request);
+  AdwMessageDialog *dialog = refused ? ask_to_allow (self) : ask_for_folder (self, error->message);
+
+  if (libraries)
+    g_strv_builder_addv (self->libraries, (const char **)libraries);
+  g_signal_connect_swapped (dialog, "response::yes", refused ? G_CALLBACK (allow_cb) : G_CALLBACK (choose_cb),
+                            self);
+  lw_free_with (dialog, self, release_request);
+  gtk_window_present (GTK_WINDOW (dialog));
   return true;
 }

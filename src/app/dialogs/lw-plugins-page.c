@@ -1,29 +1,21 @@
-/* The page of Preferences that lists, installs, disables and removes plugins. */
-#include "lw-dialogs.h"
+#include "lw-plugins-page.h"
 
+#include "lw-form.h"
 #include "lw-plugins.h"
 #include "lw-prompts.h"
-#include "lw-widgets.h"
+#include "lw-row.h"
 
-#define MODULE_KEY "lw-module"
-#define PAGE_KEY "lw-plugins"
-
-typedef struct {
+struct _LwPluginsPage {
+  AdwPreferencesPage parent_instance;
+  GtkWidget *install_button, *added_list, *builtin_list;
   LwRegistry *registry;
-  GtkWidget *page;
-  GtkWidget *install_button;
-  GtkWidget *added;
-  GtkWidget *builtin;
-} PluginsPage;
+  GListStore *added, *builtin; /* The id of a row is the index of its module */
+};
 
-static GtkWindow *
-get_window (PluginsPage *self)
-{
-  return GTK_WINDOW (gtk_widget_get_root (self->page));
-}
+G_DEFINE_FINAL_TYPE (LwPluginsPage, lw_plugins_page, ADW_TYPE_PREFERENCES_PAGE)
 
 static void
-show_checking (PluginsPage *self, bool checking)
+show_checking (LwPluginsPage *self, bool checking)
 {
   gtk_widget_set_sensitive (self->install_button, !checking);
   gtk_button_set_label (GTK_BUTTON (self->install_button),
@@ -34,9 +26,8 @@ show_checking (PluginsPage *self, bool checking)
 static void
 installed_cb (GObject *registry, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GtkWidget) page = data;
-  PluginsPage *self = g_object_get_data (G_OBJECT (page), PAGE_KEY);
-  GtkWindow *window = get_window (self);
+  g_autoptr (LwPluginsPage) self = data;
+  GtkWindow *window = lw_widget_get_window (self);
   g_autoptr (GError) error = NULL;
 
   show_checking (self, false);
@@ -49,10 +40,10 @@ installed_cb (GObject *registry, GAsyncResult *result, gpointer data)
 static void
 install_confirmed_cb (const char *path, gpointer data)
 {
-  PluginsPage *self = data;
+  LwPluginsPage *self = data;
 
   show_checking (self, true);
-  lw_plugins_install_async (self->registry, path, installed_cb, g_object_ref (self->page));
+  lw_plugins_install_async (self->registry, path, installed_cb, g_object_ref (self));
 }
 
 static void
@@ -65,59 +56,50 @@ file_chosen_cb (GFile *file, const char *subject, gpointer self)
                        name);
 
   if (g_file_peek_path (file))
-    lw_confirm (get_window (self), _ ("Install This Plugin?"), body, _ ("_Install"), g_file_peek_path (file),
+    lw_confirm (self, _ ("Install This Plugin?"), body, _ ("_Install"), g_file_peek_path (file),
                 install_confirmed_cb, self);
 }
 
 static void
-install_cb (PluginsPage *self)
+install_cb (LwPluginsPage *self)
 {
   LwFileRequest request = { GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Install Plugin"), _ ("Plugins"), "*.so",
                             .chosen = file_chosen_cb };
 
-  lw_choose_file (get_window (self), &request, self);
+  lw_choose_file (self, &request, self);
 }
 
 static void
 remove_confirmed_cb (const char *id, gpointer data)
 {
-  PluginsPage *self = data;
+  LwPluginsPage *self = data;
   const LwModule *module = lw_plugins_find (self->registry, id);
   g_autoptr (GError) error = NULL;
 
   if (module && !lw_plugins_remove (self->registry, module, &error))
-    lw_show_error (get_window (self), _ ("Could Not Remove the Plugin"), error->message);
+    lw_show_error (self, _ ("Could Not Remove the Plugin"), error->message);
 }
 
 static void
-remove_cb (GtkWidget *button, PluginsPage *self)
+remove_cb (gpointer data, GtkWidget *button, guint index)
 {
-  const LwModule *module = g_object_get_data (G_OBJECT (button), MODULE_KEY);
+  LwPluginsPage *self = data;
+  const LwModule *module = lw_registry_get_modules (self->registry)->pdata[index];
 
-  lw_confirm (get_window (self), _ ("Remove This Plugin?"),
-              _ ("Its parts stay in your projects, as placeholders."), _ ("_Remove"), module->id,
-              remove_confirmed_cb, self);
+  lw_confirm (self, _ ("Remove This Plugin?"), _ ("Its parts stay in your projects, as placeholders."),
+              _ ("_Remove"), module->id, remove_confirmed_cb, self);
 }
 
 static void
-enabled_cb (GtkWidget *control, GParamSpec *property, PluginsPage *self)
+enabled_cb (gpointer data, GtkWidget *control, guint index)
 {
+  LwPluginsPage *self = data;
   g_autoptr (GError) error = NULL;
 
   if (!lw_plugins_set_standing (
-          self->registry, g_object_get_data (G_OBJECT (control), MODULE_KEY),
+          self->registry, lw_registry_get_modules (self->registry)->pdata[index],
           gtk_switch_get_active (GTK_SWITCH (control)) ? LW_STANDING_ENABLED : LW_STANDING_DISABLED, &error))
-    lw_show_error (get_window (self), _ ("Could Not Change the Plugin"), error->message);
-}
-
-static void
-add_control (PluginsPage *self, GtkWidget *row, const LwModule *module, GtkWidget *control,
-             const char *signal, GCallback handler)
-{
-  gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
-  g_object_set_data (G_OBJECT (control), MODULE_KEY, (LwModule *)module);
-  g_signal_connect (control, signal, handler, self);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), control);
+    lw_show_error (self, _ ("Could Not Change the Plugin"), error->message);
 }
 
 static char *
@@ -141,75 +123,84 @@ describe (const LwModule *module)
   return g_string_free (text, FALSE);
 }
 
-static GtkWidget *
-make_row (PluginsPage *self, const LwModule *module)
+static void
+add_control (LwPluginsPage *self, GtkWidget *widget, const LwRow *row, GtkWidget *control, LwFormFunc changed)
 {
-  g_autofree char *description = describe (module);
-  GtkWidget *row = lw_action_row_new (
-      module->plugin ? g_dgettext (module->builtin ? NULL : module->plugin->domain, module->plugin->name)
-                     : module->id,
-      description);
+  lw_form_connect (control, changed, self, row->id);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (widget), control);
+}
+
+static GtkWidget *
+make_row (gpointer item, gpointer self)
+{
+  const LwRow *row = item;
+  const LwModule *module = lw_registry_get_modules (LW_PLUGINS_PAGE (self)->registry)->pdata[row->id];
+  GtkWidget *widget = lw_action_row_new (row->title, row->detail);
 
   if (module->refusal || lw_plugins_has_crashed (module))
-    adw_action_row_add_prefix (ADW_ACTION_ROW (row),
+    adw_action_row_add_prefix (ADW_ACTION_ROW (widget),
                                g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
                                              "css-classes", (const char *[]){ "warning", NULL }, NULL));
   if (!module->refusal && !module->builtin) {
     GtkWidget *control =
-        g_object_new (GTK_TYPE_SWITCH, "active", module->standing == LW_STANDING_ENABLED, NULL);
+        g_object_new (GTK_TYPE_SWITCH, "active", row->active, "valign", GTK_ALIGN_CENTER, NULL);
 
     lw_widget_set_name (control, _ ("Enabled"));
-    add_control (self, row, module, control, "notify::active", G_CALLBACK (enabled_cb));
+    add_control (self, widget, row, control, enabled_cb);
   }
   if (lw_plugins_can_remove (module))
-    add_control (self, row, module, lw_icon_button_new ("user-trash-symbolic", _ ("Remove")), "clicked",
-                 G_CALLBACK (remove_cb));
-  return row;
+    add_control (self, widget, row, lw_icon_button_new ("user-trash-symbolic", _ ("Remove")), remove_cb);
+  return widget;
 }
 
 static void
-fill (GtkWidget *page)
+update (LwPluginsPage *self)
 {
-  PluginsPage *self = g_object_get_data (G_OBJECT (page), PAGE_KEY);
   const GPtrArray *modules = lw_registry_get_modules (self->registry);
+  g_autoptr (GPtrArray) added = lw_rows_new ();
+  g_autoptr (GPtrArray) builtin = lw_rows_new ();
 
-  lw_box_remove_all (self->added);
-  lw_box_remove_all (self->builtin);
   for (guint i = 0; i < modules->len; i++) {
     const LwModule *module = modules->pdata[i];
-    gtk_list_box_append (GTK_LIST_BOX (module->builtin ? self->builtin : self->added),
-                         make_row (self, module));
+    const char *title =
+        module->plugin ? g_dgettext (module->builtin ? NULL : module->plugin->domain, module->plugin->name)
+                       : module->id;
+    g_autofree char *description = describe (module);
+
+    lw_rows_add (module->builtin ? builtin : added, "id", i, "title", title, "detail", description, "active",
+                 module->standing == LW_STANDING_ENABLED, NULL);
   }
-  if (!gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->added), 0))
-    gtk_list_box_append (GTK_LIST_BOX (self->added),
-                         lw_action_row_new (_ ("None yet"), _ ("A plugin adds chip types to the library")));
+  lw_rows_show (self->added, added);
+  lw_rows_show (self->builtin, builtin);
 }
 
-static GtkWidget *
-add_list (GtkWidget *group)
+static void
+lw_plugins_page_class_init (LwPluginsPageClass *klass)
 {
-  GtkWidget *list = lw_boxed_list_new (adw_preferences_group_get_title (ADW_PREFERENCES_GROUP (group)));
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), list);
-  return list;
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-plugins-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwPluginsPage, install_button);
+  gtk_widget_class_bind_template_child (widget_class, LwPluginsPage, added_list);
+  gtk_widget_class_bind_template_child (widget_class, LwPluginsPage, builtin_list);
+  gtk_widget_class_bind_template_callback (widget_class, install_cb);
 }
 
-GtkWidget *
+static void
+lw_plugins_page_init (LwPluginsPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->added = lw_rows_bind (self->added_list, make_row, self);
+  self->builtin = lw_rows_bind (self->builtin_list, make_row, self);
+}
+
+AdwPreferencesPage *
 lw_plugins_page_new (LwRegistry *registry)
 {
-  PluginsPage *self = g_new0 (PluginsPage, 1);
-  GtkWidget *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("Plugins"), "icon-name",
-                                  "application-x-addon-symbolic", NULL);
-  GtkWidget *added = lw_page_add_group (page, _ ("Installed"));
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Install Plugin…"), "valign", GTK_ALIGN_CENTER, NULL);
+  LwPluginsPage *self = g_object_new (LW_TYPE_PLUGINS_PAGE, NULL);
 
-  *self = (PluginsPage){ registry, page, button, add_list (added),
-                         add_list (lw_page_add_group (page, _ ("Built In"))) };
-  g_object_set_data_full (G_OBJECT (page), PAGE_KEY, self, g_free);
-  adw_preferences_group_set_header_suffix (ADW_PREFERENCES_GROUP (added), button);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (install_cb), self);
-  g_signal_connect_object (registry, "changed", G_CALLBACK (fill), page, G_CONNECT_SWAPPED);
-  fill (page);
-  return page;
+  self->registry = registry;
+  lw_follow (registry, "changed", update, self);
+  update (self);
+  return ADW_PREFERENCES_PAGE (self);
 }

@@ -1,70 +1,61 @@
 #include "lw-dialogs.h"
 
 #include "lw-form.h"
+#include "lw-plugins-page.h"
 
-#define KEY_KEY "lw-key"
+#define LW_TYPE_PREFERENCES (lw_preferences_get_type ())
+G_DECLARE_FINAL_TYPE (LwPreferences, lw_preferences, LW, PREFERENCES, AdwPreferencesWindow)
+
+struct _LwPreferences {
+  AdwPreferencesWindow parent_instance;
+  GSettings *settings;
+};
+
+G_DEFINE_FINAL_TYPE (LwPreferences, lw_preferences, ADW_TYPE_PREFERENCES_WINDOW)
+
+/* Each is also the id of its control. */
+static const char *const keys[] = { "theme",     "palette", "symbols",   "wire-colors",
+                                    "show-grid", "snap",    "pin-names", "radix" };
 
 static void
-choice_changed_cb (GtkWidget *control, gpointer settings)
+changed_cb (gpointer settings, GtkWidget *control, guint index)
 {
-  g_settings_set_enum (settings, g_object_get_data (G_OBJECT (control), KEY_KEY),
-                       (int)lw_form_get_value (control));
+  if (GTK_IS_DROP_DOWN (control))
+    g_settings_set_enum (settings, keys[index], (int)lw_form_get_value (control));
 }
 
 static void
-add_choice (GtkWidget *group, GSettings *settings, const char *key, const char *title, const char *subtitle,
-            const char *const *choices)
+lw_preferences_class_init (LwPreferencesClass *klass)
 {
-  GtkWidget *control =
-      lw_group_add_choice (group, title, subtitle, choices, g_settings_get_enum (settings, key));
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  g_object_set_data (G_OBJECT (control), KEY_KEY, (char *)key);
-  lw_form_connect (control, choice_changed_cb, settings);
+  G_OBJECT_CLASS (klass)->finalize = lw_object_finalize;
+  lw_class_add_property (klass, LwPreferences, settings, G_TYPE_SETTINGS);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-preferences.ui"));
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    gtk_widget_class_bind_template_child_full (widget_class, keys[i], FALSE, 0);
 }
 
 static void
-add_switch (GtkWidget *group, GSettings *settings, const char *key, const char *title, const char *subtitle)
+lw_preferences_init (LwPreferences *self)
 {
-  g_settings_bind (settings, key, lw_group_add_control (group, title, subtitle, gtk_switch_new ()), "active",
-                   G_SETTINGS_BIND_DEFAULT);
-}
-
-static GtkWidget *
-make_general_page (GSettings *settings)
-{
-  GtkWidget *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("General"), "icon-name",
-                                  "preferences-system-symbolic", NULL);
-  GtkWidget *look = lw_page_add_group (page, _ ("Appearance"));
-  GtkWidget *sheet = lw_page_add_group (page, _ ("Sheet"));
-
-  add_choice (look, settings, "theme", _ ("Theme"), NULL,
-              (const char *[]){ _ ("Follow the system"), _ ("Light"), _ ("Dark"), NULL });
-  add_choice (look, settings, "palette", _ ("Signal colours"), NULL,
-              (const char *[]){ _ ("Standard"), _ ("High contrast"), _ ("For colour blindness"), NULL });
-  add_choice (look, settings, "symbols", _ ("Gate symbols"), NULL,
-              (const char *[]){ _ ("Shaped (ANSI)"), _ ("Rectangular (IEC)"), NULL });
-  add_switch (look, settings, "wire-colors", _ ("Wire colours"),
-              _ ("When off, a wire’s colour shows only its value"));
-  add_switch (sheet, settings, "show-grid", _ ("Show grid"), NULL);
-  add_switch (sheet, settings, "snap", _ ("Snap to grid"), _ ("Hold Ctrl while dragging to do the opposite"));
-  add_choice (sheet, settings, "pin-names", _ ("Pin names"), _ ("For chips whose faces do not show them"),
-              (const char *[]){ _ ("On hover"), _ ("Always"), NULL });
-  add_choice (sheet, settings, "radix", _ ("Bus values"), NULL,
-              (const char *[]){ _ ("Hexadecimal"), _ ("Unsigned"), _ ("Signed"), _ ("Binary"), NULL });
-  return page;
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 void
-lw_show_preferences (LwApplication *application)
+lw_show_preferences (GtkWindow *parent, GSettings *settings, LwRegistry *registry)
 {
-  GtkWindow *parent = gtk_application_get_active_window (GTK_APPLICATION (application));
-  AdwPreferencesWindow *window =
-      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "transient-for", parent, "modal", TRUE,
-                    "destroy-with-parent", TRUE, "search-enabled", FALSE, NULL);
+  GtkWidget *self = g_object_new (LW_TYPE_PREFERENCES, "transient-for", parent, "settings", settings, NULL);
 
-  adw_preferences_window_add (
-      window, ADW_PREFERENCES_PAGE (make_general_page (lw_application_get_settings (application))));
-  adw_preferences_window_add (
-      window, ADW_PREFERENCES_PAGE (lw_plugins_page_new (lw_application_get_registry (application))));
-  gtk_window_present (GTK_WINDOW (window));
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
+    GtkWidget *control = GTK_WIDGET (gtk_widget_get_template_child (self, LW_TYPE_PREFERENCES, keys[i]));
+
+    if (GTK_IS_SWITCH (control))
+      g_settings_bind (settings, keys[i], control, "active", G_SETTINGS_BIND_DEFAULT);
+    else
+      lw_form_set_value (control, g_settings_get_enum (settings, keys[i]));
+    lw_form_connect (control, changed_cb, settings, i);
+  }
+  adw_preferences_window_add (ADW_PREFERENCES_WINDOW (self), lw_plugins_page_new (registry));
+  gtk_window_present (GTK_WINDOW (self));
 }

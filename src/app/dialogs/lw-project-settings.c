@@ -2,86 +2,82 @@
 
 #include "lw-form.h"
 
-enum { TIMING, FLOATING, CONFLICT, POWER_ON, SEED, RATE, START_PAUSED };
+#define LW_TYPE_PROJECT_SETTINGS (lw_project_settings_get_type ())
+G_DECLARE_FINAL_TYPE (LwProjectSettings, lw_project_settings, LW, PROJECT_SETTINGS, AdwWindow)
+
+struct _LwProjectSettings {
+  AdwWindow parent_instance;
+  GtkWidget *timing, *floating, *conflict, *power_on, *seed, *rate, *start_paused;
+  LwWorkspace *workspace;
+};
+
+G_DEFINE_FINAL_TYPE (LwProjectSettings, lw_project_settings, ADW_TYPE_WINDOW)
 
 static void
-changed_cb (GtkWidget *control, gpointer workspace)
+changed_cb (gpointer data, GtkWidget *control, guint tag)
 {
-  LwProject *project = lw_project_seal (lw_project_copy (lw_workspace_get_project (workspace)));
-  LwSettings *settings = &project->settings;
-  gint64 value = lw_form_get_value (control);
+  LwProjectSettings *self = data;
+  LwProject *project = lw_project_seal (lw_project_copy (lw_workspace_get_project (self->workspace)));
 
-  switch (lw_form_get_tag (control)) {
-  case TIMING:
-    settings->timing = value;
-    break;
-  case FLOATING:
-    settings->floating = value;
-    break;
-  case CONFLICT:
-    settings->conflict = value;
-    break;
-  case POWER_ON:
-    settings->power_on = value;
-    break;
-  case SEED:
-    settings->seed = value;
-    break;
-  case RATE:
-    settings->rate = value;
-    break;
-  default:
-    settings->start_paused = value;
-  }
-  lw_document_amend (lw_workspace_get_document (workspace), project, _ ("Change Settings"), LW_NO_ID,
+  project->settings.timing = lw_form_get_value (self->timing);
+  project->settings.floating = lw_form_get_value (self->floating);
+  project->settings.conflict = lw_form_get_value (self->conflict);
+  project->settings.power_on = lw_form_get_value (self->power_on);
+  project->settings.seed = lw_form_get_value (self->seed);
+  project->settings.rate = lw_form_get_value (self->rate);
+  project->settings.start_paused = lw_form_get_value (self->start_paused);
+  lw_document_amend (lw_workspace_get_document (self->workspace), project, _ ("Change Settings"), LW_NO_ID,
                      "settings");
 }
 
-static GtkWidget *
-new_number (double value, double maximum)
+static void
+show_value (LwProjectSettings *self, GtkWidget *control, gint64 value)
 {
-  GtkWidget *spin = gtk_spin_button_new_with_range (0, maximum, 1);
+  lw_form_set_value (control, value);
+  lw_form_connect (control, changed_cb, self, 0);
+}
 
-  gtk_spin_button_set_value (GTK_SPIN_BUTTON (spin), value);
-  return spin;
+static void
+lw_project_settings_class_init (LwProjectSettingsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = lw_object_finalize;
+  lw_class_add_property (klass, LwProjectSettings, workspace, LW_TYPE_WORKSPACE);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-project-settings.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwProjectSettings, timing);
+  gtk_widget_class_bind_template_child (widget_class, LwProjectSettings, floating);
+  gtk_widget_class_bind_template_child (widget_class, LwProjectSettings, conflict);
+  gtk_widget_class_bind_template_child (widget_class, LwProjectSettings, power_on);
+  gtk_widget_class_bind_template_child (widget_class, LwProjectSettings, seed);
+  gtk_widget_class_bind_template_child (widget_class, LwProjectSettings, rate);
+  gtk_widget_class_bind_template_child (widget_class, LwProjectSettings, start_paused);
+}
+
+static void
+lw_project_settings_init (LwProjectSettings *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_spin_button_set_adjustment (GTK_SPIN_BUTTON (self->rate),
+                                  gtk_adjustment_new (0, 0, LW_MAX_RATE, 1, 10, 0));
 }
 
 void
-lw_show_project_settings (LwWorkspace *workspace)
+lw_show_project_settings (gpointer parent, LwWorkspace *workspace)
 {
+  LwProjectSettings *self = g_object_new (LW_TYPE_PROJECT_SETTINGS, "transient-for",
+                                          lw_widget_get_window (parent), "workspace", workspace, NULL);
   const LwSettings *settings = &lw_workspace_get_project (workspace)->settings;
-  GtkWidget *page = adw_preferences_page_new ();
-  GtkWidget *rules = lw_page_add_group (page, _ ("Rules"));
-  GtkWidget *speed = lw_page_add_group (page, _ ("Speed"));
-  GtkWidget *controls[START_PAUSED + 1];
 
-  controls[TIMING] =
-      lw_group_add_choice (rules, _ ("Timing"), _ ("Whether gates take no time, or one tick each"),
-                           (const char *[]){ _ ("Instant"), _ ("Unit delay"), NULL }, settings->timing);
-  controls[FLOATING] = lw_group_add_choice (
-      rules, _ ("Floating inputs"), _ ("What a part reads from a wire that nothing drives"),
-      (const char *[]){ _ ("Unknown"), _ ("Low"), NULL }, settings->floating);
-  controls[CONFLICT] =
-      lw_group_add_choice (rules, _ ("Conflict"), _ ("What a wire is when driven to both 0 and 1"),
-                           (const char *[]){ _ ("Error"), _ ("High wins"), NULL }, settings->conflict);
-  controls[POWER_ON] = lw_group_add_choice (
-      rules, _ ("Power-on"), _ ("What latches and memories start with"),
-      (const char *[]){ _ ("Zeros"), _ ("Unknown"), _ ("Random"), NULL }, settings->power_on);
-  controls[SEED] = lw_group_add_control (rules, _ ("Seed"), _ ("The same seed gives the same random start"),
-                                         new_number (settings->seed, G_MAXUINT32));
-  controls[RATE] = lw_group_add_control (speed, _ ("Rate"), _ ("Ticks a second; 0 is as fast as possible"),
-                                         new_number (settings->rate, LW_MAX_RATE));
-  controls[START_PAUSED] =
-      lw_group_add_control (speed, _ ("Start paused"), _ ("The clocks wait until you press Run"),
-                            g_object_new (GTK_TYPE_SWITCH, "active", settings->start_paused, NULL));
-
+  show_value (self, self->timing, settings->timing);
+  show_value (self, self->floating, settings->floating);
+  show_value (self, self->conflict, settings->conflict);
+  show_value (self, self->power_on, settings->power_on);
+  show_value (self, self->seed, settings->seed);
+  show_value (self, self->rate, settings->rate);
+  show_value (self, self->start_paused, settings->start_paused);
   lw_document_end_gesture (lw_workspace_get_document (workspace));
-  for (guint i = 0; i < G_N_ELEMENTS (controls); i++)
-    lw_form_connect (lw_form_set_tag (controls[i], i), changed_cb, workspace);
-
-  GtkWidget *dialog =
-      lw_dialog_new (lw_workspace_get_window (workspace), _ ("Project Settings"), page, 600, 590);
-  g_signal_connect_object (dialog, "unmap", G_CALLBACK (lw_document_end_gesture),
-                           lw_workspace_get_document (workspace), G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  lw_follow (self, "unmap", lw_document_end_gesture, lw_workspace_get_document (workspace));
+  gtk_window_present (GTK_WINDOW (self));
 }

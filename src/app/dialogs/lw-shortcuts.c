@@ -1,50 +1,57 @@
 #include "lw-dialogs.h"
 
 #include "lw-commands.h"
-#include "lw-widgets.h"
+
+#define LW_TYPE_SHORTCUTS (lw_shortcuts_get_type ())
+G_DECLARE_FINAL_TYPE (LwShortcuts, lw_shortcuts, LW, SHORTCUTS, AdwWindow)
+
+struct _LwShortcuts {
+  AdwWindow parent_instance;
+  AdwPreferencesPage *page;
+};
+
+G_DEFINE_FINAL_TYPE (LwShortcuts, lw_shortcuts, ADW_TYPE_WINDOW)
 
 static void
-add_row (GtkWidget *group, const char *title, GtkWidget *how)
+add_row (AdwPreferencesGroup *group, const LwCommand *command)
 {
-  GtkWidget *row = lw_action_row_new (title, NULL);
+  g_autofree char *key = lw_command_dup_key (command);
+  GtkWidget *row = lw_action_row_new (_ (command->title), NULL);
+  GtkWidget *how =
+      key ? gtk_shortcut_label_new (key) : lw_label_new (_ ("In the command search"), "dim-label");
 
   gtk_widget_set_valign (how, GTK_ALIGN_CENTER);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), how);
-  adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), row);
+  adw_preferences_group_add (group, row);
 }
 
 static void
-add_gestures (GtkWidget *page)
+lw_shortcuts_class_init (LwShortcutsClass *klass)
 {
-  static const char *const gestures[][2] = {
-    { N_ ("Add a part"), N_ ("Type its name") },
-    { N_ ("Draw a wire"), N_ ("Drag from a pin or a wire") },
-    { N_ ("Move the selection"), N_ ("Drag, or the arrow keys") },
-    { N_ ("Pan"), N_ ("Two fingers, middle drag or Alt+drag") },
-    { N_ ("Zoom"), N_ ("Wheel, or pinch") },
-    { N_ ("Look inside a chip"), N_ ("Double-click it") },
-  };
-  GtkWidget *group = lw_page_add_group (page, _ ("On the Sheet"));
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  for (guint i = 0; i < G_N_ELEMENTS (gestures); i++)
-    add_row (group, _ (gestures[i][0]), lw_label_new (_ (gestures[i][1]), "dim-label"));
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-shortcuts.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwShortcuts, page);
+}
+
+static void
+lw_shortcuts_init (LwShortcuts *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 void
 lw_show_shortcuts (GtkWindow *parent)
 {
-  GtkWidget *page = adw_preferences_page_new ();
-  GtkWidget *group = NULL;
+  LwShortcuts *self = g_object_new (LW_TYPE_SHORTCUTS, "transient-for", parent, NULL);
+  AdwPreferencesGroup *group = NULL;
 
-  add_gestures (page);
-  for (const LwCommand *command = lw_commands; command->title; command++) {
-    g_autofree char *key = lw_command_dup_key (command);
-
-    if (!command->action)
-      group = lw_page_add_group (page, _ (command->title));
+  for (const LwCommand *command = lw_commands; command->title; command++)
+    if (command->action)
+      add_row (group, command);
     else
-      add_row (group, _ (command->title),
-               key ? gtk_shortcut_label_new (key) : lw_label_new (_ ("In the command search"), "dim-label"));
-  }
-  gtk_window_present (GTK_WINDOW (lw_dialog_new (parent, _ ("Keyboard Shortcuts"), page, 560, 560)));
+      adw_preferences_page_add (
+          self->page, group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (command->title), NULL));
+  gtk_window_present (GTK_WINDOW (self));
 }

@@ -1,52 +1,69 @@
 #include "lw-dialogs.h"
 
+#include "lw-row.h"
 #include "lw-versions.h"
-#include "lw-widgets.h"
+
+#define LW_TYPE_VERSIONS_DIALOG (lw_versions_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (LwVersionsDialog, lw_versions_dialog, LW, VERSIONS_DIALOG, AdwWindow)
+
+struct _LwVersionsDialog {
+  AdwWindow parent_instance;
+  GtkWidget *list;
+  LwWorkspace *workspace;
+  GListStore *rows; /* A key is a URI */
+  bool empty;
+};
+
+G_DEFINE_FINAL_TYPE (LwVersionsDialog, lw_versions_dialog, ADW_TYPE_WINDOW)
 
 static void
-row_activated_cb (GtkWidget *row, LwWorkspace *workspace)
+row_activated_cb (LwVersionsDialog *self, GtkListBoxRow *row)
 {
-  g_autoptr (GFile) file = g_object_ref (g_object_get_data (G_OBJECT (row), "lw-file"));
+  g_autoptr (GFile) file =
+      g_file_new_for_uri (lw_rows_get (self->rows, gtk_list_box_row_get_index (row))->key);
 
-  gtk_window_close (GTK_WINDOW (gtk_widget_get_root (row)));
-  lw_show_import_dialog (workspace, file, true);
+  lw_show_import_dialog (gtk_window_get_transient_for (GTK_WINDOW (self)), self->workspace, file, true);
+  gtk_window_close (GTK_WINDOW (self));
 }
 
-static GtkWidget *
-make_list (LwWorkspace *workspace, const GPtrArray *versions)
+static void
+lw_versions_dialog_class_init (LwVersionsDialogClass *klass)
 {
-  GtkWidget *page = adw_preferences_page_new ();
-  GtkWidget *group = lw_page_add_group (page, NULL);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  adw_preferences_group_set_description (
-      ADW_PREFERENCES_GROUP (group),
-      _ ("Choose a version to go back to it, or to bring back some of its chips."));
-  for (guint i = 0; i < versions->len; i++) {
-    const LwVersion *version = versions->pdata[i];
-    g_autofree char *time = g_date_time_format (version->time, "%x %X");
-    GtkWidget *row = lw_action_row_new (time, i == 0 ? _ ("The latest") : NULL);
+  G_OBJECT_CLASS (klass)->finalize = lw_object_finalize;
+  lw_class_add_property (klass, LwVersionsDialog, workspace, LW_TYPE_WORKSPACE);
+  lw_class_add_property (klass, LwVersionsDialog, empty, G_TYPE_BOOLEAN);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-versions-dialog.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwVersionsDialog, list);
+  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
+}
 
-    gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
-    adw_action_row_add_suffix (ADW_ACTION_ROW (row), gtk_image_new_from_icon_name ("go-next-symbolic"));
-    g_object_set_data_full (G_OBJECT (row), "lw-file", g_object_ref (version->file), g_object_unref);
-    g_signal_connect (row, "activated", G_CALLBACK (row_activated_cb), workspace);
-    adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), row);
-  }
-  return page;
+static void
+lw_versions_dialog_init (LwVersionsDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->rows = lw_rows_bind_template (self->list, "lw-version-row.ui");
 }
 
 void
-lw_show_versions (LwWorkspace *workspace)
+lw_show_versions (gpointer parent, LwWorkspace *workspace)
 {
   GFile *file = lw_store_get_source (lw_workspace_get_store (workspace));
   g_autoptr (GPtrArray) versions = file ? lw_versions_list (file) : g_ptr_array_new ();
-  GtkWidget *content =
-      versions->len > 0
-          ? make_list (workspace, versions)
-          : g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", "document-open-recent-symbolic", "title",
-                          _ ("No Earlier Versions"), "description",
-                          _ ("From now on, the last 20 versions that you save are kept."), NULL);
+  g_autoptr (GPtrArray) rows = lw_rows_new ();
+  LwVersionsDialog *self =
+      g_object_new (LW_TYPE_VERSIONS_DIALOG, "transient-for", lw_widget_get_window (parent), "workspace",
+                    workspace, "empty", versions->len == 0, NULL);
 
-  gtk_window_present (GTK_WINDOW (
-      lw_dialog_new (lw_workspace_get_window (workspace), _ ("Earlier Versions"), content, 460, 480)));
+  for (guint i = 0; i < versions->len; i++) {
+    const LwVersion *version = versions->pdata[i];
+    g_autofree char *time = g_date_time_format (version->time, "%x %X");
+    g_autofree char *uri = g_file_get_uri (version->file);
+
+    lw_rows_add (rows, "key", uri, "title", time, "detail", i == 0 ? _ ("The latest") : "", NULL);
+  }
+  lw_rows_show (self->rows, rows);
+  gtk_window_present (GTK_WINDOW (self));
 }

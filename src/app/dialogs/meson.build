@@ -1,11 +1,23 @@
-app_sources += files(
+# The dialogs that belong to no panel.
+uses = [common_dep]
+sources = files(
   'lw-face-editor.c',
   'lw-import-dialog.c',
   'lw-needed-files.c',
   'lw-plugins-page.c',
   'lw-preferences.c',
   'lw-project-settings.c',
-  'lw-rows.c',
   'lw-shortcuts.c',
   'lw-versions-dialog.c',
 )
+resources = [
+  'lw-face-editor.ui',
+  'lw-import-dialog.ui',
+  'lw-import-row.ui',
+  'lw-plugins-page.ui',
+  'lw-preferences.ui',
+  'lw-project-settings.ui',
+  'lw-shortcuts.ui',
+  'lw-version-row.ui',
+  'lw-versions-dialog.ui',
+]

@@ -4,8 +4,6 @@
 #include "lw-paths.h"
 #include "lw-widgets.h"
 
-#include <glib/gi18n.h>
-
 #define FIRST_PAGE "user-guide.md"
 #define TEXT_WIDTH 760
 
@@ -192,25 +190,21 @@ lw_guide_finalize (GObject *object)
 static void
 lw_guide_class_init (LwGuideClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->finalize = lw_guide_finalize;
-  gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-guide.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwGuide, back_button);
+  gtk_widget_class_bind_template_child (widget_class, LwGuide, pages);
+  gtk_widget_class_bind_template_callback (widget_class, go_back);
 }
 
 static void
 lw_guide_init (LwGuide *self)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *header = adw_header_bar_new ();
-
+  gtk_widget_init_template (GTK_WIDGET (self));
   self->history = g_ptr_array_new ();
-  self->pages = g_object_new (GTK_TYPE_STACK, "hhomogeneous", FALSE, NULL);
-  self->back_button = lw_icon_button_new ("go-previous-symbolic", _ ("Back"));
-  g_signal_connect_swapped (self->back_button, "clicked", G_CALLBACK (go_back), self);
-  adw_header_bar_pack_start (ADW_HEADER_BAR (header), self->back_button);
-  gtk_box_append (GTK_BOX (box), header);
-  gtk_box_append (GTK_BOX (box), self->pages);
-  g_object_set (self, "content", box, "title", _ ("User Guide"), "default-width", TEXT_WIDTH + 80,
-                "default-height", 720, NULL);
   open_page (self, FIRST_PAGE, NULL);
 }
 

@@ -2,8 +2,6 @@
 
 #include "lw-widgets.h"
 
-#include <glib/gi18n.h>
-
 const LwCommand lw_commands[] = {
   { NULL, N_ ("Projects") },
   { "app.new-window", N_ ("New Window"), "<Control><Shift>n" },
@@ -234,14 +232,33 @@ find_command (const char *action)
   return command;
 }
 
-GtkWidget *
-lw_command_button_new (const char *icon, const char *action)
-{
-  GtkWidget *button = lw_icon_button_new (icon, _ (find_command (action)->title));
+struct _LwCommandButton {
+  GtkButton parent_instance;
+  char *command;
+};
 
-  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
-  gtk_widget_set_focus_on_click (button, FALSE);
-  return button;
+G_DEFINE_FINAL_TYPE (LwCommandButton, lw_command_button, GTK_TYPE_BUTTON)
+
+static void
+command_changed_cb (LwCommandButton *self)
+{
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), _ (find_command (self->command)->title));
+  lw_widget_set_name (GTK_WIDGET (self), _ (find_command (self->command)->title));
+  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (self), self->command);
+}
+
+static void
+lw_command_button_class_init (LwCommandButtonClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_object_finalize;
+  lw_class_add_property (klass, LwCommandButton, command, G_TYPE_STRING);
+}
+
+static void
+lw_command_button_init (LwCommandButton *self)
+{
+  g_object_set (self, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
+  g_signal_connect (self, "notify::command", G_CALLBACK (command_changed_cb), NULL);
 }
 
 static void

@@ -22,8 +22,9 @@ void lw_commands_add_canvas_shortcuts (GtkWidget *canvas);
 void lw_commands_activate (GtkWidget *widget, const char *action);
 bool lw_commands_is_enabled (GtkApplicationWindow *window, const char *action);
 
-/* A flat button for a command, named by its title. A click leaves the focus where it is. */
-GtkWidget *lw_command_button_new (const char *icon, const char *action);
+/* A flat button for its "command", named by the title of that. A click leaves the focus where it is. */
+#define LW_TYPE_COMMAND_BUTTON (lw_command_button_get_type ())
+G_DECLARE_FINAL_TYPE (LwCommandButton, lw_command_button, LW, COMMAND_BUTTON, GtkButton)
 
 /* Adds a section of commands to @menu, and returns it, owned by the menu. */
 #define lw_menu_add_commands(menu, ...)                                                                      \

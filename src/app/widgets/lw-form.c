@@ -2,32 +2,12 @@
 
 #include <math.h>
 
-#define OBJECTION_KEY "lw-objection"
-#define TAG_KEY "lw-tag"
-
 typedef struct {
+  GtkWidget *control;
   LwFormFunc changed;
   gpointer data;
+  guint tag;
 } Handler;
-
-GtkWidget *
-lw_form_new (void)
-{
-  GtkWidget *form = gtk_box_new (GTK_ORIENTATION_VERTICAL, 8);
-
-  lw_widget_set_margins (form, 12);
-  return form;
-}
-
-void
-lw_form_add_heading (GtkWidget *form, const char *text)
-{
-  GtkWidget *label = lw_label_new (text, "heading");
-
-  gtk_widget_set_margin_top (label, gtk_widget_get_first_child (form) ? 10 : 0);
-  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
-  gtk_box_append (GTK_BOX (form), label);
-}
 
 GtkWidget *
 lw_form_add_caption (GtkWidget *form, const char *text)
@@ -105,51 +85,65 @@ lw_form_add_choice (GtkWidget *form, const char *name, const char *const *choice
 GtkWidget *
 lw_form_add_color (GtkWidget *form, const char *name, guint32 color)
 {
-  GdkRGBA rgba = { (float)(color >> 16 & 255) / 255, (float)(color >> 8 & 255) / 255,
-                   (float)(color & 255) / 255, 1 };
+  GtkWidget *button = gtk_color_button_new ();
 
-  return lw_form_add_row (form, name, gtk_color_button_new_with_rgba (&rgba));
+  lw_form_set_value (button, color);
+  return lw_form_add_row (form, name, button);
 }
 
 GtkWidget *
-lw_form_add_button (GtkWidget *form, const char *title, const char *action)
+lw_form_add_button (GtkWidget *form, const char *title, const char *action, GVariant *target)
 {
-  GtkWidget *button = gtk_button_new_with_label (title);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "label", title, "action-target", target, "action-name", action, NULL);
 
   g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
                 "max-width-chars", 1, NULL);
-  if (action)
-    gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
   gtk_box_append (GTK_BOX (form), button);
   return button;
 }
 
 static void
-notify_cb (GtkWidget *control, GParamSpec *pspec, gpointer data)
+changed_cb (const Handler *handler)
 {
-  const Handler *handler = data;
-
-  if (gtk_widget_get_root (control))
-    handler->changed (control, handler->data);
-}
-
-static void
-free_handler (gpointer handler, GClosure *closure)
-{
-  g_free (handler);
+  if (gtk_widget_get_root (handler->control))
+    handler->changed (handler->data, handler->control, handler->tag);
 }
 
 void
-lw_form_connect (GtkWidget *control, LwFormFunc changed, gpointer data)
+lw_form_connect (GtkWidget *control, LwFormFunc changed, gpointer data, guint tag)
 {
+  Handler *handler = g_memdup2 (&(Handler){ control, changed, data, tag }, sizeof (Handler));
   const char *signal = GTK_IS_SPIN_BUTTON (control)    ? "notify::value"
                        : GTK_IS_SWITCH (control)       ? "notify::active"
                        : GTK_IS_DROP_DOWN (control)    ? "notify::selected"
                        : GTK_IS_COLOR_BUTTON (control) ? "notify::rgba"
+                       : GTK_IS_BUTTON (control)       ? "clicked"
                                                        : "notify::text";
+  AdwPreferencesRow *row = (AdwPreferencesRow *)gtk_widget_get_ancestor (control, ADW_TYPE_PREFERENCES_ROW);
+  GtkWidget *label = gtk_widget_get_prev_sibling (control);
 
-  g_signal_connect_data (control, signal, G_CALLBACK (notify_cb),
-                         g_memdup2 (&(Handler){ changed, data }, sizeof (Handler)), free_handler, 0);
+  if (row || GTK_IS_LABEL (label))
+    lw_widget_set_name (control,
+                        row ? adw_preferences_row_get_title (row) : gtk_label_get_text (GTK_LABEL (label)));
+  g_signal_connect_swapped (control, signal, G_CALLBACK (changed_cb), handler);
+  lw_free_with (control, handler, g_free);
+}
+
+void
+lw_form_set_value (GtkWidget *control, gint64 value)
+{
+  GdkRGBA rgba = { (float)(value >> 16 & 255) / 255, (float)(value >> 8 & 255) / 255,
+                   (float)(value & 255) / 255, 1 };
+
+  if (GTK_IS_SPIN_BUTTON (control))
+    gtk_spin_button_set_value (GTK_SPIN_BUTTON (control), (double)value);
+  else if (GTK_IS_SWITCH (control))
+    gtk_switch_set_active (GTK_SWITCH (control), value != 0);
+  else if (GTK_IS_DROP_DOWN (control))
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (control), value);
+  else
+    gtk_color_chooser_set_rgba (GTK_COLOR_CHOOSER (control), &rgba);
 }
 
 gint64
@@ -171,29 +165,14 @@ lw_form_get_value (GtkWidget *control)
 void
 lw_form_set_objection (GtkWidget *control, const char *reason)
 {
-  GtkWidget *caption = g_object_get_data (G_OBJECT (control), OBJECTION_KEY);
+  GtkWidget *caption = gtk_widget_get_next_sibling (control);
 
-  if (!caption) {
+  if (!caption || !gtk_widget_has_css_class (caption, "objection")) {
     caption = lw_caption_new ("");
-    gtk_widget_remove_css_class (caption, "dim-label");
-    gtk_widget_add_css_class (caption, "error");
+    gtk_widget_set_css_classes (caption, (const char *[]){ "objection", "caption", "error", NULL });
     gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (control)), caption, control);
-    g_object_set_data (G_OBJECT (control), OBJECTION_KEY, caption);
   }
   gtk_label_set_text (GTK_LABEL (caption), reason);
   gtk_widget_set_visible (caption, reason != NULL);
   lw_widget_set_css_class (control, "error", reason != NULL);
-}
-
-GtkWidget *
-lw_form_set_tag (GtkWidget *control, guint tag)
-{
-  g_object_set_data (G_OBJECT (control), TAG_KEY, GUINT_TO_POINTER (tag));
-  return control;
-}
-
-guint
-lw_form_get_tag (GtkWidget *control)
-{
-  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (control), TAG_KEY));
 }

@@ -1,26 +1,18 @@
 #include "lw-picker.h"
 
 #include "lw-items.h"
-#include "lw-widgets.h"
-
-#include <glib/gi18n.h>
+#include "lw-row.h"
 
 #define MAX_ROWS 40
 #define BEST_SCORE 5
-
-typedef struct {
-  char *key;
-  char *title;
-  char *detail;
-  int score;
-} Choice;
 
 struct _LwPicker {
   GtkPopover parent_instance;
   GtkWidget *entry;
   GtkListBox *list;
   GtkWidget *scroller;
-  GArray *choices;
+  GPtrArray *choices; /* LwRow */
+  GListStore *matches;
   LwPickedFunc picked;
   gpointer data;
 };
@@ -28,67 +20,32 @@ struct _LwPicker {
 G_DEFINE_FINAL_TYPE (LwPicker, lw_picker, GTK_TYPE_POPOVER)
 
 static void
-clear_choice (gpointer data)
-{
-  Choice *choice = data;
-
-  g_free (choice->key);
-  g_free (choice->title);
-  g_free (choice->detail);
-}
-
-static void
-add_row (LwPicker *self, const Choice *choice)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  GtkWidget *title = lw_label_new (choice->title, NULL);
-  GtkWidget *detail = lw_label_new (choice->detail, "dim-label");
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "focusable", FALSE, NULL);
-
-  gtk_widget_set_hexpand (title, TRUE);
-  gtk_label_set_max_width_chars (GTK_LABEL (title), 1);
-  gtk_label_set_max_width_chars (GTK_LABEL (detail), 18);
-  gtk_box_append (GTK_BOX (box), title);
-  gtk_box_append (GTK_BOX (box), detail);
-  g_object_set_data (G_OBJECT (row), "key", choice->key);
-  lw_widget_set_name (row, choice->title);
-  gtk_list_box_append (self->list, row);
-}
-
-static void
 filter (LwPicker *self)
 {
   const char *query = gtk_editable_get_text (GTK_EDITABLE (self->entry));
-  guint n_rows = 0;
+  g_autofree int *scores = g_new (int, self->choices->len + 1);
+  g_autoptr (GPtrArray) matches = g_ptr_array_new ();
 
   for (guint i = 0; i < self->choices->len; i++) {
-    Choice *choice = &g_array_index (self->choices, Choice, i);
+    const LwRow *choice = self->choices->pdata[i];
     g_autofree char *both = g_strconcat (choice->title, " ", choice->detail, NULL);
 
-    choice->score = lw_search_score (query, choice->title);
-    if (choice->score == 0 && lw_search_score (query, both) == 0)
-      choice->score = -1;
+    scores[i] = lw_search_score (query, choice->title);
+    if (scores[i] == 0 && lw_search_score (query, both) == 0)
+      scores[i] = -1;
   }
-
-  lw_box_remove_all (GTK_WIDGET (self->list));
   for (int score = BEST_SCORE; score >= 0; score--)
-    for (guint i = 0; i < self->choices->len && n_rows < MAX_ROWS; i++)
-      if (g_array_index (self->choices, Choice, i).score == score) {
-        add_row (self, &g_array_index (self->choices, Choice, i));
-        n_rows++;
-      }
-  if (n_rows == 0)
-    gtk_list_box_append (self->list, g_object_new (GTK_TYPE_LIST_BOX_ROW, "child",
-                                                   lw_label_new (_ ("Nothing matches"), "dim-label"),
-                                                   "sensitive", FALSE, NULL));
-  else
-    gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
+    for (guint i = 0; i < self->choices->len && matches->len < MAX_ROWS; i++)
+      if (scores[i] == score)
+        g_ptr_array_add (matches, self->choices->pdata[i]);
+  lw_rows_show (self->matches, matches);
+  gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
 }
 
 static void
 pick (LwPicker *self, GtkListBoxRow *row)
 {
-  const char *key = row ? g_object_get_data (G_OBJECT (row), "key") : NULL;
+  const char *key = row ? lw_rows_get (self->matches, gtk_list_box_row_get_index (row))->key : NULL;
   GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (self));
 
   if (!key)
@@ -131,41 +88,33 @@ key_pressed_cb (LwPicker *self, guint key)
 static void
 lw_picker_finalize (GObject *object)
 {
-  g_array_unref (LW_PICKER (object)->choices);
+  g_ptr_array_unref (LW_PICKER (object)->choices);
   G_OBJECT_CLASS (lw_picker_parent_class)->finalize (object);
 }
 
 static void
 lw_picker_class_init (LwPickerClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->finalize = lw_picker_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-picker.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwPicker, entry);
+  gtk_widget_class_bind_template_child (widget_class, LwPicker, list);
+  gtk_widget_class_bind_template_child (widget_class, LwPicker, scroller);
+  gtk_widget_class_bind_template_callback (widget_class, filter);
+  gtk_widget_class_bind_template_callback (widget_class, entry_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
+  gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, pick);
 }
 
 static void
 lw_picker_init (LwPicker *self)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  GtkEventController *keys = gtk_event_controller_key_new ();
-
-  self->choices = g_array_new (FALSE, FALSE, sizeof (Choice));
-  g_array_set_clear_func (self->choices, clear_choice);
-  self->entry = gtk_search_entry_new ();
-  self->list = GTK_LIST_BOX (gtk_list_box_new ());
-  self->scroller = lw_scroller_new (GTK_WIDGET (self->list));
-  gtk_widget_set_size_request (self->scroller, 380, 240);
-  gtk_box_append (GTK_BOX (box), self->entry);
-  gtk_box_append (GTK_BOX (box), self->scroller);
-  gtk_popover_set_child (GTK_POPOVER (self), box);
-  gtk_popover_set_has_arrow (GTK_POPOVER (self), FALSE);
-  gtk_widget_add_css_class (GTK_WIDGET (self), "picker");
-
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed_cb), self);
-  gtk_widget_add_controller (self->entry, keys);
-  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (filter), self);
-  g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (entry_activated_cb), self);
-  g_signal_connect_swapped (self->entry, "stop-search", G_CALLBACK (gtk_popover_popdown), self);
-  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (pick), self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->choices = lw_rows_new ();
+  self->matches = lw_rows_bind_template (self->list, "lw-picker-row.ui");
 }
 
 LwPicker *
@@ -184,10 +133,9 @@ lw_picker_new (const char *prompt, LwPickedFunc picked, gpointer data)
 void
 lw_picker_add (LwPicker *self, const char *key, const char *title, const char *detail)
 {
-  Choice choice = { g_strdup (key), g_strdelimit (g_strdup (title), "\n", ' '),
-                    g_strdup (detail ? detail : "") };
+  g_autofree char *line = g_strdelimit (g_strdup (title), "\n", ' ');
 
-  g_array_append_val (self->choices, choice);
+  lw_rows_add (self->choices, "key", key, "title", line, "detail", detail, NULL);
 }
 
 void

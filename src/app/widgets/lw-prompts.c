@@ -3,11 +3,9 @@
 #include "lw-file.h"
 #include "lw-form.h"
 
-#include <glib/gi18n.h>
-
 /* What a prompt's handlers need. It lives as long as the prompt. */
 typedef struct {
-  GtkWidget *dialog;
+  gpointer dialog;
   LwQuestion question;
   LwConfirmedFunc confirmed;
   LwChosenFunc chosen;
@@ -18,6 +16,7 @@ typedef struct {
   GFile *completed; /* The chosen file, with the extension that it lacked */
   GtkWidget *entry;
   gpointer data;
+  GDestroyNotify free_data;
 } Prompt;
 
 static void
@@ -25,6 +24,8 @@ free_prompt (gpointer data)
 {
   Prompt *prompt = data;
 
+  if (prompt->free_data)
+    prompt->free_data (prompt->data);
   g_free (prompt->subject);
   g_free (prompt->filter_name);
   g_strfreev (prompt->patterns);
@@ -40,29 +41,31 @@ attach_prompt (gpointer owner, const char *subject, gpointer data)
 
   prompt->subject = g_strdup (subject);
   prompt->data = data;
-  g_object_set_data_full (owner, "lw-prompt", prompt, free_prompt);
+  prompt->dialog = owner;
+  lw_free_with (owner, prompt, free_prompt);
   return prompt;
 }
 
 void
-lw_show_error (GtkWindow *parent, const char *heading, const char *body)
+lw_show_error (gpointer parent, const char *heading, const char *body)
 {
-  GtkWidget *dialog = adw_message_dialog_new (parent, heading, body);
+  GtkWidget *dialog = adw_message_dialog_new (lw_widget_get_window (parent), heading, body);
 
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-static AdwMessageDialog *
-new_question (GtkWindow *parent, const char *heading, const char *body, const char *verb,
-              AdwResponseAppearance appearance)
+AdwMessageDialog *
+lw_question_new (gpointer parent, const char *heading, const char *body, const char *verb,
+                 AdwResponseAppearance appearance)
 {
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (lw_widget_get_window (parent), heading, body));
 
   adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "yes", verb, NULL);
   adw_message_dialog_set_response_appearance (dialog, "yes", appearance);
-  adw_message_dialog_set_default_response (dialog, appearance == ADW_RESPONSE_DESTRUCTIVE ? "close" : "yes");
+  adw_message_dialog_set_default_response (dialog, appearance == ADW_RESPONSE_SUGGESTED ? "yes" : "close");
   return dialog;
 }
 
@@ -73,10 +76,10 @@ confirmed_cb (Prompt *prompt)
 }
 
 void
-lw_confirm (GtkWindow *parent, const char *heading, const char *body, const char *verb, const char *subject,
+lw_confirm (gpointer parent, const char *heading, const char *body, const char *verb, const char *subject,
             LwConfirmedFunc confirmed, gpointer data)
 {
-  AdwMessageDialog *dialog = new_question (parent, heading, body, verb, ADW_RESPONSE_DESTRUCTIVE);
+  AdwMessageDialog *dialog = lw_question_new (parent, heading, body, verb, ADW_RESPONSE_DESTRUCTIVE);
   Prompt *prompt = attach_prompt (dialog, subject, data);
 
   prompt->confirmed = confirmed;
@@ -85,7 +88,7 @@ lw_confirm (GtkWindow *parent, const char *heading, const char *body, const char
 }
 
 static void
-name_changed_cb (GtkWidget *entry, gpointer data)
+name_changed_cb (gpointer data, GtkWidget *entry, guint tag)
 {
   Prompt *prompt = data;
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
@@ -106,21 +109,20 @@ name_accepted_cb (Prompt *prompt)
 }
 
 void
-lw_ask_name (GtkWindow *parent, const LwQuestion *question, gpointer data)
+lw_ask_name (gpointer parent, const LwQuestion *question, gpointer data)
 {
   AdwMessageDialog *dialog =
-      new_question (parent, question->heading, NULL, question->verb, ADW_RESPONSE_SUGGESTED);
+      lw_question_new (parent, question->heading, NULL, question->verb, ADW_RESPONSE_SUGGESTED);
   Prompt *prompt = attach_prompt (dialog, question->subject, data);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
 
-  prompt->dialog = GTK_WIDGET (dialog);
   prompt->question = *question;
   prompt->entry = g_object_new (GTK_TYPE_ENTRY, "text", question->text, "activates-default", TRUE, NULL);
   lw_widget_set_name (prompt->entry, _ ("Name"));
   gtk_box_append (GTK_BOX (box), prompt->entry);
   adw_message_dialog_set_extra_child (dialog, box);
-  lw_form_connect (prompt->entry, name_changed_cb, prompt);
-  name_changed_cb (prompt->entry, prompt);
+  lw_form_connect (prompt->entry, name_changed_cb, prompt, 0);
+  name_changed_cb (prompt, prompt->entry, 0);
   g_signal_connect_swapped (dialog, "response::yes", G_CALLBACK (name_accepted_cb), prompt);
   gtk_window_present (GTK_WINDOW (dialog));
   gtk_widget_grab_focus (prompt->entry);
@@ -150,61 +152,54 @@ is_behind_portal (GFile *file)
   return g_file_has_prefix (file, documents) || g_file_has_prefix (file, sandboxed);
 }
 
-static Prompt *
-get_prompt (gpointer owner)
-{
-  return g_object_get_data (owner, "lw-prompt");
-}
-
 static void
-replace_cb (GtkFileChooser *chooser)
+replace_cb (Prompt *prompt)
 {
-  const Prompt *prompt = get_prompt (chooser);
-
   prompt->chosen (prompt->completed, prompt->subject, prompt->data);
 }
 
 static void
-choose_again_cb (GtkFileChooser *chooser)
+choose_again_cb (Prompt *prompt)
 {
-  const Prompt *prompt = get_prompt (chooser);
   g_autofree char *name = g_file_get_basename (prompt->completed);
   g_autofree char *patterns = g_strjoinv (" ", prompt->patterns);
-  GtkNativeDialog *dialog = GTK_NATIVE_DIALOG (chooser);
+  GtkNativeDialog *dialog = prompt->dialog;
 
   lw_choose_file (gtk_native_dialog_get_transient_for (dialog),
                   &(LwFileRequest){ GTK_FILE_CHOOSER_ACTION_SAVE, gtk_native_dialog_get_title (dialog),
                                     prompt->filter_name, patterns, name, prompt->near, prompt->subject,
-                                    prompt->chosen },
+                                    prompt->chosen, prompt->free_data },
                   prompt->data);
+  prompt->free_data = NULL;
 }
 
 /* The chooser has not asked about the completed name, and has no way to. */
 static void
-ask_about_completed (GtkFileChooser *chooser, GtkWindow *parent, bool replaces)
+ask_about_completed (Prompt *prompt, gpointer parent, bool replaces)
 {
-  g_autofree char *base = g_file_get_basename (get_prompt (chooser)->completed);
+  g_autofree char *base = g_file_get_basename (prompt->completed);
   g_autofree char *name = g_filename_display_name (base);
   g_autofree char *body =
       g_strdup_printf (replaces ? _ ("“%s” is already in that folder.")
                                 : _ ("Nothing is saved yet. Choose the place again, with the name “%s”."),
                        name);
-  AdwMessageDialog *dialog = replaces ? new_question (parent, _ ("Replace the File?"), body, _ ("_Replace"),
-                                                      ADW_RESPONSE_DESTRUCTIVE)
-                                      : new_question (parent, _ ("The Name Needs Its Extension"), body,
-                                                      _ ("Choose _Again"), ADW_RESPONSE_SUGGESTED);
+  AdwMessageDialog *dialog = replaces ? lw_question_new (parent, _ ("Replace the File?"), body,
+                                                         _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE)
+                                      : lw_question_new (parent, _ ("The Name Needs Its Extension"), body,
+                                                         _ ("Choose _Again"), ADW_RESPONSE_SUGGESTED);
 
-  g_object_set_data_full (G_OBJECT (dialog), "lw-chooser", g_object_ref (chooser), g_object_unref);
+  lw_free_with (dialog, g_object_ref (prompt->dialog), g_object_unref);
   g_signal_connect_swapped (dialog, "response::yes",
-                            replaces ? G_CALLBACK (replace_cb) : G_CALLBACK (choose_again_cb), chooser);
+                            replaces ? G_CALLBACK (replace_cb) : G_CALLBACK (choose_again_cb), prompt);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static void
-file_response_cb (GtkFileChooser *chooser, int response, GtkWindow *parent)
+file_response_cb (GtkFileChooser *chooser, int response, Prompt *prompt)
 {
-  Prompt *prompt = get_prompt (chooser);
-  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+  GtkWindow *parent = gtk_native_dialog_get_transient_for (GTK_NATIVE_DIALOG (chooser));
+  g_autoptr (GFile) file =
+      parent && response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
   bool saves = gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE && prompt->patterns;
   g_autofree char *name = file && saves ? complete_name (file, prompt->patterns) : NULL;
 
@@ -213,7 +208,7 @@ file_response_cb (GtkFileChooser *chooser, int response, GtkWindow *parent)
 
     prompt->completed = g_file_get_child (folder, name);
     if (is_behind_portal (file) || g_file_query_exists (prompt->completed, NULL))
-      ask_about_completed (chooser, parent, !is_behind_portal (file));
+      ask_about_completed (prompt, parent, !is_behind_portal (file));
     else
       prompt->chosen (prompt->completed, prompt->subject, prompt->data);
   } else if (file) {
@@ -238,15 +233,16 @@ add_filters (GtkFileChooser *chooser, const char *name, GStrv patterns)
 }
 
 void
-lw_choose_file (GtkWindow *parent, const LwFileRequest *request, gpointer data)
+lw_choose_file (gpointer parent, const LwFileRequest *request, gpointer data)
 {
-  GtkFileChooser *chooser =
-      GTK_FILE_CHOOSER (gtk_file_chooser_native_new (request->title, parent, request->action, NULL, NULL));
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
+      request->title, lw_widget_get_window (parent), request->action, NULL, NULL));
   Prompt *prompt = attach_prompt (chooser, request->subject, data);
   g_autoptr (GFile) folder = request->near ? g_file_get_parent (request->near) : NULL;
   g_autofree char *name = request->name ? g_strdelimit (g_strdup (request->name), "/", '-') : NULL;
 
   prompt->chosen = request->chosen;
+  prompt->free_data = request->free_data;
   g_set_object (&prompt->near, request->near);
   if (request->filter_name) {
     prompt->filter_name = g_strdup (request->filter_name);
@@ -257,13 +253,13 @@ lw_choose_file (GtkWindow *parent, const LwFileRequest *request, gpointer data)
     gtk_file_chooser_set_current_folder (chooser, folder, NULL);
   if (name)
     gtk_file_chooser_set_current_name (chooser, name);
-  g_signal_connect_object (chooser, "response", G_CALLBACK (file_response_cb), parent, 0);
+  g_signal_connect (chooser, "response", G_CALLBACK (file_response_cb), prompt);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
 bool
-lw_write_for_user (GtkWindow *parent, GFile *file, GBytes *contents)
+lw_write_for_user (gpointer parent, GFile *file, GBytes *contents)
 {
   g_autoptr (GError) error = NULL;
 

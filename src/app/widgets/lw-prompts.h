@@ -1,14 +1,19 @@
-/* Questions for the user. Each callback runs only if the answer is yes, and never after @parent has gone. */
+/* Questions for the user. Each callback runs only if the answer is yes, and never after @parent has gone.
+ * That is a window, or any widget in one. */
 #pragma once
 
 #include <adwaita.h>
 #include <stdbool.h>
 
-void lw_show_error (GtkWindow *parent, const char *heading, const char *body);
+void lw_show_error (gpointer parent, const char *heading, const char *body);
+
+/* Makes a dialog with Cancel, and @verb as the response "yes". */
+AdwMessageDialog *lw_question_new (gpointer parent, const char *heading, const char *body, const char *verb,
+                                   AdwResponseAppearance appearance);
 
 typedef void (*LwConfirmedFunc) (const char *subject, gpointer data);
 /* For something destructive. @subject is handed back. */
-void lw_confirm (GtkWindow *parent, const char *heading, const char *body, const char *verb,
+void lw_confirm (gpointer parent, const char *heading, const char *body, const char *verb,
                  const char *subject, LwConfirmedFunc confirmed, gpointer data);
 
 typedef struct {
@@ -21,7 +26,7 @@ typedef struct {
   void (*accepted) (const char *text, const char *subject, gpointer data);
 } LwQuestion;
 
-void lw_ask_name (GtkWindow *parent, const LwQuestion *question, gpointer data);
+void lw_ask_name (gpointer parent, const LwQuestion *question, gpointer data);
 
 typedef void (*LwChosenFunc) (GFile *file, const char *subject, gpointer data);
 
@@ -34,10 +39,11 @@ typedef struct {
   GFile *near;             /* A file in the folder to start in; may be NULL */
   const char *subject;     /* Handed back; may be NULL */
   LwChosenFunc chosen;
+  GDestroyNotify free_data; /* Called whatever the answer; may be NULL */
 } LwFileRequest;
 
 /* When saving, a name that matches none of the patterns gets the extension of the first. The user is asked
  * before that replaces a file. */
-void lw_choose_file (GtkWindow *parent, const LwFileRequest *request, gpointer data);
+void lw_choose_file (gpointer parent, const LwFileRequest *request, gpointer data);
 /* Writes a file that the user asked for, or tells them why it could not be written. */
-bool lw_write_for_user (GtkWindow *parent, GFile *file, GBytes *contents);
+bool lw_write_for_user (gpointer parent, GFile *file, GBytes *contents);

@@ -1,7 +1,6 @@
 #include "lw-quick-clicks.h"
 
-#include <gtk/gtk.h>
-#include <stdbool.h>
+#include "lw-widgets.h"
 
 static gboolean
 hold_back_motion_cb (GtkEventControllerLegacy *controller, GdkEvent *event, bool *button_down)
@@ -21,7 +20,7 @@ windows_changed_cb (GListModel *windows, guint position, guint n_removed, guint 
     GtkEventController *controller = gtk_event_controller_legacy_new ();
     bool *button_down = g_new0 (bool, 1);
 
-    g_object_set_data_full (G_OBJECT (controller), "lw-button-down", button_down, g_free);
+    lw_free_with (controller, button_down, g_free);
     g_signal_connect (controller, "event", G_CALLBACK (hold_back_motion_cb), button_down);
     gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
     gtk_widget_add_controller (window, controller);

@@ -2,8 +2,6 @@
 
 #include "lw-widgets.h"
 
-#include <glib/gi18n.h>
-
 static void
 name_close_buttons (GtkWidget *widget) // NOLINT(misc-no-recursion): as deep as the window
 {

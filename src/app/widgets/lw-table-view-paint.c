@@ -13,7 +13,7 @@ static void
 draw_cell (const Painting *p, guint row, guint column)
 {
   LwTableView *self = p->grid;
-  GdkRectangle box = lw_table_view_get_cell_box (self, row, column);
+  GdkRectangle box = lw_grid_get_box (&self->grid, row, column);
 
   if (box.x > p->width || box.x + box.width < 0)
     return;
@@ -27,7 +27,7 @@ draw_cell (const Painting *p, guint row, guint column)
     lw_fill_rectangle (p->cr, box.x, box.y, box.width, box.height, p->theme->inks[LW_INK_ERROR], 0.25);
   lw_draw_text (p->cr, p->layout, both ? both : cell, box.x + 2, box.y + box.height / 2.0, box.width - 4,
                 PANGO_ALIGN_CENTER, p->theme->inks[fixed ? LW_INK_FAINT : LW_INK_TEXT]);
-  if (row == self->row && column == self->column && gtk_widget_has_focus (self->area)) {
+  if (row == self->grid.row && column == self->grid.column && gtk_widget_has_focus (self->grid.view.area)) {
     lw_cairo_set_color (p->cr, p->theme->accent, 1);
     cairo_set_line_width (p->cr, 2);
     cairo_rectangle (p->cr, box.x + 1, box.y + 1, box.width - 2, box.height - 2);
@@ -55,22 +55,23 @@ static void
 draw_row (const Painting *p, guint row)
 {
   LwTableView *self = p->grid;
-  int top = lw_table_view_get_cell_box (self, row, 0).y;
-  double middle = top + self->row_height / 2.0;
+  int top = lw_grid_get_box (&self->grid, row, 0).y;
+  double middle = top + self->grid.row_height / 2.0;
   bool exists = row < self->table->rows->len;
   g_autofree char *number = exists ? g_strdup_printf ("%u", row + 1) : g_strdup ("+");
 
-  if (row == self->row)
-    lw_fill_rectangle (p->cr, 0, top, p->width, self->row_height, p->theme->accent, 0.12);
+  if (row == self->grid.row)
+    lw_fill_rectangle (p->cr, 0, top, p->width, self->grid.row_height, p->theme->accent, 0.12);
   for (guint column = 0; column < self->table->n_columns; column++)
     draw_cell (p, row, column);
-  lw_fill_rectangle (p->cr, 0, top, self->edges[0], self->row_height,
-                     lw_color_mix (p->theme->background, p->theme->accent, row == self->row ? 0.12 : 0), 1);
-  lw_fill_rectangle (p->cr, 0, top + self->row_height - 1, p->width, 1, p->theme->grid, 0.5);
-  lw_draw_text (p->cr, p->layout, number, 0, middle, self->edges[0] - 8, PANGO_ALIGN_RIGHT,
+  lw_fill_rectangle (p->cr, 0, top, self->grid.edges[0], self->grid.row_height,
+                     lw_color_mix (p->theme->background, p->theme->accent, row == self->grid.row ? 0.12 : 0),
+                     1);
+  lw_fill_rectangle (p->cr, 0, top + self->grid.row_height - 1, p->width, 1, p->theme->grid, 0.5);
+  lw_draw_text (p->cr, p->layout, number, 0, middle, self->grid.edges[0] - 8, PANGO_ALIGN_RIGHT,
                 p->theme->inks[LW_INK_FAINT]);
   if (exists && self->mismatches)
-    draw_verdict (p, self->row_height * 0.7, middle, lw_table_view_row_fails (self, row));
+    draw_verdict (p, self->grid.row_height * 0.7, middle, lw_table_view_row_fails (self, row));
 }
 
 static void
@@ -82,34 +83,35 @@ draw_header (const Painting *p)
 
   pango_attr_list_insert (bold, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
   pango_layout_set_attributes (p->layout, bold);
-  lw_fill_rectangle (p->cr, 0, 0, p->width, self->row_height, shade, 1);
+  lw_fill_rectangle (p->cr, 0, 0, p->width, self->grid.row_height, shade, 1);
   for (guint column = 0; column < self->table->n_columns; column++) {
-    GdkRectangle box = lw_table_view_get_cell_box (self, 0, column);
+    GdkRectangle box = lw_grid_get_box (&self->grid, 0, column);
     bool last_input = column + 1 == self->first_output && column + 1 < self->table->n_columns;
 
-    if (box.x > p->width || box.x + box.width <= self->edges[0])
+    if (box.x > p->width || box.x + box.width <= self->grid.edges[0])
       continue;
-    lw_draw_text (p->cr, p->layout, self->table->columns[column], box.x + 2, self->row_height / 2.0,
+    lw_draw_text (p->cr, p->layout, self->table->columns[column], box.x + 2, self->grid.row_height / 2.0,
                   box.width - 4, PANGO_ALIGN_CENTER, p->theme->inks[LW_INK_TEXT]);
     lw_fill_rectangle (p->cr, box.x + box.width - 1, 0, 1, p->height,
                        last_input ? p->theme->inks[LW_INK_FAINT] : p->theme->grid, last_input ? 1 : 0.5);
   }
-  lw_fill_rectangle (p->cr, 0, 0, self->edges[0], self->row_height, shade, 1);
-  lw_fill_rectangle (p->cr, self->edges[0] - 1, 0, 1, p->height, p->theme->grid, 1);
+  lw_fill_rectangle (p->cr, 0, 0, self->grid.edges[0], self->grid.row_height, shade, 1);
+  lw_fill_rectangle (p->cr, self->grid.edges[0] - 1, 0, 1, p->height, p->theme->grid, 1);
 }
 
 void
 lw_table_view_draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer grid)
 {
   LwTableView *self = grid;
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->area, NULL);
-  Painting p = { self, cr, layout, lw_workspace_get_painter (self->workspace)->theme, width, height };
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->grid.view.area, NULL);
+  Painting p = { self, cr, layout, lw_style_get_painter ()->theme, width, height };
+  guint row, end;
 
   lw_fill_rectangle (cr, 0, 0, width, height, p.theme->background, 1);
   if (!self->table)
     return;
-  for (guint row = (guint)gtk_adjustment_get_value (self->down) / self->row_height;
-       row < lw_table_view_count_rows (self) && lw_table_view_get_cell_box (self, row, 0).y < height; row++)
+  lw_grid_get_visible (&self->grid, &row, &end);
+  for (; row < end; row++)
     draw_row (&p, row);
   draw_header (&p);
 }

@@ -1,28 +1,18 @@
 #pragma once
 
-#include "lw-debug-private.h"
 #include "lw-table-view.h"
 
 struct _LwTableView {
-  AdwBin parent_instance;
-  LwWorkspace *workspace;
+  LwGrid grid;
   LwTableViewMode mode;
-  GtkWidget *area;
   GtkWidget *entry; /* Lies over the selected cell while that is typed in */
-  GtkAdjustment *across, *down;
 
   LwTable *table;
   guint first_output;
   GArray *mismatches; /* LwMismatch, row by row; NULL if there is no result */
-  guint row, column;
-  int row_height;
-  int *edges; /* Where each column starts, and one more. The row numbers come before the first. */
 };
 
-/* With the blank one at the end, if there is one. */
-guint lw_table_view_count_rows (LwTableView *self);
 const char *lw_table_view_get_cell (LwTableView *self, guint row, guint column);
-GdkRectangle lw_table_view_get_cell_box (LwTableView *self, guint row, guint column);
 bool lw_table_view_row_fails (LwTableView *self, guint row);
 /* The value that was found, in the notation of the expected one; NULL unless the cell is wrong. */
 char *lw_table_view_format_actual (LwTableView *self, guint row, guint column);

@@ -4,68 +4,7 @@
 #define MIN_COLUMN_WIDTH 44
 #define MAX_COLUMN_WIDTH 640
 
-G_DEFINE_FINAL_TYPE (LwTableView, lw_table_view, ADW_TYPE_BIN)
-
-guint
-lw_table_view_count_rows (LwTableView *self)
-{
-  return self->table ? self->table->rows->len + (self->mode == LW_TABLE_VIEW_FREE) : 0;
-}
-
-const char *
-lw_table_view_get_cell (LwTableView *self, guint row, guint column)
-{
-  return row < self->table->rows->len ? lw_table_get_cell (self->table, row, column) : "";
-}
-
-GdkRectangle
-lw_table_view_get_cell_box (LwTableView *self, guint row, guint column)
-{
-  return (GdkRectangle){ self->edges[column] - (int)gtk_adjustment_get_value (self->across),
-                         (int)(row + 1) * self->row_height - (int)gtk_adjustment_get_value (self->down),
-                         self->edges[column + 1] - self->edges[column], self->row_height };
-}
-
-/* The first at or after the cell, if that is in the same row. */
-static const LwMismatch *
-find_mismatch (LwTableView *self, guint row, guint column)
-{
-  const LwMismatch *all = self->mismatches ? (LwMismatch *)self->mismatches->data : NULL;
-  guint low = 0;
-
-  if (!all)
-    return NULL;
-  for (guint high = self->mismatches->len; low < high;) {
-    guint middle = (low + high) / 2;
-
-    if (all[middle].row < row || (all[middle].row == row && all[middle].column < column))
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low < self->mismatches->len && all[low].row == row ? &all[low] : NULL;
-}
-
-bool
-lw_table_view_row_fails (LwTableView *self, guint row)
-{
-  return find_mismatch (self, row, 0) != NULL;
-}
-
-char *
-lw_table_view_format_actual (LwTableView *self, guint row, guint column)
-{
-  const LwMismatch *mismatch = find_mismatch (self, row, column);
-  const char *expected = lw_table_view_get_cell (self, row, column);
-
-  if (!mismatch || mismatch->column != column)
-    return NULL;
-  return lw_value_format (mismatch->actual, mismatch->width,
-                          g_ascii_strncasecmp (expected, "0x", 2) == 0   ? LW_RADIX_HEX
-                          : g_ascii_strncasecmp (expected, "0b", 2) == 0 ? LW_RADIX_BINARY
-                          : *expected == '-'                             ? LW_RADIX_SIGNED
-                                                                         : LW_RADIX_UNSIGNED);
-}
+G_DEFINE_FINAL_TYPE (LwTableView, lw_table_view, LW_TYPE_DRAWN_GRID)
 
 static int
 measure_column (LwTableView *self, PangoLayout *layout, guint column)
@@ -92,58 +31,47 @@ measure_column (LwTableView *self, PangoLayout *layout, guint column)
 }
 
 static void
-update_scrolling (LwTableView *self)
-{
-  double width = gtk_widget_get_width (self->area);
-  double height = MAX (gtk_widget_get_height (self->area) - self->row_height, self->row_height);
-
-  gtk_adjustment_configure (self->across, gtk_adjustment_get_value (self->across), 0,
-                            MAX (self->table ? self->edges[self->table->n_columns] : 0, width),
-                            MIN_COLUMN_WIDTH, width, width);
-  gtk_adjustment_configure (self->down, gtk_adjustment_get_value (self->down), 0,
-                            MAX ((double)lw_table_view_count_rows (self) * self->row_height, height),
-                            self->row_height, height, height);
-  gtk_widget_queue_draw (self->area);
-}
-
-static void
 update_spoken (LwTableView *self)
 {
-  if (lw_table_view_count_rows (self) == 0) {
-    lw_widget_set_name (self->area, _ ("Empty table"));
+  if (self->grid.n_rows == 0) {
+    lw_widget_set_name (self->grid.view.area, _ ("Empty table"));
     return;
   }
 
-  const char *cell = lw_table_view_get_cell (self, self->row, self->column);
-  g_autofree char *actual = lw_table_view_format_actual (self, self->row, self->column);
+  const char *cell = lw_table_view_get_cell (self, self->grid.row, self->grid.column);
+  g_autofree char *actual = lw_table_view_format_actual (self, self->grid.row, self->grid.column);
   /* Translators: the value that a test expects, and the one that the circuit gave. */
   g_autofree char *value = actual ? g_strdup_printf (_ ("%s, got %s"), cell, actual) : g_strdup (cell);
   /* Translators: a cell for a screen reader: its row, the name of its column, and its value. */
   g_autofree char *spoken =
-      g_strdup_printf (_ ("Row %u of %u, %s: %s"), self->row + 1, lw_table_view_count_rows (self),
-                       self->table->columns[self->column], value);
-  lw_widget_set_name (self->area, spoken);
-  lw_widget_set_name (self->entry, self->table->columns[self->column]);
+      g_strdup_printf (_ ("Row %u of %u, %s: %s"), self->grid.row + 1, self->grid.n_rows,
+                       self->table->columns[self->grid.column], value);
+  lw_widget_set_name (self->grid.view.area, spoken);
+  lw_widget_set_name (self->entry, self->table->columns[self->grid.column]);
 }
 
 static void
 lay_out (LwTableView *self)
 {
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->area, "0");
-  g_autofree char *last_number = g_strdup_printf ("%02u", lw_table_view_count_rows (self));
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->grid.view.area, NULL);
+  bool grows = self->mode == LW_TABLE_VIEW_FREE;
+  guint n_rows = self->table ? self->table->rows->len + grows : 0;
   guint n_columns = self->table ? self->table->n_columns : 0;
+  g_autofree char *last_number = g_strdup_printf ("%02u", n_rows);
+  int *edges = g_new (int, n_columns + 1);
 
-  pango_layout_get_pixel_size (layout, NULL, &self->row_height);
-  self->row_height += 6;
-  self->edges = g_renew (int, self->edges, n_columns + 1);
-  self->edges[0] = lw_measure_text (layout, last_number) + PADDING +
-                   (self->mode == LW_TABLE_VIEW_FREE ? self->row_height : 0);
+  edges[0] = lw_measure_text (layout, last_number) + PADDING +
+             (grows ? lw_get_row_height (self->grid.view.area) : 0);
   for (guint i = 0; i < n_columns; i++)
-    self->edges[i + 1] = self->edges[i] + measure_column (self, layout, i);
-  self->row = MIN (self->row, MAX (lw_table_view_count_rows (self), 1) - 1);
-  self->column = MIN (self->column, MAX (n_columns, 1) - 1);
-  update_scrolling (self);
-  update_spoken (self);
+    edges[i + 1] = edges[i] + measure_column (self, layout, i);
+  lw_grid_set_size (&self->grid, n_rows, n_columns, edges);
+}
+
+void
+lw_table_view_set_mode (LwTableView *self, LwTableViewMode mode)
+{
+  self->mode = mode;
+  lay_out (self);
 }
 
 void
@@ -170,40 +98,6 @@ lw_table_view_set_result (LwTableView *self, const LwTestResult *result)
   lay_out (self);
 }
 
-guint
-lw_table_view_get_row (LwTableView *self)
-{
-  return self->row;
-}
-
-guint
-lw_table_view_get_column (LwTableView *self)
-{
-  return self->column;
-}
-
-void
-lw_table_view_select (LwTableView *self, guint row, guint column)
-{
-  if (lw_table_view_count_rows (self) == 0)
-    return;
-  self->row = MIN (row, lw_table_view_count_rows (self) - 1);
-  self->column = MIN (column, self->table->n_columns - 1);
-  gtk_adjustment_clamp_page (self->down, (double)self->row * self->row_height,
-                             (self->row + 1.0) * self->row_height);
-  if (gtk_widget_get_width (self->area) > 0)
-    gtk_adjustment_clamp_page (self->across, self->edges[self->column] - self->edges[0],
-                               self->edges[self->column + 1]);
-  update_spoken (self);
-  gtk_widget_queue_draw (self->area);
-}
-
-void
-lw_table_view_focus (LwTableView *self)
-{
-  gtk_widget_grab_focus (self->area);
-}
-
 static void
 lw_table_view_finalize (GObject *object)
 {
@@ -211,8 +105,6 @@ lw_table_view_finalize (GObject *object)
 
   g_clear_pointer (&self->table, lw_table_unref);
   g_clear_pointer (&self->mismatches, g_array_unref);
-  g_free (self->edges);
-  g_object_unref (self->workspace);
   G_OBJECT_CLASS (lw_table_view_parent_class)->finalize (object);
 }
 
@@ -220,40 +112,21 @@ static void
 lw_table_view_class_init (LwTableViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lw_table_view_finalize;
-  g_signal_new ("edited", LW_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
-                G_TYPE_UINT, G_TYPE_UINT, G_TYPE_STRING);
-  g_signal_new ("row-activated", LW_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                G_TYPE_UINT);
-  g_signal_new ("menu", LW_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
-                G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  lw_class_add_signal (klass, "edited", 3, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_STRING);
+  lw_class_add_signal (klass, "row-activated", 1, G_TYPE_UINT);
+  lw_class_add_signal (klass, "menu", 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
 }
 
 static void
 lw_table_view_init (LwTableView *self)
 {
-  GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-
-  self->area = lw_drawn_area_new (lw_table_view_draw, self);
   self->entry = g_object_new (GTK_TYPE_ENTRY, "visible", FALSE, "width-chars", 1, "xalign", 0.5, NULL);
-  self->across = gtk_adjustment_new (0, 0, 0, 0, 0, 0);
-  self->down = gtk_adjustment_new (0, 0, 0, 0, 0, 0);
   gtk_widget_add_css_class (self->entry, "cell");
   lw_widget_set_name (self->entry, _ ("Value"));
-  gtk_overlay_set_child (GTK_OVERLAY (overlay), self->area);
-  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), self->entry);
-  adw_bin_set_child (ADW_BIN (self), lw_scrollbars_new (overlay, self->across, self->down));
-  g_signal_connect_swapped (self->area, "resize", G_CALLBACK (update_scrolling), self);
+  gtk_overlay_add_overlay (self->grid.view.overlay, self->entry);
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->grid.view.area), lw_table_view_draw, self, NULL);
+  g_signal_connect (self, "moved", G_CALLBACK (update_spoken), NULL);
   lw_table_view_setup_input (self);
-}
-
-LwTableView *
-lw_table_view_new (LwWorkspace *workspace, LwTableViewMode mode)
-{
-  LwTableView *self = g_object_new (LW_TYPE_TABLE_VIEW, "hexpand", TRUE, "vexpand", TRUE, NULL);
-
-  self->workspace = g_object_ref (workspace);
-  self->mode = mode;
-  lw_workspace_follow (workspace, "style-changed", lay_out, self);
+  lw_style_follow (lay_out, self);
   lay_out (self);
-  return self;
 }

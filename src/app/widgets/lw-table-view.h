@@ -4,8 +4,8 @@
  * "menu" (x and y). */
 #pragma once
 
+#include "lw-grid.h"
 #include "lw-vectors.h"
-#include "lw-workspace.h"
 
 typedef enum {
   LW_TABLE_VIEW_READ_ONLY,
@@ -14,14 +14,10 @@ typedef enum {
 } LwTableViewMode;
 
 #define LW_TYPE_TABLE_VIEW (lw_table_view_get_type ())
-G_DECLARE_FINAL_TYPE (LwTableView, lw_table_view, LW, TABLE_VIEW, AdwBin)
+G_DECLARE_FINAL_TYPE (LwTableView, lw_table_view, LW, TABLE_VIEW, LwGrid)
 
-LwTableView *lw_table_view_new (LwWorkspace *workspace, LwTableViewMode mode);
+void lw_table_view_set_mode (LwTableView *self, LwTableViewMode mode);
 /* A line is drawn before the column @first_output. @table may be NULL. */
 void lw_table_view_set_table (LwTableView *self, const LwTable *table, guint first_output);
 /* Marks each row as right or wrong, and shows what was found beside what was expected. NULL clears that. */
 void lw_table_view_set_result (LwTableView *self, const LwTestResult *result);
-guint lw_table_view_get_row (LwTableView *self);
-guint lw_table_view_get_column (LwTableView *self);
-void lw_table_view_select (LwTableView *self, guint row, guint column);
-void lw_table_view_focus (LwTableView *self);

@@ -1,6 +1,24 @@
 #include "lw-widgets.h"
 
-#define FOCUS_KEY "lw-focus"
+gboolean
+lw_has_text (GObject *object, const char *text)
+{
+  return text && *text;
+}
+
+GtkWindow *
+lw_widget_get_window (gpointer widget)
+{
+  return GTK_WINDOW (gtk_widget_get_root (widget));
+}
+
+void
+lw_widget_listen (GtkWidget *widget, gpointer controller, const char *signal, GCallback handler,
+                  gpointer data)
+{
+  g_signal_connect_swapped (controller, signal, handler, data);
+  gtk_widget_add_controller (widget, controller);
+}
 
 void
 lw_widget_set_name (GtkWidget *widget, const char *accessible_name)
@@ -66,24 +84,11 @@ lw_action_row_new (const char *title, const char *subtitle)
   return row;
 }
 
-GtkWidget *
-lw_boxed_list_new (const char *accessible_name)
-{
-  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-
-  gtk_widget_add_css_class (list, "boxed-list");
-  lw_widget_set_name (list, accessible_name);
-  return list;
-}
-
 void
 lw_box_remove_all (GtkWidget *box)
 {
   for (GtkWidget *child; (child = gtk_widget_get_first_child (box));)
-    if (GTK_IS_LIST_BOX (box))
-      gtk_list_box_remove (GTK_LIST_BOX (box), child);
-    else
-      gtk_box_remove (GTK_BOX (box), child);
+    gtk_box_remove (GTK_BOX (box), child);
 }
 
 void
@@ -106,28 +111,37 @@ lw_scroller_new (GtkWidget *child)
 }
 
 static void
-note_focus (GtkWidget *popover)
+note_focus (GtkWidget *popover, GWeakRef *focus)
 {
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (popover));
-
-  g_object_set_data_full (G_OBJECT (popover), FOCUS_KEY, focus ? g_object_ref (focus) : NULL, g_object_unref);
+  g_weak_ref_set (focus, gtk_root_get_focus (gtk_widget_get_root (popover)));
 }
 
 static void
-return_focus (GtkWidget *popover)
+return_focus (GtkWidget *popover, GWeakRef *noted)
 {
-  g_autoptr (GtkWidget) focus = g_object_steal_data (G_OBJECT (popover), FOCUS_KEY);
+  g_autoptr (GtkWidget) focus = g_weak_ref_get (noted);
 
+  g_weak_ref_set (noted, NULL);
   if (focus && gtk_widget_get_mapped (focus))
     gtk_widget_grab_focus (focus);
+}
+
+static void
+forget_focus (GWeakRef *focus)
+{
+  g_weak_ref_clear (focus);
+  g_free (focus);
 }
 
 /* Left to GTK, it goes to the first control of the popover's parent. */
 static void
 return_focus_on_close (GtkWidget *popover)
 {
-  g_signal_connect (popover, "map", G_CALLBACK (note_focus), NULL);
-  g_signal_connect (popover, "closed", G_CALLBACK (return_focus), NULL);
+  GWeakRef *focus = g_new0 (GWeakRef, 1);
+
+  g_signal_connect (popover, "map", G_CALLBACK (note_focus), focus);
+  g_signal_connect (popover, "closed", G_CALLBACK (return_focus), focus);
+  lw_free_with (popover, focus, forget_focus);
 }
 
 static gboolean
@@ -153,6 +167,14 @@ lw_menu_button_return_focus (GtkMenuButton *button)
   gtk_widget_set_focus_on_click (GTK_WIDGET (button), FALSE);
   return_focus_on_close (popover);
   g_signal_connect_object (popover, "closed", G_CALLBACK (refuse_focus_briefly), button, G_CONNECT_SWAPPED);
+}
+
+void
+lw_menu_button_take_menu (GtkMenuButton *button, GMenu *menu)
+{
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  lw_menu_button_return_focus (button);
+  g_object_unref (menu);
 }
 
 static gboolean
@@ -206,32 +228,6 @@ void
 lw_menu_show_above (GMenu *menu, GtkWidget *parent, double x, double y)
 {
   show_menu (menu, parent, x, y, GTK_POS_TOP);
-}
-
-GtkWidget *
-lw_dialog_new (GtkWindow *parent, const char *title, GtkWidget *content, int width, int height)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
-  GtkWidget *dialog = g_object_new (ADW_TYPE_WINDOW, "title", title, "transient-for", parent, "modal", TRUE,
-                                    "destroy-with-parent", TRUE, "default-width", width, "default-height",
-                                    height, "content", box, NULL);
-
-  gtk_box_append (GTK_BOX (box), adw_header_bar_new ());
-  gtk_widget_set_vexpand (content, TRUE);
-  gtk_box_append (GTK_BOX (box), content);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (shortcuts),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_named_action_new ("window.close")));
-  gtk_widget_add_controller (dialog, shortcuts);
-  return dialog;
-}
-
-void
-lw_dialog_add_button (GtkWidget *dialog, GtkWidget *button)
-{
-  adw_header_bar_pack_end (
-      ADW_HEADER_BAR (gtk_widget_get_first_child (adw_window_get_content (ADW_WINDOW (dialog)))), button);
 }
 
 char *

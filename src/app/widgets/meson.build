@@ -1,14 +1,22 @@
-app_sources += files(
+# Controls and dialogs that know nothing of an open project.
+uses = [adwaita_dep, render_dep, workspace_dep]
+sources = files(
+  'lw-actions.c',
   'lw-cell-grid.c',
   'lw-commands.c',
-  'lw-debug-widgets.c',
+  'lw-drawn-area.c',
   'lw-form.c',
+  'lw-grid.c',
   'lw-picker.c',
   'lw-prompts.c',
   'lw-quick-clicks.c',
+  'lw-row.c',
+  'lw-style.c',
   'lw-tab-names.c',
+  'lw-table-view-cells.c',
   'lw-table-view-input.c',
   'lw-table-view-paint.c',
   'lw-table-view.c',
   'lw-widgets.c',
 )
+resources = ['lw-drawn-area.ui', 'lw-picker-row.ui', 'lw-picker.ui']

@@ -1,33 +1,25 @@
-/* Run, pause, step and speed, and the sound that goes with running. */
-#include "lw-window-private.h"
+#include "lw-run-bar.h"
 
-#include "lw-commands.h"
-#include "lw-debug.h"
-#include "lw-form.h"
 #include "lw-sound.h"
+#include "lw-stepping.h"
 
 #include <math.h>
 
 /* The slider goes 1, 2, 5, 10, … and its last stop is as fast as possible. */
 #define LAST_STOP 22
 
-typedef struct {
+struct _LwRunBar {
+  LwPanel panel;
   LwWorkspace *workspace;
-  GtkWidget *run;
-  GtkWidget *mute;
-  GtkLabel *speed;
-  GtkLabel *target;
-  GtkLabel *details;
+  GtkWidget *run, *mute, *details_label;
+  GtkMenuButton *step_button, *speed_button;
   GtkRange *slider;
+  char *speed, *target, *details;
   LwSimulator *heard;
   LwSound *sound;
-} RunBar;
+};
 
-static RunBar *
-get_bar (GtkWidget *widget)
-{
-  return g_object_get_data (G_OBJECT (widget), "lw-run-bar");
-}
+G_DEFINE_FINAL_TYPE (LwRunBar, lw_run_bar, LW_TYPE_PANEL)
 
 static guint32
 get_stop_rate (guint stop)
@@ -47,24 +39,14 @@ format_rate (double rate)
   return g_strdup_printf (_ ("%s ticks/s"), amount);
 }
 
-static void
-set_text (GtkLabel *label, const char *text)
-{
-  if (!g_str_equal (gtk_label_get_text (label), text))
-    gtk_label_set_text (label, text);
-}
-
 /* Where in time the circuit stands, or NULL if it runs at its usual pace. */
 static char *
-describe_moment (RunBar *self, const LwFrame *frame)
+describe_moment (LwRunBar *self, const LwFrame *frame)
 {
-  GActionGroup *actions = G_ACTION_GROUP (lw_workspace_get_window (self->workspace));
-  g_autoptr (GVariant) slow = actions ? g_action_group_get_action_state (actions, "slow-motion") : NULL;
-
   if (frame && frame->n_waves > 0)
     return g_strdup_printf (_ ("Wave %u of %u"), frame->wave, frame->n_waves);
   if (lw_workspace_is_running (self->workspace))
-    return slow && g_variant_get_boolean (slow) ? g_strdup (_ ("Slow motion")) : NULL;
+    return lw_workspace_get_pace (self->workspace) > 0 ? g_strdup (_ ("Slow motion")) : NULL;
   if (!frame || frame->last_tick == 0)
     return g_strdup (_ ("Paused"));
   /* Translators: the number is a tick. Keep these two short. */
@@ -73,11 +55,9 @@ describe_moment (RunBar *self, const LwFrame *frame)
 }
 
 static void
-update_readings (GtkWidget *widget)
+update_readings (LwRunBar *self)
 {
-  RunBar *self = get_bar (widget);
-  LwSimulator *simulator = lw_workspace_get_simulator (self->workspace);
-  const LwFrame *frame = simulator ? lw_simulator_get_frame (simulator) : NULL;
+  const LwFrame *frame = lw_workspace_get_frame (self->workspace);
   guint32 target = lw_workspace_get_rate (self->workspace);
   /* Within the noise of measuring, a circuit that keeps up shows the rate that was asked for. */
   double reached =
@@ -88,20 +68,24 @@ update_readings (GtkWidget *widget)
 
   g_autofree char *moment = describe_moment (self, frame);
 
-  set_text (self->speed, moment ? moment : reached == 0 ? _ ("Full speed") : clocked ? hertz : ticks);
-  if (frame && gtk_widget_get_mapped (GTK_WIDGET (self->details))) {
+  g_object_set (self, "speed",
+                moment         ? moment
+                : reached == 0 ? _ ("Full speed")
+                : clocked      ? hertz
+                               : ticks,
+                NULL);
+  if (frame && gtk_widget_get_mapped (self->details_label)) {
     g_autofree char *details =
         g_strdup_printf (_ ("Reached: %s\nClock: %s\nTick: %'.0f\nGates: %'u"), ticks,
                          clocked ? hertz : _ ("none"), (double)frame->tick, frame->n_cells);
-    set_text (self->details, details);
+    g_object_set (self, "details", details, NULL);
   }
   gtk_widget_set_visible (self->mute, self->sound && lw_sound_has_voices (self->sound));
 }
 
 static void
-update_sound (GtkWidget *widget)
+update_sound (LwRunBar *self)
 {
-  RunBar *self = get_bar (widget);
   LwSimulator *simulator = lw_workspace_get_simulator (self->workspace);
   bool muted = g_settings_get_boolean (lw_workspace_get_settings (self->workspace), "muted");
 
@@ -119,9 +103,8 @@ update_sound (GtkWidget *widget)
 }
 
 static void
-update_controls (GtkWidget *widget)
+update_controls (LwRunBar *self)
 {
-  RunBar *self = get_bar (widget);
   guint32 rate = lw_workspace_get_rate (self->workspace);
   g_autofree char *target = format_rate (rate);
   guint stop = 0;
@@ -131,104 +114,64 @@ update_controls (GtkWidget *widget)
   gtk_button_set_icon_name (GTK_BUTTON (self->run), lw_workspace_is_running (self->workspace)
                                                         ? "media-playback-pause-symbolic"
                                                         : "media-playback-start-symbolic");
-  set_text (self->target, rate == LW_UNLIMITED_RATE ? _ ("As fast as possible") : target);
+  g_object_set (self, "target", rate == LW_UNLIMITED_RATE ? _ ("As fast as possible") : target, NULL);
   gtk_range_set_value (self->slider, stop);
-  update_sound (widget);
-  update_readings (widget);
+  update_sound (self);
+  update_readings (self);
 }
 
 static gboolean
-slider_moved_cb (RunBar *self, GtkScrollType scroll, double value)
+slider_moved_cb (LwRunBar *self, GtkScrollType scroll, double value)
 {
   lw_workspace_set_rate (self->workspace, get_stop_rate (lround (CLAMP (value, 0, LAST_STOP))));
   return TRUE;
 }
 
-static GtkWidget *
-make_speed_button (RunBar *self, GtkWidget *widget)
-{
-  GtkWidget *form = lw_form_new ();
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "tooltip-text", _ ("Speed"), "popover",
-                    g_object_new (GTK_TYPE_POPOVER, "child", form, NULL), NULL);
-
-  self->speed = g_object_new (GTK_TYPE_LABEL, "width-chars", 13, "max-width-chars", 18, "ellipsize",
-                              PANGO_ELLIPSIZE_START, NULL);
-  self->target = GTK_LABEL (lw_form_add_row (form, _ ("Speed"), gtk_label_new ("")));
-  self->slider = GTK_RANGE (gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, LAST_STOP, 1));
-  gtk_widget_add_css_class (GTK_WIDGET (self->speed), "numeric");
-  gtk_widget_set_size_request (GTK_WIDGET (self->slider), 260, -1);
-  lw_widget_set_name (GTK_WIDGET (self->slider), _ ("Speed"));
-  gtk_box_append (GTK_BOX (form), GTK_WIDGET (self->slider));
-  lw_form_add_button (form, _ ("As Fast as Possible"), "win.full-speed");
-  self->details = GTK_LABEL (lw_form_add_caption (form, ""));
-  g_signal_connect_swapped (self->slider, "change-value", G_CALLBACK (slider_moved_cb), self);
-  g_signal_connect_swapped (self->details, "map", G_CALLBACK (update_readings), widget);
-
-  gtk_menu_button_set_child (GTK_MENU_BUTTON (button), GTK_WIDGET (self->speed));
-  lw_menu_button_return_focus (GTK_MENU_BUTTON (button));
-  lw_widget_set_name (button, _ ("Speed"));
-  return button;
-}
-
-static GtkWidget *
-make_step_button (void)
-{
-  g_autoptr (GMenu) menu = g_menu_new ();
-  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "pan-down-symbolic", "tooltip-text",
-                                    _ ("More Ways to Step"), NULL);
-
-  lw_debug_fill_step_menu (menu);
-  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (button), G_MENU_MODEL (menu));
-  lw_menu_button_return_focus (GTK_MENU_BUTTON (button));
-  gtk_widget_add_css_class (button, "narrow");
-  lw_widget_set_name (button, _ ("More Ways to Step"));
-  return button;
-}
-
-/* A second time, it goes back to the project's own rate. */
 static void
-full_speed_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+attach (LwRunBar *self)
 {
-  lw_workspace_set_rate (workspace, lw_workspace_get_rate (workspace) == LW_UNLIMITED_RATE
-                                        ? lw_workspace_get_project (workspace)->settings.rate
-                                        : LW_UNLIMITED_RATE);
-  lw_workspace_set_running (workspace, true);
+  self->workspace = self->panel.workspace;
+  lw_stepping_install (&self->panel);
+  lw_follow (self->workspace, "notify", update_controls, self);
+  lw_follow (self->workspace, "frame", update_readings, self);
+  lw_style_follow (update_sound, self);
 }
 
 static void
-free_bar (gpointer data)
+lw_run_bar_dispose (GObject *object)
 {
-  RunBar *self = data;
+  LwRunBar *self = LW_RUN_BAR (object);
 
   g_clear_pointer (&self->sound, lw_sound_free);
   g_clear_object (&self->heard);
-  g_object_unref (self->workspace);
-  g_free (self);
+  G_OBJECT_CLASS (lw_run_bar_parent_class)->dispose (object);
 }
 
-GtkWidget *
-lw_run_bar_new (LwWorkspace *workspace)
+static void
+lw_run_bar_class_init (LwRunBarClass *klass)
 {
-  static const GActionEntry entries[] = { { "full-speed", full_speed_cb } };
-  GtkWidget *widget = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  RunBar *self = g_new0 (RunBar, 1);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  *self =
-      (RunBar){ g_object_ref (workspace), lw_command_button_new ("media-playback-pause-symbolic", "win.run"),
-                lw_command_button_new ("audio-volume-high-symbolic", "app.muted") };
-  g_object_set_data_full (G_OBJECT (widget), "lw-run-bar", self, free_bar);
-  gtk_box_append (GTK_BOX (widget), self->mute);
-  gtk_box_append (GTK_BOX (widget), lw_command_button_new ("view-refresh-symbolic", "win.reset"));
-  gtk_box_append (GTK_BOX (widget), self->run);
-  gtk_box_append (GTK_BOX (widget), lw_command_button_new ("media-skip-forward-symbolic", "win.tick"));
-  gtk_box_append (GTK_BOX (widget), make_step_button ());
-  gtk_box_append (GTK_BOX (widget), make_speed_button (self, widget));
+  G_OBJECT_CLASS (klass)->dispose = lw_run_bar_dispose;
+  lw_class_add_property (klass, LwRunBar, speed, G_TYPE_STRING);
+  lw_class_add_property (klass, LwRunBar, target, G_TYPE_STRING);
+  lw_class_add_property (klass, LwRunBar, details, G_TYPE_STRING);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-run-bar.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwRunBar, run);
+  gtk_widget_class_bind_template_child (widget_class, LwRunBar, mute);
+  gtk_widget_class_bind_template_child (widget_class, LwRunBar, details_label);
+  gtk_widget_class_bind_template_child (widget_class, LwRunBar, step_button);
+  gtk_widget_class_bind_template_child (widget_class, LwRunBar, speed_button);
+  gtk_widget_class_bind_template_child (widget_class, LwRunBar, slider);
+  gtk_widget_class_bind_template_callback (widget_class, attach);
+  gtk_widget_class_bind_template_callback (widget_class, slider_moved_cb);
+  gtk_widget_class_bind_template_callback (widget_class, update_readings);
+}
 
-  lw_workspace_add_actions (workspace, entries, G_N_ELEMENTS (entries));
-  lw_workspace_follow (workspace, "run-changed", update_controls, widget);
-  lw_workspace_follow (workspace, "page-changed", update_controls, widget);
-  lw_workspace_follow (workspace, "style-changed", update_sound, widget);
-  lw_workspace_follow (workspace, "frame", update_readings, widget);
-  return widget;
+static void
+lw_run_bar_init (LwRunBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  lw_menu_button_take_menu (self->step_button, lw_stepping_fill_menu (g_menu_new ()));
+  lw_menu_button_return_focus (self->speed_button);
 }

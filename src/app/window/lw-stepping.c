@@ -1,131 +1,131 @@
-/* Moving through time by hand or in slow motion, and the marks that show a wave on the sheet. */
-#include "lw-debug-private.h"
+#include "lw-stepping.h"
 
-#include "lw-overlay.h"
+enum { NEEDS_FUTURE = LW_NEEDS_TAB << 1 };
 
 static void
-step_wave_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+run_cb (LwPanel *self)
 {
-  lw_simulator_step (lw_debug_pause (workspace), LW_STEP_WAVE);
+  lw_workspace_set_running (self->workspace, !lw_workspace_is_running (self->workspace));
 }
 
 static void
-step_cycle_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+tick_cb (LwPanel *self)
 {
-  lw_simulator_step (lw_debug_pause (workspace), LW_STEP_CYCLE);
+  lw_workspace_set_running (self->workspace, false);
+  lw_simulator_tick (lw_workspace_get_simulator (self->workspace));
 }
 
 static void
-step_back_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+reset_cb (LwPanel *self)
+{
+  lw_simulator_reset (lw_workspace_get_simulator (self->workspace));
+}
+
+/* A second time, it goes back to the project's own rate. */
+static void
+full_speed_cb (LwPanel *self)
+{
+  lw_workspace_set_rate (self->workspace, lw_workspace_get_rate (self->workspace) == LW_UNLIMITED_RATE
+                                              ? lw_workspace_get_project (self->workspace)->settings.rate
+                                              : LW_UNLIMITED_RATE);
+  lw_workspace_set_running (self->workspace, true);
+}
+
+static void
+step_wave_cb (LwPanel *self)
+{
+  lw_simulator_step (lw_workspace_pause (self->workspace), LW_STEP_WAVE);
+}
+
+static void
+step_cycle_cb (LwPanel *self)
+{
+  lw_simulator_step (lw_workspace_pause (self->workspace), LW_STEP_CYCLE);
+}
+
+static void
+step_back_cb (LwPanel *self, GVariant *parameter)
 {
   const char *size = g_variant_get_string (parameter, NULL);
 
-  lw_simulator_step_back (lw_debug_pause (workspace), g_str_equal (size, "wave")    ? LW_STEP_WAVE
-                                                      : g_str_equal (size, "cycle") ? LW_STEP_CYCLE
-                                                                                    : LW_STEP_TICK);
+  lw_simulator_step_back (lw_workspace_pause (self->workspace), g_str_equal (size, "wave")    ? LW_STEP_WAVE
+                                                                : g_str_equal (size, "cycle") ? LW_STEP_CYCLE
+                                                                                              : LW_STEP_TICK);
 }
 
 static void
-go_to_latest_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+go_to_latest_cb (LwPanel *self)
 {
-  lw_simulator_seek (lw_debug_pause (workspace), lw_debug_get_frame (workspace)->last_tick);
+  lw_simulator_seek (lw_workspace_pause (self->workspace),
+                     lw_workspace_get_frame (self->workspace)->last_tick);
 }
 
 static void
-drop_future_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+drop_future_cb (LwPanel *self)
 {
-  lw_simulator_drop_future (lw_workspace_get_simulator (workspace));
-}
-
-static GActionGroup *
-get_actions (LwWorkspace *workspace)
-{
-  return G_ACTION_GROUP (lw_workspace_get_window (workspace));
+  lw_simulator_drop_future (lw_workspace_get_simulator (self->workspace));
 }
 
 static void
-apply_pace (LwWorkspace *workspace)
+set_pace (LwPanel *self, GVariant *pace)
 {
-  g_autoptr (GVariant) slow = g_action_group_get_action_state (get_actions (workspace), "slow-motion");
-  g_autoptr (GVariant) pace = g_action_group_get_action_state (get_actions (workspace), "pace");
-
-  if (lw_workspace_get_simulator (workspace))
-    lw_simulator_set_slow_motion (lw_workspace_get_simulator (workspace),
-                                  g_variant_get_boolean (slow) ? MAX (g_variant_get_int32 (pace), 1) : 0);
+  lw_actions_set_state (self, "slow-motion", g_variant_new_boolean (pace != NULL));
+  lw_workspace_set_pace (self->workspace, pace ? MAX (g_variant_get_int32 (pace), 1) : 0);
+  if (pace) {
+    lw_actions_set_state (self, "pace", pace);
+    lw_workspace_set_running (self->workspace, true);
+  }
 }
 
 static void
-slow_motion_cb (GSimpleAction *action, GVariant *state, gpointer workspace)
+slow_motion_cb (LwPanel *self)
 {
-  g_simple_action_set_state (action, state);
-  apply_pace (workspace);
-  lw_workspace_set_running (workspace, g_variant_get_boolean (state) || lw_workspace_is_running (workspace));
+  g_autoptr (GVariant) pace =
+      g_action_group_get_action_state (G_ACTION_GROUP (lw_widget_get_window (self)), "pace");
+
+  set_pace (self, lw_workspace_get_pace (self->workspace) > 0 ? NULL : pace);
 }
 
-static void
-pace_cb (GSimpleAction *action, GVariant *state, gpointer workspace)
-{
-  g_simple_action_set_state (action, state);
-  g_action_group_change_action_state (get_actions (workspace), "slow-motion", g_variant_new_boolean (TRUE));
-}
-
-static const GActionEntry page_entries[] = {
-  { "step-wave", step_wave_cb },       { "step-cycle", step_cycle_cb },
-  { "step-back", step_back_cb, "s" },  { "slow-motion", NULL, NULL, "false", slow_motion_cb },
-  { "pace", NULL, "i", "3", pace_cb }, { 0 },
-};
-
-static const GActionEntry rewound_entries[] = {
-  { "go-to-latest", go_to_latest_cb },
-  { "drop-future", drop_future_cb },
+static const LwAction actions[] = {
+  { "run", G_CALLBACK (run_cb), NULL, LW_NEEDS_TAB },
+  { "tick", G_CALLBACK (tick_cb), NULL, LW_NEEDS_TAB },
+  { "reset", G_CALLBACK (reset_cb), NULL, LW_NEEDS_TAB },
+  { "full-speed", G_CALLBACK (full_speed_cb) },
+  { "step-wave", G_CALLBACK (step_wave_cb), NULL, LW_NEEDS_TAB },
+  { "step-cycle", G_CALLBACK (step_cycle_cb), NULL, LW_NEEDS_TAB },
+  { "step-back", G_CALLBACK (step_back_cb), "s", LW_NEEDS_TAB },
+  { "slow-motion", G_CALLBACK (slow_motion_cb), NULL, LW_NEEDS_TAB, "false" },
+  { "pace", G_CALLBACK (set_pace), "i", LW_NEEDS_TAB, "3" },
+  { "go-to-latest", G_CALLBACK (go_to_latest_cb), NULL, NEEDS_FUTURE },
+  { "drop-future", G_CALLBACK (drop_future_cb), NULL, NEEDS_FUTURE },
   { 0 },
 };
 
 static void
-update_availability (LwWorkspace *workspace)
+update_actions (LwPanel *self)
 {
-  const LwFrame *frame = lw_debug_get_frame (workspace);
+  const LwFrame *frame = lw_workspace_get_frame (self->workspace);
 
-  lw_debug_enable_actions (workspace, rewound_entries, frame && frame->tick < frame->last_tick);
-}
-
-static void
-draw_wave_marks (LwWorkspace *workspace, cairo_t *cr, LwSheetView *view)
-{
-  const LwFrame *frame = lw_debug_get_frame (workspace);
-  const LwSnapshot *snapshot = lw_sheet_view_get_snapshot (view);
-
-  if (!frame || !snapshot || frame->n_waves == 0)
-    return;
-
-  const LwSheet *sheet = lw_editor_get_sheet (lw_workspace_get_editor (workspace));
-  guint32 color = lw_workspace_get_painter (workspace)->theme->warning;
-  double dash = 5 / lw_cairo_get_zoom (cr);
-
-  cairo_save (cr);
-  for (guint i = 0; i < sheet->chip->wires->len; i++) {
-    const LwWire *wire = lw_chip_get_wire (sheet->chip, i);
-    if (lw_snapshot_has_changed (snapshot, wire->ends[0]) ||
-        lw_snapshot_has_changed (snapshot, wire->ends[1]))
-      lw_overlay_glow_wire (cr, sheet, i, color, 0.4);
-  }
-  cairo_set_line_cap (cr, CAIRO_LINE_CAP_BUTT);
-  cairo_set_dash (cr, &dash, 1, 0);
-  for (guint i = 0; i < sheet->chip->parts->len; i++) {
-    const LwPartValues *values = lw_snapshot_find_part (snapshot, lw_chip_get_part (sheet->chip, i)->id);
-    if (values && values->next)
-      lw_overlay_frame_box (cr, sheet->bodies[i], color);
-  }
-  cairo_restore (cr);
+  lw_actions_enable (self, actions,
+                     (lw_workspace_get_tab (self->workspace) ? LW_NEEDS_TAB : 0) |
+                         (frame && frame->tick < frame->last_tick ? NEEDS_FUTURE : 0));
 }
 
 void
-lw_stepping_attach (LwWorkspace *workspace)
+lw_stepping_install (LwPanel *self)
 {
-  lw_debug_add_page_actions (workspace, page_entries, workspace);
-  lw_debug_add_actions (workspace, rewound_entries, workspace);
-  lw_debug_draw_on_sheet (workspace, G_CALLBACK (draw_wave_marks), workspace);
-  g_signal_connect (workspace, "page-changed", G_CALLBACK (apply_pace), NULL);
-  g_signal_connect (workspace, "page-changed", G_CALLBACK (update_availability), NULL);
-  g_signal_connect (workspace, "frame", G_CALLBACK (update_availability), NULL);
+  lw_actions_install (self, actions);
+  lw_follow (self->workspace, "notify::tab", update_actions, self);
+  lw_follow (self->workspace, "frame", update_actions, self);
+}
+
+GMenu *
+lw_stepping_fill_menu (GMenu *menu)
+{
+  lw_menu_add_commands (menu, "win.step-wave", "win.tick", "win.step-cycle");
+  lw_menu_add_commands (menu, "win.step-back('wave')", "win.step-back('tick')", "win.step-back('cycle')");
+  lw_menu_add_commands (menu, "win.go-to-latest", "win.drop-future");
+  lw_menu_add_commands (lw_menu_add_submenu (lw_menu_add_commands (menu, "win.slow-motion"), _ ("Pace")),
+                        "win.pace(1)", "win.pace(3)", "win.pace(10)", "win.pace(30)");
+  return menu;
 }

@@ -1,110 +1,120 @@
-#include "lw-window-private.h"
+#include "lw-welcome.h"
 
-#include "lw-learn.h"
-#include "lw-widgets.h"
+#include "lw-bundled.h"
+#include "lw-hierarchy.h"
+#include "lw-open.h"
+#include "lw-row.h"
+#include "lw-style.h"
 
-static GtkWidget *
-make_presets (void)
+#define CARDS_IN_A_ROW 4
+
+struct _LwWelcome {
+  AdwBin parent_instance;
+  GtkGrid *gallery;
+  GtkWidget *files;
+};
+
+G_DEFINE_FINAL_TYPE (LwWelcome, lw_welcome, ADW_TYPE_BIN)
+
+static const char *const examples[] = { "gates", "adders", "latches",         "counter",
+                                        "bus",   "tune",   "flips-and-flops", "computer" };
+
+/* Notes cannot be read at this size. */
+static LwSheet *
+make_sheet_without_notes (const LwProject *project)
 {
-  static const char *const presets[][2] = {
-    [LW_PRESET_STANDARD] = { N_ ("Standard"),
-                             N_ ("Every kind of part. Unwired inputs and conflicts show up as faults.") },
-    [LW_PRESET_NAND_UP] = { N_ ("NAND Up"),
-                            N_ ("Start from one gate and build the rest. Unwired inputs are 0.") },
-    [LW_PRESET_TICKS] = { N_ ("Ticks"), N_ ("Every gate takes one tick, so you can watch signals travel.") },
-  };
-  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 12, NULL);
+  LwChip *chip = lw_chip_copy (lw_project_get_main_chip (project));
+  LwId id = chip->id;
 
-  for (guint i = 0; i < G_N_ELEMENTS (presets); i++) {
-    GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-    GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, NULL);
+  for (guint i = chip->parts->len; i-- > 0;)
+    if (lw_chip_get_part (chip, i)->kind == LW_PART_NOTE)
+      g_ptr_array_remove_index (chip->parts, i);
 
-    gtk_box_append (GTK_BOX (box), lw_label_new (_ (presets[i][0]), "title-4"));
-    gtk_box_append (GTK_BOX (box), lw_caption_new (_ (presets[i][1])));
-    gtk_widget_add_css_class (button, "card");
-    gtk_widget_add_css_class (button, "preset");
-    gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "i", i);
-    gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.new-project");
-    lw_widget_set_name (button, _ (presets[i][0]));
-    gtk_box_append (GTK_BOX (row), button);
-  }
-  return row;
+  g_autoptr (LwProject) bare = lw_project_with_chip (project, chip);
+  return lw_sheet_new (bare, lw_project_find_chip (bare, id));
 }
 
 static void
-add_row (GtkWidget *list, const char *icon, const char *title, const char *subtitle, const char *action,
-         GVariant *target)
+draw_thumbnail (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer sheet)
 {
-  GtkWidget *row = lw_action_row_new (title, subtitle);
+  g_autoptr (LwPainter) painter =
+      lw_painter_new (lw_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ())));
 
-  g_object_set (row, "icon-name", icon, "activatable", TRUE, "subtitle-lines", target ? 1 : 0, NULL);
-  gtk_actionable_set_action_target_value (GTK_ACTIONABLE (row), target);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), action);
-  gtk_list_box_append (GTK_LIST_BOX (list), row);
+  lw_draw_fitted (painter, cr, sheet, width, height, 10, G_MAXDOUBLE);
 }
 
-static GtkWidget *
-make_lessons (void)
+static void
+add_card (LwWelcome *self, GFile *file, const LwProject *project, int position)
 {
-  GtkWidget *list = lw_boxed_list_new (_ ("Learn"));
+  g_autoptr (LwRow) row = g_object_new (LW_TYPE_ROW, "title", lw_bundled_get_title (file, project), "target",
+                                        g_variant_new_take_string (g_file_get_uri (file)), NULL);
+  g_autoptr (GtkWidget) card = lw_row_build (row, LW_RESOURCE ("lw-example.ui"));
+  GtkWidget *thumbnail = gtk_widget_get_first_child (gtk_button_get_child (GTK_BUTTON (card)));
 
-  add_row (list, "media-playback-start-symbolic", _ ("Guided Course"),
-           _ ("From one NAND gate to an adder and a register"), "app.course", NULL);
-  add_row (list, "help-browser-symbolic", _ ("User Guide"), _ ("How to draw, run and test circuits"),
-           "app.guide", NULL);
-  return list;
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (thumbnail), draw_thumbnail,
+                                  make_sheet_without_notes (project), (GDestroyNotify)lw_sheet_free);
+  lw_style_follow (gtk_widget_queue_draw, thumbnail);
+  gtk_grid_attach (self->gallery, card, position % CARDS_IN_A_ROW, position / CARDS_IN_A_ROW, 1, 1);
 }
 
-static GtkWidget *
-make_files (GSettings *settings)
+static void
+add_examples (LwWelcome *self, LwRegistry *registry)
 {
-  GtkWidget *list = lw_boxed_list_new (_ ("Open"));
+  int count = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (examples); i++) {
+    g_autofree char *path = g_strdup_printf ("examples/%s.latch", examples[i]);
+    g_autoptr (GFile) file = lw_bundled_get_file (path);
+    g_autoptr (LwOpened) opened = lw_open (file, registry, LW_OPEN_DEFAULT, NULL, NULL);
+
+    if (opened && lw_project_get_main_chip (opened->project))
+      add_card (self, file, opened->project, count++);
+  }
+}
+
+static void
+add_files (LwWelcome *self, GSettings *settings)
+{
   g_auto (GStrv) uris = g_settings_get_strv (settings, "recent-files");
+  g_autoptr (GPtrArray) rows = lw_rows_new ();
 
-  add_row (list, "document-open-symbolic", _ ("Open…"), _ ("A Latchwork, Logisim or wiRedPanda file"),
-           "win.open", NULL);
-  add_row (list, "folder-open-symbolic", _ ("Open Folder…"), _ ("A Digital Logic Sim project"),
-           "win.open-folder", NULL);
+  lw_rows_add (rows, "key", "win.open", "icon", "document-open-symbolic", "title", _ ("Open…"), "detail",
+               _ ("A Latchwork, Logisim or wiRedPanda file"), NULL);
+  lw_rows_add (rows, "key", "win.open-folder", "icon", "folder-open-symbolic", "title", _ ("Open Folder…"),
+               "detail", _ ("A Digital Logic Sim project"), NULL);
   for (guint i = 0; uris[i]; i++) {
     g_autoptr (GFile) file = g_file_new_for_uri (uris[i]);
     g_autofree char *title = lw_file_get_title (file);
     g_autofree char *place = g_file_get_parse_name (file);
 
-    add_row (list, "document-open-recent-symbolic", title, place, "win.open-uri",
-             g_variant_new_string (uris[i]));
+    lw_rows_add (rows, "key", "win.open-uri", "target", g_variant_new_string (uris[i]), "icon",
+                 "document-open-recent-symbolic", "title", title, "detail", place, "marked", TRUE, NULL);
   }
-  return list;
+  lw_rows_show (lw_rows_bind_template (self->files, "lw-welcome-row.ui"), rows);
 }
 
 static void
-add_section (GtkWidget *box, const char *title, GtkWidget *content)
+lw_welcome_class_init (LwWelcomeClass *klass)
 {
-  GtkWidget *heading = lw_label_new (title, "heading");
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_set_margin_top (heading, 14);
-  gtk_box_append (GTK_BOX (box), heading);
-  gtk_box_append (GTK_BOX (box), content);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-welcome.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwWelcome, gallery);
+  gtk_widget_class_bind_template_child (widget_class, LwWelcome, files);
+}
+
+static void
+lw_welcome_init (LwWelcome *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 GtkWidget *
-lw_welcome_new (LwApplication *application)
+lw_welcome_new (GSettings *settings, LwRegistry *registry)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 10);
-  GtkWidget *columns = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 24, NULL);
-  GtkWidget *starting = gtk_box_new (GTK_ORIENTATION_VERTICAL, 10);
-  GtkWidget *opening = gtk_box_new (GTK_ORIENTATION_VERTICAL, 10);
+  LwWelcome *self = g_object_new (LW_TYPE_WELCOME, NULL);
 
-  add_section (starting, _ ("New Project"), make_presets ());
-  add_section (starting, _ ("Examples"), lw_gallery_new (application));
-  add_section (opening, _ ("Learn"), make_lessons ());
-  add_section (opening, _ ("Open"), make_files (lw_application_get_settings (application)));
-  gtk_grid_attach (GTK_GRID (columns), starting, 0, 0, 2, 1);
-  gtk_grid_attach (GTK_GRID (columns), opening, 2, 0, 1, 1);
-
-  lw_widget_set_margins (box, 24);
-  gtk_widget_set_valign (box, GTK_ALIGN_CENTER);
-  gtk_box_append (GTK_BOX (box), lw_label_new (_ ("Build a computer, one gate at a time"), "title-1"));
-  gtk_box_append (GTK_BOX (box), columns);
-  return lw_scroller_new (
-      g_object_new (ADW_TYPE_CLAMP, "maximum-size", 1160, "tightening-threshold", 1160, "child", box, NULL));
+  add_examples (self, registry);
+  add_files (self, settings);
+  return GTK_WIDGET (self);
 }

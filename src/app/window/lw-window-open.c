@@ -5,10 +5,19 @@
 #include "lw-dialogs.h"
 #include "lw-needed-files.h"
 #include "lw-prompts.h"
+#include "lw-welcome.h"
 
 #define DLS_DESCRIPTION "ProjectDescription.json"
 
-static void retry_cb (GFile *file, const char *const *libraries, gpointer self);
+static void retry_cb (GtkWindow *self, GFile *file, const char *const *libraries, gpointer unused);
+
+static void
+show_store (LwWindow *self, LwStore *store)
+{
+  g_autoptr (LwWorkspace) workspace = lw_workspace_new (store, self->registry, self->settings);
+
+  g_object_set (self, "workspace", workspace, NULL);
+}
 
 static bool
 is_description_without_chips (GFile *file)
@@ -29,7 +38,7 @@ show_copy (LwWindow *self, GFile *file, LwStore *bundled)
   g_autoptr (LwStore) store = lw_store_new (project, lw_bundled_get_title (file, original));
 
   lw_store_close (bundled);
-  lw_window_show_store (self, store);
+  show_store (self, store);
 }
 
 static void
@@ -50,25 +59,28 @@ opened_cb (GObject *unused, GAsyncResult *result, gpointer data)
   }
   if (store) {
     if (lw_store_get_source (store))
-      lw_application_remember_file (lw_window_get_application (self), lw_store_get_source (store));
-    lw_window_show_store (self, store);
+      lw_window_remember_file (self, lw_store_get_source (store));
+    show_store (self, store);
     return;
   }
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->welcome));
-  if (!lw_ask_for_needed_files (GTK_WINDOW (self), file, error, retry_cb, self) &&
+  if (!lw_ask_for_needed_files (GTK_WINDOW (self), file, (const char *const *)self->libraries, error,
+                                retry_cb, NULL) &&
       !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    lw_show_error (GTK_WINDOW (self), _ ("The File Could Not Be Opened"), error->message);
+    lw_show_error (self, _ ("The File Could Not Be Opened"), error->message);
 }
 
 static void
 open_with_libraries (LwWindow *self, GFile *file, const char *const *libraries, LwRecovery *recovery)
 {
+  g_object_set (self, "libraries", libraries, NULL);
   if (is_description_without_chips (file)) {
     g_autoptr (GError) error =
         g_error_new_literal (G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                              _ ("A Digital Logic Sim project keeps its chips in files of their own."));
 
-    lw_ask_for_needed_files (GTK_WINDOW (self), file, error, retry_cb, self);
+    lw_ask_for_needed_files (GTK_WINDOW (self), file, (const char *const *)self->libraries, error, retry_cb,
+                             NULL);
     return;
   }
 
@@ -77,9 +89,8 @@ open_with_libraries (LwWindow *self, GFile *file, const char *const *libraries, 
   self->opening = g_object_ref (file);
   gtk_spinner_start (self->spinner);
   gtk_stack_set_visible_child_name (self->stack, "opening");
-  lw_store_open_with_libraries_async (file, libraries, recovery,
-                                      lw_application_get_registry (lw_window_get_application (self)),
-                                      self->cancellable, opened_cb, g_object_ref (self));
+  lw_store_open_with_libraries_async (file, libraries, recovery, self->registry, self->cancellable, opened_cb,
+                                      g_object_ref (self));
 }
 
 void
@@ -89,43 +100,61 @@ lw_window_open (LwWindow *self, GFile *file, LwRecovery *recovery)
 }
 
 static void
-cancel_opening_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+cancel_opening_cb (LwWindow *self)
 {
-  g_cancellable_cancel (LW_WINDOW (self)->cancellable);
+  g_cancellable_cancel (self->cancellable);
+}
+
+static bool
+is_free (LwWindow *self)
+{
+  return !self->workspace && !self->opening;
+}
+
+LwWindow *
+lw_window_find_free (GtkApplication *application, GSettings *settings, LwRegistry *registry)
+{
+  GtkWindow *window = gtk_application_get_active_window (application);
+
+  if (!LW_IS_WINDOW (window) || !is_free (LW_WINDOW (window)))
+    window = GTK_WINDOW (lw_window_new (application, settings, registry));
+  gtk_window_present (window);
+  return LW_WINDOW (window);
 }
 
 static LwWindow *
 find_free_window (LwWindow *self)
 {
-  return lw_window_is_free (self)
-             ? self
-             : LW_WINDOW (lw_application_find_free_window (lw_window_get_application (self)));
+  return is_free (self) ? self
+                        : lw_window_find_free (gtk_window_get_application (GTK_WINDOW (self)), self->settings,
+                                               self->registry);
 }
 
 static void
-retry_cb (GFile *file, const char *const *libraries, gpointer self)
+retry_cb (GtkWindow *self, GFile *file, const char *const *libraries, gpointer unused)
 {
-  open_with_libraries (find_free_window (self), file, libraries, NULL);
+  open_with_libraries (find_free_window (LW_WINDOW (self)), file, libraries, NULL);
 }
 
 static void
-new_project_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+new_project_cb (LwWindow *self, GVariant *parameter)
 {
   g_autoptr (LwProject) project =
       lw_project_new_starter (CLAMP (g_variant_get_int32 (parameter), LW_PRESET_STANDARD, LW_PRESET_TICKS));
   g_autoptr (LwStore) store = lw_store_new (project, NULL);
 
-  lw_window_show_store (find_free_window (self), store);
+  show_store (find_free_window (self), store);
 }
 
 static void
 file_chosen_cb (GFile *file, const char *subject, gpointer self)
 {
-  lw_application_open_file (lw_window_get_application (self), file);
+  g_action_group_activate_action (G_ACTION_GROUP (gtk_window_get_application (self)), "open",
+                                  g_variant_new_take_string (g_file_get_uri (file)));
 }
 
 static void
-open_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+open_cb (LwWindow *self)
 {
   lw_choose_file (self,
                   &(LwFileRequest){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open"), _ ("Circuits"),
@@ -134,7 +163,7 @@ open_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-open_folder_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+open_folder_cb (LwWindow *self)
 {
   lw_choose_file (self,
                   &(LwFileRequest){ GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
@@ -143,7 +172,7 @@ open_folder_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-open_uri_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+open_uri_cb (LwWindow *self, GVariant *parameter)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (parameter, NULL));
 
@@ -158,27 +187,38 @@ drop_cb (LwWindow *self, const GValue *value)
   return TRUE;
 }
 
-void
-lw_window_add_open_actions (LwWindow *self)
-{
-  static const GActionEntry entries[] = {
-    { "new-project", new_project_cb, "i" },  { "open", open_cb },
-    { "open-folder", open_folder_cb },       { "open-uri", open_uri_cb, "s" },
-    { "cancel-opening", cancel_opening_cb },
-  };
-  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+static const LwAction actions[] = {
+  { "new-project", G_CALLBACK (new_project_cb), "i" },  { "open", G_CALLBACK (open_cb) },
+  { "open-folder", G_CALLBACK (open_folder_cb) },       { "open-uri", G_CALLBACK (open_uri_cb), "s" },
+  { "cancel-opening", G_CALLBACK (cancel_opening_cb) }, { 0 },
+};
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  g_signal_connect_swapped (drop, "drop", G_CALLBACK (drop_cb), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+LwWindow *
+lw_window_new (GtkApplication *application, GSettings *settings, LwRegistry *registry)
+{
+  LwWindow *self = g_object_new (LW_TYPE_WINDOW, "application", application, "settings", settings, "registry",
+                                 registry, NULL);
+  g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
+  int width, height;
+
+  /* So that one window's dialogs do not block the others. */
+  gtk_window_group_add_window (group, GTK_WINDOW (self));
+  g_settings_get (settings, "window-size", "(ii)", &width, &height);
+  g_object_set (self, "default-width", width, "default-height", height, "maximized",
+                g_settings_get_boolean (settings, "window-maximized"), NULL);
+  lw_actions_install (self, actions);
+  lw_widget_listen (GTK_WIDGET (self), gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY), "drop",
+                    G_CALLBACK (drop_cb), self);
+  adw_bin_set_child (self->welcome, lw_welcome_new (settings, registry));
+  return self;
 }
 
 static void
-recovery_response_cb (GObject *dialog, const char *response, LwWindow *self)
+recovery_response_cb (LwWindow *self, const char *response)
 {
-  GPtrArray *abandoned = g_object_get_data (dialog, "lw-abandoned");
+  g_autoptr (GPtrArray) abandoned = g_steal_pointer (&self->abandoned);
 
-  while (abandoned->len > 0) {
+  while (abandoned && abandoned->len > 0) {
     g_autoptr (LwRecovery) recovery = g_ptr_array_steal_index (abandoned, 0);
     g_autoptr (GFile) file = lw_recovery_get_file (recovery);
 
@@ -211,8 +251,7 @@ lw_window_offer_recovery (LwWindow *self)
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance (dialog, "restore", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "restore");
-  g_object_set_data_full (G_OBJECT (dialog), "lw-abandoned", g_steal_pointer (&abandoned),
-                          (GDestroyNotify)g_ptr_array_unref);
-  g_signal_connect (dialog, "response", G_CALLBACK (recovery_response_cb), self);
+  self->abandoned = g_steal_pointer (&abandoned);
+  lw_follow (dialog, "response", recovery_response_cb, self);
   gtk_window_present (GTK_WINDOW (dialog));
 }

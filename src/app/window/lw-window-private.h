@@ -1,42 +1,38 @@
 #pragma once
 
+#include "lw-actions.h"
 #include "lw-window.h"
 
 struct _LwWindow {
   AdwApplicationWindow parent_instance;
   AdwWindowTitle *title;
-  GtkWidget *start_controls;
-  GtkWidget *end_controls;
+  GtkWidget *run_bar;
   GtkMenuButton *menu_button;
   AdwToastOverlay *toasts;
   GtkStack *stack;
   AdwBin *welcome;
   AdwBin *content;
   GtkSpinner *spinner;
-  GtkWidget *banner;
-  GtkLabel *banner_label;
-  GtkButton *banner_button;
   GtkWidget *undo_button;
   GtkWidget *redo_button;
 
+  GSettings *settings;
+  LwRegistry *registry;
   LwWorkspace *workspace; /* NULL until there is a project */
+  bool has_project;
+  char *notice, *remedy, *remedy_action; /* The banner, and its button */
   AdwToast *toast;
   GFile *opening;
+  GStrv libraries; /* The folders that it may read in */
   GCancellable *cancellable;
+  GPtrArray *abandoned; /* LwRecovery: what the user is being asked about */
   bool closes_after_saving;
   bool may_close;
 };
 
-static inline LwApplication *
-lw_window_get_application (LwWindow *self)
-{
-  return LW_APPLICATION (gtk_window_get_application (GTK_WINDOW (self)));
-}
+extern const LwAction lw_save_actions[];
 
-void lw_window_add_open_actions (LwWindow *self);
-void lw_window_add_save_actions (LwWindow *self);
+/* Puts @file first among the recent ones. */
+void lw_window_remember_file (LwWindow *self, GFile *file);
 /* Asks whether to save, and then closes the window or not. */
 void lw_window_ask_to_save (LwWindow *self);
-
-GtkWidget *lw_welcome_new (LwApplication *application);
-GtkWidget *lw_run_bar_new (LwWorkspace *workspace);

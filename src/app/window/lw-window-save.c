@@ -5,7 +5,22 @@
 #include "lw-dialogs.h"
 #include "lw-prompts.h"
 
+#define MAX_RECENT_FILES 10
+
 static void save_to (LwWindow *self, GFile *file, bool overwrite);
+
+void
+lw_window_remember_file (LwWindow *self, GFile *file)
+{
+  g_auto (GStrv) old = g_settings_get_strv (self->settings, "recent-files");
+  g_autofree char *uri = g_file_get_uri (file);
+  const char *uris[MAX_RECENT_FILES + 1] = { uri };
+
+  for (guint i = 0, count = 1; old[i] && count < MAX_RECENT_FILES; i++)
+    if (!g_str_equal (old[i], uri))
+      uris[count++] = old[i];
+  g_settings_set_strv (self->settings, "recent-files", uris);
+}
 
 static LwStore *
 get_store (LwWindow *self)
@@ -31,11 +46,11 @@ saved_cb (GObject *store, GAsyncResult *result, gpointer data)
     return;
 
   if (lw_store_save_finish (LW_STORE (store), result, &error)) {
-    lw_application_remember_file (lw_window_get_application (self), lw_store_get_file (LW_STORE (store)));
+    lw_window_remember_file (self, lw_store_get_file (LW_STORE (store)));
     if (closes)
       gtk_window_close (GTK_WINDOW (self));
   } else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)) {
-    lw_confirm (GTK_WINDOW (self), _ ("Replace the Changed File?"),
+    lw_confirm (self, _ ("Replace the Changed File?"),
                 _ ("Something else has changed this file since you opened it. What it holds now will be kept "
                    "under Earlier Versions."),
                 _ ("_Replace"), NULL, overwrite_cb, self);
@@ -45,7 +60,7 @@ saved_cb (GObject *store, GAsyncResult *result, gpointer data)
             ? _ ("%s\n\nYour work is still here. Try saving somewhere else.")
             : _ ("%s\n\nYour work is still here, and the file is as it was. Try saving somewhere else."),
         error->message);
-    lw_show_error (GTK_WINDOW (self), _ ("The Project Could Not Be Saved"), body);
+    lw_show_error (self, _ ("The Project Could Not Be Saved"), body);
   }
 }
 
@@ -84,7 +99,7 @@ save (LwWindow *self, bool asks_where, bool closing)
     g_free (name);
     name = g_strdup_printf (_ ("%s (repaired).latch"), lw_store_get_name (store));
   }
-  lw_choose_file (GTK_WINDOW (self),
+  lw_choose_file (self,
                   &(LwFileRequest){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save As"), _ ("Latchwork projects"),
                                     "*" LW_LATCH_EXTENSION, name, lw_store_get_source (store),
                                     closing ? "" : NULL, file_chosen_cb },
@@ -92,55 +107,51 @@ save (LwWindow *self, bool asks_where, bool closing)
 }
 
 static void
-save_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+save_cb (LwWindow *self)
 {
   save (self, false, false);
 }
 
 static void
-save_as_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+save_as_cb (LwWindow *self)
 {
   save (self, true, false);
 }
 
 static void
-versions_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+versions_cb (LwWindow *self)
 {
-  lw_show_versions (LW_WINDOW (self)->workspace);
+  lw_show_versions (self, self->workspace);
 }
 
 static void
 reloaded_cb (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (LwWorkspace) workspace = data;
+  g_autoptr (LwWindow) self = data;
   g_autoptr (GError) error = NULL;
   g_autoptr (LwStore) fresh = lw_store_open_finish (result, &error);
 
   if (fresh)
-    lw_store_reload (lw_workspace_get_store (workspace), fresh);
-  else if (lw_workspace_get_window (workspace))
-    lw_show_error (lw_workspace_get_window (workspace), _ ("The File Could Not Be Opened"), error->message);
+    lw_store_reload (get_store (self), fresh);
+  else if (gtk_window_get_application (GTK_WINDOW (self)))
+    lw_show_error (self, _ ("The File Could Not Be Opened"), error->message);
 }
 
 static void
-reload_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+reload_cb (LwWindow *self)
 {
-  LwWorkspace *workspace = LW_WINDOW (self)->workspace;
-
   if (lw_store_get_file (get_store (self)))
-    lw_store_open_async (lw_store_get_file (get_store (self)), NULL, lw_workspace_get_registry (workspace),
-                         NULL, reloaded_cb, g_object_ref (workspace));
+    lw_store_open_async (lw_store_get_file (get_store (self)), NULL, self->registry, NULL, reloaded_cb,
+                         g_object_ref (self));
 }
 
-void
-lw_window_add_save_actions (LwWindow *self)
-{
-  static const GActionEntry entries[] = {
-    { "save", save_cb }, { "save-as", save_as_cb }, { "versions", versions_cb }, { "reload", reload_cb }
-  };
-
-  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-}
+const LwAction lw_save_actions[] = {
+  { "save", G_CALLBACK (save_cb) },
+  { "save-as", G_CALLBACK (save_as_cb) },
+  { "versions", G_CALLBACK (versions_cb) },
+  { "reload", G_CALLBACK (reload_cb) },
+  { 0 },
+};
 
 static gboolean
 close_cb (gpointer self)

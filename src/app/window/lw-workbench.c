@@ -1,103 +1,220 @@
-#include "lw-workbench.h"
+#include "lw-workbench-private.h"
 
-#include "lw-actions.h"
-#include "lw-contents.h"
-#include "lw-debug.h"
-#include "lw-inspector.h"
-#include "lw-learn.h"
-#include "lw-library.h"
-#include "lw-problem-list.h"
 #include "lw-tab-names.h"
-#include "lw-widgets.h"
 
-struct _LwWorkbench {
-  GtkBox parent_instance;
-  GtkBox *library_box;
-  GtkBox *inspector_box;
-  GtkBox *middle;
-  GtkBox *bottom_bar;
-  AdwTabView *tabs;
-  GtkWidget *no_tabs;
-  GtkStack *panels;
+/* About what a panel takes when it first opens. */
+#define PANEL_HEIGHT 200
 
-  LwWorkspace *workspace; /* The window's */
-  GtkWidget *library;
-  GtkWidget *inspector;
-};
+/* The build lists the types of all panels, so that none is named here. */
+#define PANEL(name) GType name##_get_type (void);
+LW_PANELS
+#undef PANEL
 
 G_DEFINE_FINAL_TYPE (LwWorkbench, lw_workbench, GTK_TYPE_BOX)
 
+static const LwAction *const action_tables[] = { lw_chip_actions,   lw_clipboard_actions, lw_edit_actions,
+                                                 lw_export_actions, lw_find_actions,      lw_view_actions };
+
+static LwTab *
+get_tab (AdwTabPage *page)
+{
+  return lw_page_get_tab (LW_PAGE (adw_tab_page_get_child (page)));
+}
+
+static AdwTabPage *
+find_page (LwWorkbench *self, LwTab *tab)
+{
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
+    if (get_tab (adw_tab_view_get_nth_page (self->tabs, i)) == tab)
+      return adw_tab_view_get_nth_page (self->tabs, i);
+  return NULL;
+}
+
+/* The pages keep the order that the user has dragged them into. */
+static void
+tabs_changed_cb (LwWorkbench *self, guint position, guint n_removed, guint n_added, GListModel *tabs)
+{
+  for (int i = adw_tab_view_get_n_pages (self->tabs); i-- > 0;)
+    if (!g_list_store_find (G_LIST_STORE (tabs), get_tab (adw_tab_view_get_nth_page (self->tabs, i)), NULL))
+      adw_tab_view_close_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, i));
+  for (guint i = position; i < position + n_added; i++) {
+    g_autoptr (LwTab) tab = g_list_model_get_item (tabs, i);
+
+    g_object_bind_property (tab, "title",
+                            adw_tab_view_append (self->tabs, GTK_WIDGET (lw_page_new (self->workspace, tab))),
+                            "title", G_BINDING_SYNC_CREATE);
+  }
+}
+
+static void
+tab_changed_cb (LwWorkbench *self)
+{
+  AdwTabPage *page = find_page (self, lw_workspace_get_tab (self->workspace));
+
+  self->page = page ? LW_PAGE (adw_tab_page_get_child (page)) : NULL;
+  g_object_set (self, "sheet", page ? lw_page_get_view (self->page) : NULL, "empty", !page, NULL);
+  if (page)
+    adw_tab_view_set_selected_page (self->tabs, page);
+}
+
+static void
+page_selected_cb (LwWorkbench *self)
+{
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
+
+  lw_workspace_set_tab (self->workspace, page ? get_tab (page) : NULL);
+}
+
+static gboolean
+close_page_cb (LwWorkbench *self, AdwTabPage *page)
+{
+  g_autoptr (LwTab) tab = g_object_ref (get_tab (page));
+
+  adw_tab_view_close_page_finish (self->tabs, page, TRUE);
+  lw_workspace_close_tab (self->workspace, tab);
+  return TRUE;
+}
+
+static void
+update_actions (LwWorkbench *self)
+{
+  LwDocument *document = lw_workspace_get_document (self->workspace);
+  LwEditor *editor = lw_workspace_get_editor (self->workspace);
+  guint n_selected = editor ? g_hash_table_size (lw_editor_get_selection (editor)) : 0;
+  guint met = (editor ? LW_NEEDS_TAB : 0) | (n_selected > 0 ? NEEDS_SELECTION : 0) |
+              (n_selected > 1 ? NEEDS_SEVERAL : 0) |
+              (editor && lw_editor_get_selected_part (editor) ? NEEDS_PART : 0) |
+              (editor && lw_workspace_get_path (self->workspace)->len > 0 ? NEEDS_INSTANCE : 0) |
+              (lw_document_get_undo_label (document) ? NEEDS_UNDO : 0) |
+              (lw_document_get_redo_label (document) ? NEEDS_REDO : 0);
+
+  for (guint i = 0; i < G_N_ELEMENTS (action_tables); i++)
+    lw_actions_enable (self, action_tables[i], met);
+}
+
+static void
+focus_sheet (LwWorkbench *self)
+{
+  if (lw_workspace_get_tab (self->workspace))
+    lw_page_focus (self->page);
+}
+
 /* Left to GTK, the keys would go to the window's first button, or nowhere. */
 static void
-panel_hidden_cb (GtkWidget *panel, LwWorkbench *self)
+panel_hidden_cb (LwWorkbench *self, GtkWidget *panel)
 {
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || !lw_workspace_get_page (self->workspace))
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (panel));
+
   if (!focus || focus == panel || gtk_widget_is_ancestor (focus, panel))
-    lw_page_focus (lw_workspace_get_page (self->workspace));
+    focus_sheet (self);
 }
 
-void
-lw_workbench_add_panel (LwWorkbench *self, const char *id, GtkWidget *panel, GtkWidget *tab,
-                        const char *accessible_name)
+/* An empty @name hides them all. */
+static void
+set_panel (LwWorkbench *self, const char *name)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", tab, "has-frame", FALSE,
-                                    "focus-on-click", FALSE, "tooltip-text", accessible_name, NULL);
+  GtkWidget *panel = gtk_stack_get_child_by_name (self->panels, name);
 
-  gtk_stack_add_named (self->panels, panel, id);
-  g_signal_connect (panel, "unmap", G_CALLBACK (panel_hidden_cb), self);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", id);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.panel");
-  lw_widget_set_name (button, accessible_name);
-  gtk_box_append (self->bottom_bar, button);
-}
-
-void
-lw_workbench_show_panel (LwWorkbench *self, const char *id)
-{
-  GAction *action =
-      g_action_map_lookup_action (G_ACTION_MAP (lw_workspace_get_window (self->workspace)), "panel");
-  GtkWidget *panel = gtk_stack_get_child_by_name (self->panels, id);
-
-  g_simple_action_set_state (G_SIMPLE_ACTION (action), g_variant_new_string (id));
+  lw_actions_set_state (self, "panel", g_variant_new_string (name));
   if (panel)
     gtk_stack_set_visible_child (self->panels, panel);
   gtk_widget_set_visible (GTK_WIDGET (self->panels), panel != NULL);
 }
 
 static void
-panel_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+toggle_panel_cb (LwWorkbench *self, GVariant *name, GAction *action)
 {
-  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (action));
+  g_autoptr (GVariant) shown = g_action_get_state (action);
 
-  lw_workbench_show_panel (self,
-                           g_variant_equal (state, parameter) ? "" : g_variant_get_string (parameter, NULL));
+  set_panel (self, g_variant_equal (shown, name) ? "" : g_variant_get_string (name, NULL));
+}
+
+static bool
+would_be_covered (LwWorkbench *self)
+{
+  LwBox seen = lw_viewport_get_box (lw_sheet_view_get_viewport (self->sheet));
+  LwBox bounds = lw_editor_get_sheet (lw_workspace_get_editor (self->workspace))->bounds;
+
+  return bounds.left >= seen.left && bounds.right <= seen.right && bounds.top >= seen.top &&
+         bounds.bottom <= seen.bottom &&
+         bounds.bottom > seen.bottom - PANEL_HEIGHT / lw_sheet_view_get_viewport (self->sheet)->zoom;
+}
+
+/* A sheet that was wholly in view stays so. */
+static void
+show_panel_cb (LwWorkbench *self, GVariant *name)
+{
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->panels)) && would_be_covered (self))
+    lw_sheet_view_fit (self->sheet);
+  set_panel (self, g_variant_get_string (name, NULL));
+}
+
+static const LwAction actions[] = {
+  { "panel", G_CALLBACK (toggle_panel_cb), "s", 0, "''" },
+  { "show-panel", G_CALLBACK (show_panel_cb), "s" },
+  { "focus-sheet", G_CALLBACK (focus_sheet) },
+  { 0 },
+};
+
+static void
+add_panel_button (LwWorkbench *self, LwPanel *panel)
+{
+  GtkWidget *face = panel->summary ? adw_button_content_new () : gtk_image_new ();
+  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", face, "has-frame", FALSE,
+                                    "focus-on-click", FALSE, "tooltip-text", panel->title, "action-target",
+                                    g_variant_new_string (gtk_widget_get_name (GTK_WIDGET (panel))),
+                                    "action-name", "win.panel", NULL);
+
+  g_object_bind_property (panel, "icon-name", face, "icon-name", G_BINDING_SYNC_CREATE);
+  if (panel->summary)
+    g_object_bind_property (panel, "summary", face, "label", G_BINDING_SYNC_CREATE);
+  lw_widget_set_name (button, panel->title);
+  gtk_box_append (self->bottom_bar, button);
 }
 
 static void
-rename_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+add_panel (LwWorkbench *self, LwPanel *panel)
 {
-  LwWorkbench *self = data;
+  GtkWidget *widget = GTK_WIDGET (panel);
 
-  g_settings_set_boolean (lw_workspace_get_settings (self->workspace), "show-inspector", TRUE);
-  lw_inspector_focus_label (LW_INSPECTOR (self->inspector));
+  if (!panel->area) {
+    gtk_widget_hide (widget);
+    gtk_box_append (GTK_BOX (self), widget);
+  } else if (g_str_equal (panel->area, "bottom")) {
+    gtk_stack_add_named (self->panels, widget, gtk_widget_get_name (widget));
+    add_panel_button (self, panel);
+  } else if (g_str_equal (panel->area, "start") || g_str_equal (panel->area, "top")) {
+    gtk_box_prepend (g_str_equal (panel->area, "top") ? self->middle : self->start, widget);
+  } else {
+    gtk_box_append (g_str_equal (panel->area, "bar") ? self->bottom_bar : self->end, widget);
+  }
+  lw_follow (panel, "unmap", panel_hidden_cb, self);
+  g_object_bind_property (self, "sheet", panel, "sheet", G_BINDING_DEFAULT);
+  g_object_set (panel, "workspace", self->workspace, NULL);
 }
 
-static void
-search_library_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+void
+lw_workbench_show (LwWorkbench *self, LwWorkspace *workspace)
 {
-  LwWorkbench *self = data;
+  GSettingsBindFlags flags = G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY;
 
-  g_settings_set_boolean (lw_workspace_get_settings (self->workspace), "show-library", TRUE);
-  lw_library_focus_search (LW_LIBRARY (self->library));
-}
-
-static void
-page_changed_cb (LwWorkbench *self)
-{
-  gtk_widget_set_visible (self->no_tabs, lw_workspace_get_page (self->workspace) == NULL);
+  self->workspace = g_object_ref (workspace);
+  lw_actions_install (self, actions);
+  for (guint i = 0; i < G_N_ELEMENTS (action_tables); i++)
+    lw_actions_install (self, action_tables[i]);
+  g_settings_bind (lw_workspace_get_settings (workspace), "show-library", self->start, "visible", flags);
+  g_settings_bind (lw_workspace_get_settings (workspace), "show-inspector", self->end, "visible", flags);
+  lw_follow (lw_workspace_get_tabs (workspace), "items-changed", tabs_changed_cb, self);
+  lw_follow (workspace, "notify::tab", tab_changed_cb, self);
+  lw_follow (workspace, "notify::project", update_actions, self);
+  lw_follow (workspace, "selection-changed", update_actions, self);
+  lw_follow (workspace, "presented", focus_sheet, self);
+#define PANEL(name) add_panel (self, g_object_new (name##_get_type (), NULL));
+  LW_PANELS
+#undef PANEL
 }
 
 static void
@@ -105,65 +222,24 @@ lw_workbench_class_init (LwWorkbenchClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("window/lw-workbench.ui"));
-  gtk_widget_class_bind_template_child (widget_class, LwWorkbench, library_box);
-  gtk_widget_class_bind_template_child (widget_class, LwWorkbench, inspector_box);
+  G_OBJECT_CLASS (klass)->finalize = lw_object_finalize;
+  lw_class_add_state (klass, LwWorkbench, workspace, LW_TYPE_WORKSPACE);
+  lw_class_add_property (klass, LwWorkbench, sheet, G_TYPE_POINTER);
+  lw_class_add_property (klass, LwWorkbench, empty, G_TYPE_BOOLEAN);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-workbench.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwWorkbench, start);
+  gtk_widget_class_bind_template_child (widget_class, LwWorkbench, end);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, middle);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, bottom_bar);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, tabs);
-  gtk_widget_class_bind_template_child (widget_class, LwWorkbench, no_tabs);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, panels);
+  gtk_widget_class_bind_template_callback (widget_class, page_selected_cb);
+  gtk_widget_class_bind_template_callback (widget_class, close_page_cb);
 }
 
 static void
 lw_workbench_init (LwWorkbench *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-static void
-add_side_panel (LwWorkbench *self, GtkBox *box, GtkWidget *panel, const char *key)
-{
-  gtk_widget_set_hexpand (panel, TRUE);
-  g_signal_connect (panel, "unmap", G_CALLBACK (panel_hidden_cb), self);
-  (box == self->library_box ? gtk_box_prepend : gtk_box_append) (box, panel);
-  g_settings_bind (lw_workspace_get_settings (self->workspace), key, box, "visible",
-                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
-}
-
-GtkWidget *
-lw_workbench_new (LwWorkspace *workspace)
-{
-  static const GActionEntry entries[] = { { "panel", panel_cb, "s", "''" },
-                                          { "rename", rename_cb },
-                                          { "search-library", search_library_cb } };
-  LwWorkbench *self = g_object_new (LW_TYPE_WORKBENCH, NULL);
-  GtkWidget *summary = adw_button_content_new ();
-
-  self->workspace = workspace;
-  g_action_map_add_action_entries (G_ACTION_MAP (lw_workspace_get_window (workspace)), entries,
-                                   G_N_ELEMENTS (entries), self);
-  lw_actions_add_chips (workspace);
-  lw_actions_add_clipboard (workspace);
-  lw_actions_add_edit (workspace);
-  lw_actions_add_export (workspace);
-  lw_actions_add_find (workspace);
-  lw_actions_add_library (workspace);
-  lw_actions_add_view (workspace);
-  lw_contents_add_actions (workspace);
-
-  self->library = lw_library_new (workspace);
-  self->inspector = lw_inspector_new (workspace);
-  add_side_panel (self, self->library_box, self->library, "show-library");
-  add_side_panel (self, self->inspector_box, self->inspector, "show-inspector");
-  gtk_box_append (self->bottom_bar, lw_star_bar_new (workspace));
-  lw_debug_attach (self, workspace);
-  lw_workbench_add_panel (self, "problems", lw_problem_list_new (workspace, ADW_BUTTON_CONTENT (summary)),
-                          summary, _ ("Problems"));
-
-  gtk_box_prepend (self->middle, lw_lesson_strip_new (workspace));
-  lw_workspace_follow (workspace, "page-changed", page_changed_cb, self);
   lw_tab_view_name_close_buttons (self->tabs);
-  lw_workspace_attach (workspace, self->tabs);
-  return GTK_WIDGET (self);
 }

@@ -1,72 +1,23 @@
 /* The conditions on which the current tab's circuit pauses. Each tab has its own, until it closes. */
-#include "lw-debug-private.h"
-
-#include "lw-form.h"
 #include "lw-prompts.h"
+#include "lw-row.h"
 #include "lw-signals.h"
 
-#define LIST_KEY "lw-breakpoints"
-
 #define LW_TYPE_BREAKPOINT_PANEL (lw_breakpoint_panel_get_type ())
-G_DECLARE_FINAL_TYPE (LwBreakpointPanel, lw_breakpoint_panel, LW, BREAKPOINT_PANEL, GtkBox)
-
-typedef struct {
-  LwBreakpoint condition;
-  bool enabled;
-} Entry;
+G_DECLARE_FINAL_TYPE (LwBreakpointPanel, lw_breakpoint_panel, LW, BREAKPOINT_PANEL, LwPanel)
 
 struct _LwBreakpointPanel {
-  GtkBox parent_instance;
+  LwPanel panel;
+  GtkWidget *list;
+  GtkMenuButton *add_button;
   LwWorkspace *workspace;
-  GSignalGroup *simulator_signals;
-  GtkWidget *list, *scroller, *hint;
+  GSignalGroup *tab_signals;
+  GListStore *rows;
+  bool empty;
   LwBreakpoint asked; /* The pin whose value the user is typing */
 };
 
-G_DEFINE_FINAL_TYPE (LwBreakpointPanel, lw_breakpoint_panel, GTK_TYPE_BOX)
-
-static void
-clear_entry (gpointer entry)
-{
-  g_array_unref (((Entry *)entry)->condition.path);
-}
-
-/* NULL while no tab is open. */
-static GArray *
-get_entries (LwBreakpointPanel *self)
-{
-  GObject *page = G_OBJECT (lw_workspace_get_page (self->workspace));
-
-  if (page && !g_object_get_data (page, LIST_KEY)) {
-    GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
-
-    g_array_set_clear_func (entries, clear_entry);
-    g_object_set_data_full (page, LIST_KEY, entries, (GDestroyNotify)g_array_unref);
-  }
-  return page ? g_object_get_data (page, LIST_KEY) : NULL;
-}
-
-static GArray *
-list_enabled (LwBreakpointPanel *self)
-{
-  GArray *entries = get_entries (self);
-  GArray *enabled = g_array_new (FALSE, FALSE, sizeof (LwBreakpoint));
-
-  for (guint i = 0; entries && i < entries->len; i++)
-    if (g_array_index (entries, Entry, i).enabled)
-      g_array_append_val (enabled, g_array_index (entries, Entry, i).condition);
-  return enabled;
-}
-
-static void
-send_to_simulator (LwBreakpointPanel *self)
-{
-  g_autoptr (GArray) enabled = list_enabled (self);
-
-  lw_simulator_set_breakpoints (lw_workspace_get_simulator (self->workspace), (LwBreakpoint *)enabled->data,
-                                enabled->len);
-  lw_debug_redraw_sheet (self->workspace);
-}
+G_DEFINE_FINAL_TYPE (LwBreakpointPanel, lw_breakpoint_panel, LW_TYPE_PANEL)
 
 static char *
 describe (LwBreakpointPanel *self, const LwBreakpoint *condition)
@@ -79,101 +30,63 @@ describe (LwBreakpointPanel *self, const LwBreakpoint *condition)
   g_autofree char *name = lw_signal_describe (self->workspace, condition->path, condition->end);
   g_autofree char *value = lw_value_format (
       condition->value, MAX (lw_signal_get_width (self->workspace, condition->path, condition->end), 1),
-      lw_workspace_get_painter (self->workspace)->radix);
+      lw_style_get_painter ()->radix);
   return condition->kind == LW_BREAK_ON_CHANGE ? g_strdup_printf (_ ("When %s changes"), name)
                                                : g_strdup_printf (_ ("When %s becomes %s"), name, value);
 }
 
-static Entry *
-get_entry (LwBreakpointPanel *self, GtkWidget *control)
+static void
+toggled_cb (LwBreakpointPanel *self, GParamSpec *spec, const LwRow *row)
 {
-  return &g_array_index (get_entries (self), Entry, lw_form_get_tag (control));
+  lw_tab_enable_breakpoint (lw_workspace_get_tab (self->workspace), row->id, row->active);
 }
 
 static void
-toggled_cb (LwBreakpointPanel *self, GtkWidget *check)
+reveal_cb (LwBreakpointPanel *self, const char *action, GVariant *index)
 {
-  get_entry (self, check)->enabled = gtk_check_button_get_active (GTK_CHECK_BUTTON (check));
-  send_to_simulator (self);
+  LwTab *tab = lw_workspace_get_tab (self->workspace);
+  const LwBreakpoint *condition =
+      &g_array_index (lw_tab_get_breakpoints (tab), LwTabBreakpoint, g_variant_get_uint32 (index)).condition;
+
+  lw_tab_reveal (tab, condition->path, condition->end.part);
 }
 
 static void
-reveal_cb (LwBreakpointPanel *self, GtkWidget *button)
+remove_cb (LwBreakpointPanel *self, const char *action, GVariant *index)
 {
-  lw_debug_reveal (self->workspace, get_entry (self, button)->condition.path,
-                   get_entry (self, button)->condition.end.part);
-}
-
-static void fill_rows (LwBreakpointPanel *self);
-
-static void
-remove_cb (LwBreakpointPanel *self, GtkWidget *button)
-{
-  g_array_remove_index (get_entries (self), lw_form_get_tag (button));
-  send_to_simulator (self);
-  fill_rows (self);
+  lw_tab_remove_breakpoints (lw_workspace_get_tab (self->workspace), g_variant_get_uint32 (index), 1);
 }
 
 static void
-add_control (LwBreakpointPanel *self, GtkWidget *row, GtkWidget *control, guint index, GCallback handler)
+show_rows (LwBreakpointPanel *self)
 {
-  g_signal_connect_swapped (control, GTK_IS_CHECK_BUTTON (control) ? "toggled" : "clicked", handler, self);
-  gtk_box_append (GTK_BOX (row), lw_form_set_tag (control, index));
-}
+  LwTab *tab = lw_workspace_get_tab (self->workspace);
+  g_autoptr (GPtrArray) rows = lw_rows_new ();
 
-static void
-fill_rows (LwBreakpointPanel *self)
-{
-  GArray *entries = get_entries (self);
+  for (guint i = 0; tab && i < lw_tab_get_breakpoints (tab)->len; i++) {
+    const LwTabBreakpoint *breakpoint = &g_array_index (lw_tab_get_breakpoints (tab), LwTabBreakpoint, i);
+    g_autofree char *text = describe (self, &breakpoint->condition);
+    LwRow *row =
+        lw_rows_add (rows, "id", i, "target", g_variant_new_uint32 (i), "title", text, "active",
+                     breakpoint->enabled, "marked", breakpoint->condition.kind <= LW_BREAK_ON_VALUE, NULL);
 
-  lw_box_remove_all (self->list);
-  for (guint i = 0; entries && i < entries->len; i++) {
-    const Entry *entry = &g_array_index (entries, Entry, i);
-    g_autofree char *text = describe (self, &entry->condition);
-    GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
-    GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "child", lw_label_new (text, NULL), "active",
-                                     entry->enabled, "hexpand", TRUE, NULL);
-
-    lw_widget_set_name (check, text);
-    gtk_widget_add_css_class (row, "panel-bar");
-    add_control (self, row, check, i, G_CALLBACK (toggled_cb));
-    if (entry->condition.kind <= LW_BREAK_ON_VALUE)
-      add_control (self, row, lw_icon_button_new ("find-location-symbolic", _ ("Show on the Sheet")), i,
-                   G_CALLBACK (reveal_cb));
-    add_control (self, row, lw_icon_button_new ("user-trash-symbolic", _ ("Remove Breakpoint")), i,
-                 G_CALLBACK (remove_cb));
-    gtk_box_append (GTK_BOX (self->list), row);
+    lw_follow (row, "notify::active", toggled_cb, self);
   }
-  gtk_widget_set_visible (self->scroller, entries && entries->len > 0);
-  gtk_widget_set_visible (self->hint, !entries || entries->len == 0);
-}
-
-static bool
-is_same (const LwBreakpoint *a, const LwBreakpoint *b)
-{
-  return a->kind == b->kind && lw_path_equal (a->path, b->path) && lw_end_equal (a->end, b->end) &&
-         lw_value_equal (a->value, b->value) && a->tick == b->tick;
+  lw_rows_show (self->rows, rows);
+  g_object_set (self, "empty", rows->len == 0, NULL);
 }
 
 static void
 add (LwBreakpointPanel *self, LwBreakpoint condition)
 {
-  GArray *entries = get_entries (self);
-
-  if (!entries)
+  if (!lw_workspace_get_tab (self->workspace))
     return;
-  condition.path = condition.path ? g_array_ref (condition.path) : lw_path_new ();
-  for (guint i = entries->len; i-- > 0;)
-    if (is_same (&g_array_index (entries, Entry, i).condition, &condition))
-      g_array_remove_index (entries, i);
-  g_array_append_vals (entries, &(Entry){ condition, true }, 1);
-  send_to_simulator (self);
-  fill_rows (self);
+  lw_tab_add_breakpoint (lw_workspace_get_tab (self->workspace), condition);
 
   /* A panel that is open is in use, and stays. */
   g_autofree char *text = describe (self, &condition);
   if (!gtk_widget_get_visible (gtk_widget_get_parent (GTK_WIDGET (self))))
-    lw_panel_show (self->workspace, "breakpoints");
+    lw_panel_show (self);
   else if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     lw_workspace_say (self->workspace, _ ("Breakpoint added: %s"), text);
 }
@@ -185,10 +98,10 @@ change_chosen_cb (GArray *path, LwEnd end, gpointer self)
 }
 
 static void
-on_change_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_change_cb (LwBreakpointPanel *self, GVariant *parameter)
 {
-  lw_signal_choose (LW_BREAKPOINT_PANEL (self)->workspace, g_variant_get_string (parameter, NULL),
-                    _ ("Pause at a change of"), change_chosen_cb, self);
+  lw_signal_choose (self, g_variant_get_string (parameter, NULL), _ ("Pause at a change of"),
+                    change_chosen_cb);
 }
 
 static bool
@@ -222,15 +135,14 @@ value_chosen_cb (GArray *path, LwEnd end, gpointer data)
 
   g_clear_pointer (&self->asked.path, g_array_unref);
   self->asked = (LwBreakpoint){ LW_BREAK_ON_VALUE, g_array_ref (path), end };
-  lw_ask_name (lw_workspace_get_window (self->workspace),
-               &(LwQuestion){ heading, _ ("Add Breakpoint"), "1", NULL, check_value, value_typed_cb }, self);
+  lw_ask_name (self, &(LwQuestion){ heading, _ ("Add Breakpoint"), "1", NULL, check_value, value_typed_cb },
+               self);
 }
 
 static void
-on_value_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_value_cb (LwBreakpointPanel *self, GVariant *parameter)
 {
-  lw_signal_choose (LW_BREAKPOINT_PANEL (self)->workspace, g_variant_get_string (parameter, NULL),
-                    _ ("Pause at a value of"), value_chosen_cb, self);
+  lw_signal_choose (self, g_variant_get_string (parameter, NULL), _ ("Pause at a value of"), value_chosen_cb);
 }
 
 static bool
@@ -249,140 +161,104 @@ tick_typed_cb (const char *text, const char *subject, gpointer self)
 }
 
 static void
-at_tick_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+at_tick_cb (LwBreakpointPanel *self)
 {
-  LwBreakpointPanel *self = data;
-  const LwFrame *frame = lw_debug_get_frame (self->workspace);
+  const LwFrame *frame = lw_workspace_get_frame (self->workspace);
   g_autofree char *next = g_strdup_printf ("%" G_GUINT64_FORMAT, frame ? frame->tick + 1 : 1);
 
   lw_ask_name (
-      lw_workspace_get_window (self->workspace),
-      &(LwQuestion){ _ ("Pause at Tick"), _ ("Add Breakpoint"), next, NULL, check_tick, tick_typed_cb },
+      self, &(LwQuestion){ _ ("Pause at Tick"), _ ("Add Breakpoint"), next, NULL, check_tick, tick_typed_cb },
       self);
 }
 
 static void
-on_conflict_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_conflict_cb (LwBreakpointPanel *self)
 {
   add (self, (LwBreakpoint){ LW_BREAK_ON_CONFLICT });
 }
 
 static void
-clear_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+clear_cb (LwBreakpointPanel *self)
 {
-  g_array_set_size (get_entries (self), 0);
-  send_to_simulator (self);
-  fill_rows (self);
+  LwTab *tab = lw_workspace_get_tab (self->workspace);
+
+  lw_tab_remove_breakpoints (tab, 0, lw_tab_get_breakpoints (tab)->len);
 }
 
 static void
 break_cb (LwBreakpointPanel *self)
 {
-  const LwFrame *frame = lw_debug_get_frame (self->workspace);
-  g_autoptr (GArray) enabled = list_enabled (self);
-  bool was_running = lw_workspace_is_running (self->workspace);
+  const LwBreakpoint *condition = lw_tab_find_break (lw_workspace_get_tab (self->workspace));
+  g_autofree char *text = condition ? describe (self, condition) : NULL;
 
-  lw_debug_pause (self->workspace);
-  if (was_running && frame && (guint)frame->breakpoint < enabled->len) {
-    g_autofree char *text = describe (self, &g_array_index (enabled, LwBreakpoint, frame->breakpoint));
+  if (text)
     lw_workspace_say (self->workspace, _ ("Paused by a breakpoint: %s"), text);
-  }
 }
 
+static const LwAction actions[] = {
+  { "break-on-change", G_CALLBACK (on_change_cb), "s", LW_NEEDS_TAB },
+  { "break-on-value", G_CALLBACK (on_value_cb), "s", LW_NEEDS_TAB },
+  { "break-on-conflict", G_CALLBACK (on_conflict_cb), NULL, LW_NEEDS_TAB },
+  { "break-at-tick", G_CALLBACK (at_tick_cb), NULL, LW_NEEDS_TAB },
+  { "clear-breakpoints", G_CALLBACK (clear_cb), NULL, LW_NEEDS_TAB },
+  { 0 },
+};
+
 static void
-draw_marks (LwBreakpointPanel *self, cairo_t *cr)
+tab_changed_cb (LwBreakpointPanel *self)
 {
-  const LwSheet *sheet = lw_editor_get_sheet (lw_workspace_get_editor (self->workspace));
-  const LwTheme *theme = lw_workspace_get_painter (self->workspace)->theme;
-  g_autoptr (GArray) enabled = list_enabled (self);
-  double radius = MAX (5, 4 / lw_cairo_get_zoom (cr));
-
-  for (guint i = 0; i < enabled->len; i++) {
-    const LwBreakpoint *condition = &g_array_index (enabled, LwBreakpoint, i);
-    if (condition->kind > LW_BREAK_ON_VALUE || lw_nets_find_pin (sheet->nets, condition->end) < 0 ||
-        !lw_path_equal (condition->path, lw_page_get_path (lw_workspace_get_page (self->workspace))))
-      continue;
-
-    LwPoint point = lw_project_locate_end (sheet->project, sheet->chip, condition->end);
-    cairo_new_path (cr);
-    cairo_arc (cr, point.x, point.y, radius, 0, 2 * G_PI);
-    lw_cairo_set_color (cr, theme->warning, 1);
-    cairo_fill (cr);
-    for (int side = -1; side <= 1; side += 2)
-      lw_fill_rectangle (cr, point.x + radius * (0.3 * side - 0.15), point.y - radius / 2, radius * 0.3,
-                         radius, lw_color_get_contrast (theme->warning), 1);
-  }
+  g_signal_group_set_target (self->tab_signals, lw_workspace_get_tab (self->workspace));
+  lw_actions_enable (self, actions, lw_workspace_get_tab (self->workspace) ? LW_NEEDS_TAB : 0);
+  show_rows (self);
 }
 
 static void
-page_changed_cb (LwBreakpointPanel *self)
+attach (LwBreakpointPanel *self)
 {
-  LwSimulator *simulator = lw_workspace_get_simulator (self->workspace);
-  g_autoptr (GObject) followed = g_signal_group_dup_target (self->simulator_signals);
-
-  if (simulator && followed == G_OBJECT (simulator))
-    return;
-  g_signal_group_set_target (self->simulator_signals, simulator);
-  fill_rows (self);
+  self->workspace = self->panel.workspace;
+  lw_actions_install (self, actions);
+  lw_follow (self->workspace, "notify::tab", tab_changed_cb, self);
+  lw_follow (self->workspace, "notify::project", show_rows, self);
+  lw_follow (self->workspace, "break", break_cb, self);
 }
 
 static void
-lw_breakpoint_panel_finalize (GObject *object)
+lw_breakpoint_panel_dispose (GObject *object)
 {
   LwBreakpointPanel *self = LW_BREAKPOINT_PANEL (object);
 
+  g_clear_object (&self->tab_signals);
   g_clear_pointer (&self->asked.path, g_array_unref);
-  g_object_unref (self->simulator_signals);
-  g_object_unref (self->workspace);
-  G_OBJECT_CLASS (lw_breakpoint_panel_parent_class)->finalize (object);
+  G_OBJECT_CLASS (lw_breakpoint_panel_parent_class)->dispose (object);
 }
 
 static void
 lw_breakpoint_panel_class_init (LwBreakpointPanelClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = lw_breakpoint_panel_finalize;
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lw_breakpoint_panel_dispose;
+  lw_class_add_property (klass, LwBreakpointPanel, empty, G_TYPE_BOOLEAN);
+  gtk_widget_class_install_action (widget_class, "breakpoint.reveal", "u",
+                                   (GtkWidgetActionActivateFunc)G_CALLBACK (reveal_cb));
+  gtk_widget_class_install_action (widget_class, "breakpoint.remove", "u",
+                                   (GtkWidgetActionActivateFunc)G_CALLBACK (remove_cb));
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-breakpoint-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwBreakpointPanel, list);
+  gtk_widget_class_bind_template_child (widget_class, LwBreakpointPanel, add_button);
+  gtk_widget_class_bind_template_callback (widget_class, attach);
 }
 
 static void
 lw_breakpoint_panel_init (LwBreakpointPanel *self)
 {
-  GtkBox *bar = lw_panel_add_bar (self);
-  GtkWidget *title = lw_label_new (_ ("Breakpoints"), "heading");
-  g_autoptr (GMenu) menu = g_menu_new ();
+  GMenu *menu = g_menu_new ();
 
+  gtk_widget_init_template (GTK_WIDGET (self));
   lw_menu_add_commands (menu, "win.break-on-change('')", "win.break-on-value('')", "win.break-on-conflict",
                         "win.break-at-tick");
-  g_object_set (title, "hexpand", TRUE, "margin-start", 6, NULL);
-  gtk_box_append (bar, lw_panel_menu_button_new ("list-add-symbolic", _ ("Add Breakpoint"), menu));
-  gtk_box_append (bar, title);
-  gtk_box_append (bar, lw_command_button_new ("edit-clear-all-symbolic", "win.clear-breakpoints"));
-
-  self->list = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  self->scroller = lw_scroller_new (self->list);
-  self->hint =
-      lw_panel_hint_new (_ ("A breakpoint pauses the circuit when a wire changes or takes a value, when "
-                            "drivers conflict, or at a tick."));
-  gtk_widget_add_css_class (self->scroller, "view");
-  gtk_box_append (GTK_BOX (self), self->scroller);
-  gtk_box_append (GTK_BOX (self), self->hint);
-  self->simulator_signals = g_signal_group_new (LW_TYPE_SIMULATOR);
-  g_signal_group_connect_swapped (self->simulator_signals, "break", G_CALLBACK (break_cb), self);
-}
-
-GtkWidget *
-lw_breakpoint_panel_new (LwWorkspace *workspace)
-{
-  static const GActionEntry entries[] = {
-    { "break-on-change", on_change_cb, "s" }, { "break-on-value", on_value_cb, "s" },
-    { "break-on-conflict", on_conflict_cb },  { "break-at-tick", at_tick_cb },
-    { "clear-breakpoints", clear_cb },        { 0 },
-  };
-  LwBreakpointPanel *self = g_object_new (LW_TYPE_BREAKPOINT_PANEL, NULL);
-
-  self->workspace = g_object_ref (workspace);
-  lw_debug_add_page_actions (workspace, entries, self);
-  lw_debug_draw_on_sheet (workspace, G_CALLBACK (draw_marks), self);
-  lw_workspace_follow (workspace, "page-changed", page_changed_cb, self);
-  lw_workspace_follow (workspace, "project-changed", fill_rows, self);
-  return GTK_WIDGET (self);
+  lw_menu_button_take_menu (self->add_button, menu);
+  self->rows = lw_rows_bind_template (self->list, "lw-breakpoint-row.ui");
+  self->tab_signals = g_signal_group_new (LW_TYPE_TAB);
+  g_signal_group_connect_swapped (self->tab_signals, "notify::breakpoints", G_CALLBACK (show_rows), self);
 }

@@ -2,14 +2,6 @@
 
 #include "lw-clip.h"
 
-int
-lw_contents_find_param (const LwPart *part)
-{
-  return part->params ? MAX (lw_params_find_kind (part->params, LW_PARAM_MEMORY),
-                             lw_params_find_kind (part->params, LW_PARAM_SOUND))
-                      : -1;
-}
-
 const LwPart *
 lw_contents_get_part (const LwContents *self)
 {
@@ -17,6 +9,12 @@ lw_contents_get_part (const LwContents *self)
   const LwPart *part = chip ? lw_chip_find_part (chip, self->part) : NULL;
 
   return part && part->params && self->param < part->params->n_values ? part : NULL;
+}
+
+const LwParamSpec *
+lw_contents_get_spec (const LwContents *self)
+{
+  return &lw_contents_get_part (self)->params->specs[self->param];
 }
 
 bool

@@ -1,20 +1,23 @@
 /* A parameter too large for a field: the words of a memory, a truth table, or a sound. */
 #pragma once
 
+#include "lw-widgets.h"
 #include "lw-workspace.h"
 #include "memory/lw-memory-link.h"
+
+typedef struct _LwLinks LwLinks;
 
 typedef struct {
   LwWorkspace *workspace;
   LwId chip;
   LwId part;
   guint param;
+  LwLinks *links;
 } LwContents;
 
-/* The index of a part's memory or sound, or -1. */
-int lw_contents_find_param (const LwPart *part);
 /* NULL if it is gone. */
 const LwPart *lw_contents_get_part (const LwContents *self);
+const LwParamSpec *lw_contents_get_spec (const LwContents *self);
 /* Fails if the part is gone, or makes no memory of the parameter. */
 bool lw_contents_measure (const LwContents *self, LwMemorySize *size);
 /* The part's label, or else its type's name. */
@@ -31,15 +34,15 @@ LwParams *lw_contents_read (const LwContents *self, GBytes *bytes, const LwMemor
 /* Gives the part @params, and the saved form of a @link. */
 void lw_contents_load (const LwContents *self, LwParams *params, const char *link);
 
-void lw_show_hex_editor (const LwContents *contents);
-void lw_show_table_editor (const LwContents *contents);
+void lw_show_hex_editor (gpointer parent, const LwContents *contents);
+void lw_show_table_editor (gpointer parent, const LwContents *contents);
 
-/* Reloads linked files when they change, for as long as @workspace lives. */
-void lw_links_follow (LwWorkspace *workspace);
+/* Reloads linked files when they change. Its questions go over the window of @parent. */
+LwLinks *lw_links_new (gpointer parent, LwWorkspace *workspace);
+void lw_links_free (LwLinks *self);
 /* Loads @params, which were read from @file with @choices, and follows that file from now on. */
 void lw_links_add (const LwContents *contents, LwParams *params, GFile *file, LwMemoryChoices choices);
 
-void lw_contents_add_actions (LwWorkspace *workspace);
 /* These ask for a file, and then for its format. */
-void lw_contents_choose_file (const LwContents *self, GtkWindow *parent);
-void lw_contents_save_as (const LwContents *self, const LwMemoryImage *image, GtkWindow *parent);
+void lw_contents_choose_file (const LwContents *self, gpointer parent);
+void lw_contents_save_as (const LwContents *self, const LwMemoryImage *image, gpointer parent);

@@ -4,19 +4,24 @@
 #include "lw-live-memory.h"
 #include "lw-value-host.h"
 
-#define EDITOR_KEY "lw-editor"
+#define LW_TYPE_HEX_EDITOR (lw_hex_editor_get_type ())
+G_DECLARE_FINAL_TYPE (LwHexEditor, lw_hex_editor, LW, HEX_EDITOR, AdwWindow)
 
-typedef struct {
+struct _LwHexEditor {
+  AdwWindow parent_instance;
   LwContents contents;
   LwMemorySize size;
   LwLiveMemory *memory;
-  LwCellGrid *grid;
-  GtkWidget *follow;
-  GtkWidget *status;
+  LwGrid *grid;
+  GtkWidget *address_entry;
+  char *status;
+  bool follows, is_ram;
   guint n_columns;
   GString *digits; /* Of a word that is half typed */
   guint32 typed_address;
-} HexEditor;
+};
+
+G_DEFINE_FINAL_TYPE (LwHexEditor, lw_hex_editor, ADW_TYPE_WINDOW)
 
 static int
 count_digits (guint width)
@@ -27,7 +32,7 @@ count_digits (guint width)
 static char *
 get_row_title (guint32 row, gpointer data)
 {
-  HexEditor *self = data;
+  LwHexEditor *self = data;
 
   return g_strdup_printf ("%0*X", count_digits (self->size.address_width), row * self->n_columns);
 }
@@ -35,7 +40,7 @@ get_row_title (guint32 row, gpointer data)
 static char *
 get_corner (gpointer self)
 {
-  return g_strnfill (count_digits (((HexEditor *)self)->size.address_width), ' ');
+  return g_strnfill (count_digits (((LwHexEditor *)self)->size.address_width), ' ');
 }
 
 static char *
@@ -47,7 +52,7 @@ get_column_title (guint column, gpointer self)
 static char *
 get_cell (guint32 cell, LwCellStyle *style, gpointer data)
 {
-  HexEditor *self = data;
+  LwHexEditor *self = data;
   int n_digits = count_digits (self->size.width);
   guint32 address = 0;
   LwValue word = { 0 };
@@ -75,18 +80,18 @@ parse_hex (const char *text, guint width, LwValue *value)
 }
 
 static bool
-parse_word (HexEditor *self, const char *text, LwValue *word)
+parse_word (LwHexEditor *self, const char *text, LwValue *word)
 {
   bool valid = parse_hex (text, self->size.width, word);
   g_autofree char *objection =
       g_strdup_printf (_ ("“%s” is not a %u-bit hexadecimal number"), text, self->size.width);
 
-  gtk_label_set_text (GTK_LABEL (self->status), valid ? "" : objection);
+  g_object_set (self, "status", valid ? "" : objection, NULL);
   return valid;
 }
 
 static void
-finish_word (HexEditor *self)
+finish_word (LwHexEditor *self)
 {
   LwValue word;
 
@@ -98,7 +103,7 @@ finish_word (HexEditor *self)
 static bool
 typed (guint32 cell, gunichar character, gpointer data)
 {
-  HexEditor *self = data;
+  LwHexEditor *self = data;
 
   if (character == '\b' && self->digits->len > 0)
     g_string_truncate (self->digits, self->digits->len - 1);
@@ -110,70 +115,61 @@ typed (guint32 cell, gunichar character, gpointer data)
   self->typed_address = cell;
   if ((character == ' ' && self->digits->len > 0) ||
       (int)self->digits->len == count_digits (self->size.width))
-    lw_cell_grid_set_cursor (self->grid, cell + 1);
-  lw_cell_grid_redraw (self->grid);
+    lw_cell_grid_set_cursor (LW_CELL_GRID (self->grid), cell + 1);
+  lw_drawn_area_redraw (self->grid);
   return true;
 }
 
 static void
-moved (gpointer data)
+moved_cb (LwHexEditor *self)
 {
-  HexEditor *self = data;
-  guint32 first, n_cells;
+  guint first, end;
 
   finish_word (self);
-  lw_cell_grid_get_visible (self->grid, &first, &n_cells);
-  lw_live_memory_watch (self->memory, first, n_cells);
-}
-
-static HexEditor *
-get_editor (gpointer dialog)
-{
-  return g_object_get_data (dialog, EDITOR_KEY);
+  lw_grid_get_visible (self->grid, &first, &end);
+  lw_live_memory_watch (self->memory, first * self->n_columns, (end - first) * self->n_columns);
 }
 
 static void
-memory_changed_cb (GtkWidget *dialog)
+memory_changed_cb (LwHexEditor *self)
 {
-  HexEditor *self = get_editor (dialog);
   guint32 address = 0;
 
-  if (gtk_check_button_get_active (GTK_CHECK_BUTTON (self->follow)) &&
-      lw_live_memory_get_address (self->memory, &address))
-    lw_cell_grid_reveal (self->grid, address);
-  lw_cell_grid_redraw (self->grid);
+  if (self->follows && lw_live_memory_get_address (self->memory, &address))
+    lw_grid_reveal_row (self->grid, address / self->n_columns);
+  lw_drawn_area_redraw (self->grid);
 }
 
 static void
-project_changed_cb (GtkWidget *dialog)
+project_changed_cb (LwHexEditor *self)
 {
-  if (lw_live_memory_is_current (get_editor (dialog)->memory))
-    lw_cell_grid_redraw (get_editor (dialog)->grid);
+  if (lw_live_memory_is_current (self->memory))
+    lw_drawn_area_redraw (self->grid);
   else
-    gtk_window_destroy (GTK_WINDOW (dialog));
+    gtk_window_destroy (GTK_WINDOW (self));
 }
 
 G_GNUC_PRINTF (2, 3)
 static void
-say (HexEditor *self, const char *format, ...)
+say (LwHexEditor *self, const char *format, ...)
 {
   va_list arguments;
 
   va_start (arguments, format);
   g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  gtk_label_set_text (GTK_LABEL (self->status), text);
+  g_object_set (self, "status", text, NULL);
 }
 
 static void
-paste_text (HexEditor *self, const char *text)
+paste_text (LwHexEditor *self, const char *text)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
   g_autoptr (GError) error = NULL;
   LwMemoryReport report;
   guint32 first, end;
 
-  lw_cell_grid_get_selection (self->grid, &first, &end);
+  lw_cell_grid_get_selection (LW_CELL_GRID (self->grid), &first, &end);
   g_autoptr (LwMemoryImage) image = lw_memory_image_read (
       bytes, _ ("Clipboard"), self->size, (LwMemoryChoices){ .expects_hex = true }, &report, &error);
   if (g_error_matches (error, LW_MEMORY_DOUBT, LW_MEMORY_DOUBT_FORMAT)) {
@@ -197,43 +193,43 @@ paste_text (HexEditor *self, const char *text)
 static void
 text_read_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GtkWidget) dialog = data;
+  g_autoptr (LwHexEditor) self = data;
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
 
-  if (text && gtk_widget_get_visible (dialog))
-    paste_text (get_editor (dialog), text);
+  if (text && gtk_widget_get_visible (GTK_WIDGET (self)))
+    paste_text (self, text);
 }
 
 static void
-paste (GtkWidget *dialog)
+paste (LwHexEditor *self)
 {
-  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (dialog), NULL, text_read_cb,
-                                 g_object_ref (dialog));
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self)), NULL, text_read_cb,
+                                 g_object_ref (self));
 }
 
 static void
-undo (GtkWidget *dialog)
+undo (LwHexEditor *self)
 {
-  lw_live_memory_undo (get_editor (dialog)->memory);
+  lw_live_memory_undo (self->memory);
 }
 
 static void
-redo (GtkWidget *dialog)
+redo (LwHexEditor *self)
 {
-  lw_live_memory_redo (get_editor (dialog)->memory);
+  lw_live_memory_redo (self->memory);
 }
 
 static void
-load (GtkWidget *dialog)
+load (LwHexEditor *self)
 {
-  lw_contents_choose_file (&get_editor (dialog)->contents, GTK_WINDOW (dialog));
+  lw_contents_choose_file (&self->contents, GTK_WINDOW (self));
 }
 
 /* NULL if the window has closed meanwhile. */
-static HexEditor *
-receive_capture (gpointer dialog, guint32 n_undefined)
+static LwHexEditor *
+receive_capture (gpointer editor, guint32 n_undefined)
 {
-  HexEditor *self = gtk_widget_get_visible (dialog) ? get_editor (dialog) : NULL;
+  LwHexEditor *self = gtk_widget_get_visible (editor) ? editor : NULL;
 
   if (self && n_undefined > 0)
     say (self,
@@ -244,33 +240,33 @@ receive_capture (gpointer dialog, guint32 n_undefined)
 }
 
 static void
-keep_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer dialog)
+keep_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer editor)
 {
-  HexEditor *self = receive_capture (dialog, n_undefined);
+  LwHexEditor *self = receive_capture (editor, n_undefined);
 
   if (self)
     lw_contents_set_image (&self->contents, image);
 }
 
 static void
-save_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer dialog)
+save_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer editor)
 {
-  HexEditor *self = receive_capture (dialog, n_undefined);
+  LwHexEditor *self = receive_capture (editor, n_undefined);
 
   if (self)
-    lw_contents_save_as (&self->contents, image, dialog);
+    lw_contents_save_as (&self->contents, image, self);
 }
 
 static void
-copy_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer dialog)
+copy_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer editor)
 {
-  HexEditor *self = receive_capture (dialog, n_undefined);
+  LwHexEditor *self = receive_capture (editor, n_undefined);
   g_autoptr (GError) error = NULL;
   guint32 first, end;
 
   if (!self)
     return;
-  lw_cell_grid_get_selection (self->grid, &first, &end);
+  lw_cell_grid_get_selection (LW_CELL_GRID (self->grid), &first, &end);
   if (end - first == 1) {
     guint64 cursor = 0;
 
@@ -282,7 +278,7 @@ copy_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer dialog)
 
   g_autofree char *text = lw_memory_image_write_range (image, self->size, first, end, &error);
   if (text)
-    gdk_clipboard_set_text (gtk_widget_get_clipboard (dialog), text);
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
   if (!text)
     say (self, "%s", error->message);
   else if (n_undefined == 0)
@@ -292,32 +288,32 @@ copy_cb (const LwMemoryImage *image, guint32 n_undefined, gpointer dialog)
 
 /* With a word that is half typed. */
 static void
-capture (GtkWidget *dialog, LwCapturedFunc captured)
+capture (LwHexEditor *self, LwCapturedFunc captured)
 {
-  finish_word (get_editor (dialog));
-  lw_live_memory_capture (get_editor (dialog)->memory, captured, dialog);
+  finish_word (self);
+  lw_live_memory_capture (self->memory, captured, self);
 }
 
 static void
-keep (GtkWidget *dialog)
+keep (LwHexEditor *self)
 {
-  capture (dialog, keep_cb);
+  capture (self, keep_cb);
 }
 
 static void
-save (GtkWidget *dialog)
+save (LwHexEditor *self)
 {
-  capture (dialog, save_cb);
+  capture (self, save_cb);
 }
 
 static void
-copy (GtkWidget *dialog)
+copy (LwHexEditor *self)
 {
-  capture (dialog, copy_cb);
+  capture (self, copy_cb);
 }
 
 static void
-go_to_cb (GtkWidget *entry, HexEditor *self)
+go_to_cb (GtkWidget *entry, LwHexEditor *self)
 {
   LwValue address;
   bool valid = parse_hex (gtk_editable_get_text (GTK_EDITABLE (entry)), self->size.address_width, &address);
@@ -325,132 +321,93 @@ go_to_cb (GtkWidget *entry, HexEditor *self)
   lw_form_set_objection (entry, valid ? NULL : _ ("Type a hexadecimal address inside the memory"));
   if (!valid)
     return;
-  gtk_check_button_set_active (GTK_CHECK_BUTTON (self->follow), FALSE);
+  g_object_set (self, "follows", FALSE, NULL);
   gtk_editable_set_text (GTK_EDITABLE (entry), "");
-  lw_cell_grid_set_cursor (self->grid, (gint64)address.bits);
-  lw_cell_grid_focus (self->grid);
-}
-
-/* @keys may be NULL. */
-static void
-add_tool (GtkWidget *bar, GtkWidget *tool, const char *keys)
-{
-  gtk_box_append (GTK_BOX (bar), tool);
-  if (!keys)
-    return;
-
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
-  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (shortcuts), GTK_SHORTCUT_SCOPE_GLOBAL);
-  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (shortcuts),
-                                        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys),
-                                                          GTK_IS_BUTTON (tool)
-                                                              ? gtk_signal_action_new ("clicked")
-                                                              : g_object_ref (gtk_mnemonic_action_get ())));
-  gtk_widget_add_controller (tool, shortcuts);
+  lw_cell_grid_set_cursor (LW_CELL_GRID (self->grid), (gint64)address.bits);
+  lw_grid_focus (self->grid);
 }
 
 static void
-add_button (GtkWidget *dialog, GtkWidget *bar, GtkWidget *button, const char *keys,
-            void (*clicked) (GtkWidget *dialog))
+focus_address (LwHexEditor *self)
 {
-  gtk_widget_set_focus_on_click (button, FALSE);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (clicked), dialog);
-  add_tool (bar, button, keys);
-}
-
-static GtkWidget *
-make_file_buttons (GtkWidget *dialog)
-{
-  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-
-  add_button (dialog, bar, lw_icon_button_new ("document-open-symbolic", _ ("Load from File…")), "<Control>o",
-              load);
-  add_button (dialog, bar, lw_icon_button_new ("document-save-symbolic", _ ("Save to File…")), "<Control>s",
-              save);
-  return bar;
-}
-
-static GtkWidget *
-make_tool_bar (HexEditor *self, GtkWidget *dialog)
-{
-  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *entry =
-      g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Go to address"), "hexpand", TRUE, NULL);
-
-  gtk_widget_add_css_class (bar, "toolbar");
-  add_button (dialog, bar, lw_icon_button_new ("edit-undo-symbolic", _ ("Undo")), "<Control>z", undo);
-  add_button (dialog, bar, lw_icon_button_new ("edit-redo-symbolic", _ ("Redo")),
-              "<Control><Shift>z|<Control>y", redo);
-  add_button (dialog, bar, lw_icon_button_new ("edit-copy-symbolic", _ ("Copy")), "<Control>c", copy);
-  add_button (dialog, bar, lw_icon_button_new ("edit-paste-symbolic", _ ("Paste")), "<Control>v", paste);
-  lw_widget_set_name (entry, _ ("Go to address"));
-  g_signal_connect (entry, "activate", G_CALLBACK (go_to_cb), self);
-  add_tool (bar, entry, "<Control>g");
-  self->follow = gtk_check_button_new_with_label (_ ("Follow address"));
-  g_signal_connect_swapped (self->follow, "toggled", G_CALLBACK (memory_changed_cb), dialog);
-  add_tool (bar, self->follow, NULL);
-  return bar;
-}
-
-static GtkWidget *
-make_status_bar (HexEditor *self, GtkWidget *dialog)
-{
-  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-
-  gtk_widget_add_css_class (bar, "toolbar");
-  self->status = lw_caption_new (self->size.writable ? _ ("Type over a word to change the running RAM.")
-                                                     : _ ("Type over a word to change it."));
-  gtk_widget_set_hexpand (self->status, TRUE);
-  gtk_widget_set_margin_start (self->status, 6);
-  gtk_box_append (GTK_BOX (bar), self->status);
-  if (self->size.writable)
-    add_button (dialog, bar, gtk_button_new_with_label (_ ("Keep as Initial Contents")), NULL, keep);
-  return bar;
+  gtk_widget_grab_focus (self->address_entry);
 }
 
 static void
-free_editor (gpointer data)
+lw_hex_editor_finalize (GObject *object)
 {
-  HexEditor *self = data;
+  g_string_free (LW_HEX_EDITOR (object)->digits, TRUE);
+  lw_object_finalize (object);
+}
 
-  g_object_unref (self->memory);
-  g_string_free (self->digits, TRUE);
-  g_free (self);
+static void
+lw_hex_editor_class_init (LwHexEditorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = lw_hex_editor_finalize;
+  lw_class_add_state (klass, LwHexEditor, memory, LW_TYPE_LIVE_MEMORY);
+  lw_class_add_property (klass, LwHexEditor, status, G_TYPE_STRING);
+  lw_class_add_property (klass, LwHexEditor, follows, G_TYPE_BOOLEAN);
+  lw_class_add_property (klass, LwHexEditor, is_ram, G_TYPE_BOOLEAN);
+  g_type_ensure (LW_TYPE_CELL_GRID);
+  gtk_widget_class_install_action (widget_class, "hex.load", NULL,
+                                   (GtkWidgetActionActivateFunc)G_CALLBACK (load));
+  gtk_widget_class_install_action (widget_class, "hex.save", NULL,
+                                   (GtkWidgetActionActivateFunc)G_CALLBACK (save));
+  gtk_widget_class_install_action (widget_class, "hex.undo", NULL,
+                                   (GtkWidgetActionActivateFunc)G_CALLBACK (undo));
+  gtk_widget_class_install_action (widget_class, "hex.redo", NULL,
+                                   (GtkWidgetActionActivateFunc)G_CALLBACK (redo));
+  gtk_widget_class_install_action (widget_class, "hex.copy", NULL,
+                                   (GtkWidgetActionActivateFunc)G_CALLBACK (copy));
+  gtk_widget_class_install_action (widget_class, "hex.paste", NULL,
+                                   (GtkWidgetActionActivateFunc)G_CALLBACK (paste));
+  gtk_widget_class_install_action (widget_class, "hex.go-to", NULL,
+                                   (GtkWidgetActionActivateFunc)G_CALLBACK (focus_address));
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-hex-editor.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwHexEditor, grid);
+  gtk_widget_class_bind_template_child (widget_class, LwHexEditor, address_entry);
+  gtk_widget_class_bind_template_callback (widget_class, memory_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, go_to_cb);
+  gtk_widget_class_bind_template_callback (widget_class, moved_cb);
+  gtk_widget_class_bind_template_callback (widget_class, keep);
+}
+
+static void
+lw_hex_editor_init (LwHexEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->digits = g_string_new (NULL);
 }
 
 void
-lw_show_hex_editor (const LwContents *contents)
+lw_show_hex_editor (gpointer parent, const LwContents *contents)
 {
   static const LwCellFuncs funcs = {
-    get_corner, get_column_title, get_row_title, get_cell, typed, NULL, moved, true
+    get_corner, get_column_title, get_row_title, get_cell, typed, NULL, true
   };
-  HexEditor *self = g_new0 (HexEditor, 1);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *dialog = lw_dialog_new (lw_workspace_get_window (contents->workspace),
-                                     lw_contents_get_title (contents), box, 480, 520);
+  LwHexEditor *self = g_object_new (LW_TYPE_HEX_EDITOR, "transient-for", lw_widget_get_window (parent),
+                                    "title", lw_contents_get_title (contents), NULL);
 
-  g_object_set_data_full (G_OBJECT (dialog), EDITOR_KEY, self, free_editor);
   self->contents = *contents;
   self->memory = lw_live_memory_new (contents);
-  self->digits = g_string_new (NULL);
   lw_contents_measure (contents, &self->size);
   self->n_columns = MIN (self->size.width <= 8    ? 16U
                          : self->size.width <= 24 ? 8U
                                                   : 4U,
                          1U << self->size.address_width);
-  self->grid = lw_cell_grid_new (_ ("Memory contents"), &funcs, self);
-  lw_dialog_add_button (dialog, make_file_buttons (dialog));
-  gtk_box_append (GTK_BOX (box), make_tool_bar (self, dialog));
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->grid));
-  gtk_box_append (GTK_BOX (box), make_status_bar (self, dialog));
-  lw_cell_grid_set_size (self->grid, (1U << self->size.address_width) / self->n_columns, self->n_columns,
-                         count_digits (self->size.width));
-
-  g_signal_connect_object (self->memory, "changed", G_CALLBACK (memory_changed_cb), dialog,
-                           G_CONNECT_SWAPPED);
-  lw_workspace_follow (contents->workspace, "project-changed", project_changed_cb, dialog);
-  lw_workspace_follow (contents->workspace, "page-changed", project_changed_cb, dialog);
-  gtk_window_set_modal (GTK_WINDOW (dialog), FALSE);
-  gtk_window_present (GTK_WINDOW (dialog));
-  lw_cell_grid_focus (self->grid);
+  g_object_set (self, "is-ram", self->size.writable, "status",
+                self->size.writable ? _ ("Type over a word to change the running RAM.")
+                                    : _ ("Type over a word to change it."),
+                NULL);
+  lw_cell_grid_set_source (LW_CELL_GRID (self->grid), _ ("Memory contents"), &funcs, self);
+  lw_cell_grid_set_size (LW_CELL_GRID (self->grid), (1U << self->size.address_width) / self->n_columns,
+                         self->n_columns, count_digits (self->size.width));
+  lw_follow (self->memory, "changed", memory_changed_cb, self);
+  lw_follow (contents->workspace, "notify::project", project_changed_cb, self);
+  lw_follow (contents->workspace, "notify::tab", project_changed_cb, self);
+  gtk_window_present (GTK_WINDOW (self));
+  lw_grid_focus (self->grid);
 }

@@ -1,6 +1,5 @@
 #include "lw-image-dialog.h"
 
-#include "lw-page.h"
 #include "lw-prompts.h"
 
 #define PREVIEW_ROWS 6
@@ -31,13 +30,10 @@ struct _LwImageDialog {
   bool is_busy, is_outdated;
 
   char *summary, *preview, *problem;
-  gboolean is_ready;
+  bool ready;
 };
 
 G_DEFINE_FINAL_TYPE (LwImageDialog, lw_image_dialog, ADW_TYPE_WINDOW)
-
-enum { PROP_SUMMARY = 1, PROP_PREVIEW, PROP_PROBLEM, PROP_READY, N_PROPS };
-static GParamSpec *properties[N_PROPS];
 
 static void
 clear_conversion (Conversion *self)
@@ -141,26 +137,15 @@ explain (const GError *error)
 }
 
 static void
-set_ready (LwImageDialog *self, bool ready)
-{
-  self->is_ready = ready;
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_READY]);
-}
-
-/* Takes @text. */
-static void
-set_text (LwImageDialog *self, guint property, char **field, char *text)
-{
-  g_free (*field);
-  *field = text;
-  g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
-}
-
-static void
 show_conversion (LwImageDialog *self, const Conversion *done)
 {
   LwMemoryFormat format = done->report.format;
   bool is_found = done->choices.format == LW_MEMORY_AUTOMATIC && !done->error;
+  g_autofree char *summary = summarise (done);
+  g_autofree char *problem = explain (done->error);
+  g_autofree char *preview = !done->saves && done->image ? show_words (done)
+                             : done->bytes               ? show_file (done->bytes, format == LW_MEMORY_RAW)
+                                                         : g_strdup ("");
 
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->format_row),
                                is_found ? lw_memory_format_get_name (format) : "");
@@ -169,13 +154,8 @@ show_conversion (LwImageDialog *self, const Conversion *done)
   gtk_widget_set_sensitive (GTK_WIDGET (self->address_entry), !done->saves || format == LW_MEMORY_INTEL ||
                                                                   format == LW_MEMORY_INTEL_WORDS ||
                                                                   done->error);
-  set_text (self, PROP_SUMMARY, &self->summary, summarise (done));
-  set_text (self, PROP_PROBLEM, &self->problem, explain (done->error));
-  set_text (self, PROP_PREVIEW, &self->preview,
-            !done->saves && done->image ? show_words (done)
-            : done->bytes               ? show_file (done->bytes, format == LW_MEMORY_RAW)
-                                        : g_strdup (""));
-  set_ready (self, !done->error);
+  g_object_set (self, "summary", summary, "problem", problem, "preview", preview, "ready", !done->error,
+                NULL);
 }
 
 static void choice_changed_cb (LwImageDialog *self);
@@ -201,13 +181,13 @@ converted_cb (GObject *object, GAsyncResult *result, gpointer data)
   *done = (Conversion){ 0 };
   show_conversion (self, &self->shown);
   if (is_first)
-    gtk_widget_grab_focus (self->is_ready ? GTK_WIDGET (self->accept_button) : GTK_WIDGET (self->format_row));
+    gtk_widget_grab_focus (self->ready ? GTK_WIDGET (self->accept_button) : GTK_WIDGET (self->format_row));
 }
 
 static void
 choice_changed_cb (LwImageDialog *self)
 {
-  set_ready (self, false);
+  g_object_set (self, "ready", FALSE, NULL);
   self->is_outdated = self->is_busy;
   if (self->is_busy || !self->file)
     return;
@@ -241,8 +221,8 @@ write_to_running_ram (const LwContents *contents, const Conversion *done)
   for (guint32 i = 0; i < n_words; i++)
     words[i] = lw_value_from_bits (lw_memory_image_get_word (done->image, done->report.start + i));
   lw_simulator_write_memory (lw_workspace_get_simulator (contents->workspace),
-                             lw_page_get_path (lw_workspace_get_page (contents->workspace)), contents->part,
-                             done->report.start, words, n_words);
+                             lw_workspace_get_path (contents->workspace), contents->part, done->report.start,
+                             words, n_words);
 }
 
 static void
@@ -260,31 +240,12 @@ load (const LwContents *contents, GFile *file, const Conversion *done)
 static void
 accept_cb (LwImageDialog *self)
 {
-  if (!self->is_ready ||
+  if (!self->ready ||
       (self->given.saves && !lw_write_for_user (GTK_WINDOW (self), self->file, self->shown.bytes)))
     return;
   if (!self->given.saves && lw_contents_get_part (&self->contents))
     load (&self->contents, self->file, &self->shown);
   gtk_window_close (GTK_WINDOW (self));
-}
-
-static gboolean
-has_text (LwImageDialog *self, const char *text)
-{
-  return text && *text;
-}
-
-static void
-lw_image_dialog_get_property (GObject *object, guint property, GValue *value, GParamSpec *spec)
-{
-  LwImageDialog *self = LW_IMAGE_DIALOG (object);
-
-  if (property == PROP_READY)
-    g_value_set_boolean (value, self->is_ready);
-  else
-    g_value_set_string (value, property == PROP_SUMMARY   ? self->summary
-                               : property == PROP_PREVIEW ? self->preview
-                                                          : self->problem);
 }
 
 static void
@@ -296,36 +257,27 @@ lw_image_dialog_finalize (GObject *object)
   g_clear_object (&self->file);
   clear_conversion (&self->given);
   clear_conversion (&self->shown);
-  g_free (self->summary);
-  g_free (self->preview);
-  g_free (self->problem);
-  G_OBJECT_CLASS (lw_image_dialog_parent_class)->finalize (object);
+  lw_object_finalize (object);
 }
 
 static void
 lw_image_dialog_class_init (LwImageDialogClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
 
-  object_class->get_property = lw_image_dialog_get_property;
-  object_class->finalize = lw_image_dialog_finalize;
-  properties[PROP_SUMMARY] = g_param_spec_string ("summary", NULL, NULL, NULL, flags);
-  properties[PROP_PREVIEW] = g_param_spec_string ("preview", NULL, NULL, NULL, flags);
-  properties[PROP_PROBLEM] = g_param_spec_string ("problem", NULL, NULL, NULL, flags);
-  properties[PROP_READY] = g_param_spec_boolean ("ready", NULL, NULL, FALSE, flags);
-  g_object_class_install_properties (object_class, N_PROPS, properties);
-
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/latchwork/Latchwork/contents/lw-image-dialog.ui");
+  G_OBJECT_CLASS (klass)->finalize = lw_image_dialog_finalize;
+  lw_class_add_property (klass, LwImageDialog, summary, G_TYPE_STRING);
+  lw_class_add_property (klass, LwImageDialog, preview, G_TYPE_STRING);
+  lw_class_add_property (klass, LwImageDialog, problem, G_TYPE_STRING);
+  lw_class_add_property (klass, LwImageDialog, ready, G_TYPE_BOOLEAN);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-image-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, LwImageDialog, format_row);
   gtk_widget_class_bind_template_child (widget_class, LwImageDialog, order_row);
   gtk_widget_class_bind_template_child (widget_class, LwImageDialog, address_entry);
   gtk_widget_class_bind_template_child (widget_class, LwImageDialog, accept_button);
   gtk_widget_class_bind_template_callback (widget_class, choice_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, accept_cb);
-  gtk_widget_class_bind_template_callback (widget_class, has_text);
+  gtk_widget_class_bind_template_callback (widget_class, lw_has_text);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 

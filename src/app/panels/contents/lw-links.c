@@ -12,7 +12,14 @@
 /* So that a question comes after its window. */
 #define FIRST_LOOK_MILLISECONDS 250
 
+struct _LwLinks {
+  GtkWidget *parent;
+  LwWorkspace *workspace;
+  GHashTable *by_text; /* Link */
+};
+
 typedef struct {
+  GtkWidget *parent;
   LwWorkspace *workspace;
   char *text; /* As parts have it */
   LwMemoryLink *source;
@@ -21,12 +28,6 @@ typedef struct {
   bool has_asked;
   guint timer;
 } Link;
-
-static GHashTable *
-get_links (LwWorkspace *workspace)
-{
-  return g_object_get_data (G_OBJECT (workspace), "lw-links");
-}
 
 /* The LwContents of each part that has a link. */
 static GArray *
@@ -40,7 +41,7 @@ list_linked (LwWorkspace *workspace)
 
     for (guint j = 0; j < chip->parts->len; j++) {
       const LwPart *part = chip->parts->pdata[j];
-      int param = lw_contents_find_param (part);
+      int param = lw_part_find_contents (part);
       LwContents contents = { workspace, chip->id, part->id, param };
 
       if (param >= 0 && *lw_contents_get_link (&contents))
@@ -80,7 +81,7 @@ reload (Link *self, bool is_confirmed)
 {
   GFile *file = lw_file_watch_get_file (self->watch);
 
-  if (!lw_workspace_get_window (self->workspace) || !g_file_query_exists (file, NULL))
+  if (lw_workspace_is_closed (self->workspace) || !g_file_query_exists (file, NULL))
     return;
 
   g_autoptr (GArray) linked = list_linked (self->workspace);
@@ -121,10 +122,8 @@ reload (Link *self, bool is_confirmed)
 }
 
 static void
-confirmed_cb (GObject *dialog, const char *response, LwWorkspace *workspace)
+confirmed_cb (Link *self)
 {
-  Link *self = g_hash_table_lookup (get_links (workspace), g_object_get_data (dialog, "link"));
-
   reload (self, true);
   self->has_asked = false;
 }
@@ -134,7 +133,7 @@ ask (Link *self, const LwContents *contents)
 {
   g_autofree char *place = g_file_get_parse_name (lw_file_watch_get_file (self->watch));
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (lw_workspace_get_window (self->workspace), _ ("Load the Linked File?"), NULL));
+      adw_message_dialog_new (lw_widget_get_window (self->parent), _ ("Load the Linked File?"), NULL));
 
   self->has_asked = true;
   adw_message_dialog_format_body (
@@ -144,8 +143,7 @@ ask (Link *self, const LwContents *contents)
       lw_contents_get_title (contents), place);
   adw_message_dialog_add_responses (dialog, "close", _ ("_Keep Contents"), "load", _ ("_Load File"), NULL);
   adw_message_dialog_set_default_response (dialog, "close");
-  g_object_set_data_full (G_OBJECT (dialog), "link", g_strdup (self->text), g_free);
-  g_signal_connect_object (dialog, "response::load", G_CALLBACK (confirmed_cb), self->workspace, 0);
+  g_signal_connect_swapped (dialog, "response::load", G_CALLBACK (confirmed_cb), self);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -221,20 +219,21 @@ remember_file (GSettings *settings, GFile *file)
 }
 
 static Link *
-follow (LwWorkspace *workspace, const char *text)
+follow (LwLinks *links, const char *text)
 {
-  Link *self = g_hash_table_lookup (get_links (workspace), text);
+  Link *self = g_hash_table_lookup (links->by_text, text);
 
   if (self)
     return self;
   self = g_new0 (Link, 1);
-  self->workspace = workspace;
+  self->parent = links->parent;
+  self->workspace = links->workspace;
   self->text = g_strdup (text);
   self->source = lw_memory_link_parse (text);
   self->given = g_ptr_array_new_with_free_func ((GDestroyNotify)lw_params_unref);
-  g_hash_table_insert (get_links (workspace), self->text, self);
+  g_hash_table_insert (links->by_text, self->text, self);
 
-  g_autoptr (GFile) file = find_file (workspace, self->source);
+  g_autoptr (GFile) file = find_file (self->workspace, self->source);
   if (file) {
     self->watch = lw_file_watch_new (file);
     g_signal_connect_swapped (self->watch, "changed", G_CALLBACK (file_changed_cb), self);
@@ -244,12 +243,12 @@ follow (LwWorkspace *workspace, const char *text)
 }
 
 static void
-follow_all (LwWorkspace *workspace)
+follow_all (LwLinks *links)
 {
-  g_autoptr (GArray) linked = list_linked (workspace);
+  g_autoptr (GArray) linked = list_linked (links->workspace);
 
   for (guint i = 0; i < linked->len; i++)
-    follow (workspace, lw_contents_get_link (&g_array_index (linked, LwContents, i)));
+    follow (links, lw_contents_get_link (&g_array_index (linked, LwContents, i)));
 }
 
 static void
@@ -267,14 +266,23 @@ free_link (gpointer data)
   g_free (self);
 }
 
-void
-lw_links_follow (LwWorkspace *workspace)
+LwLinks *
+lw_links_new (gpointer parent, LwWorkspace *workspace)
 {
-  g_object_set_data_full (G_OBJECT (workspace), "lw-links",
-                          g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_link),
-                          (GDestroyNotify)g_hash_table_unref);
-  g_signal_connect (workspace, "project-changed", G_CALLBACK (follow_all), NULL);
-  follow_all (workspace);
+  LwLinks links = { parent, workspace, g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_link) };
+  LwLinks *self = g_memdup2 (&links, sizeof links);
+
+  g_signal_connect_swapped (workspace, "notify::project", G_CALLBACK (follow_all), self);
+  follow_all (self);
+  return self;
+}
+
+void
+lw_links_free (LwLinks *self)
+{
+  g_signal_handlers_disconnect_by_data (self->workspace, self);
+  g_hash_table_unref (self->by_text);
+  g_free (self);
 }
 
 void
@@ -289,7 +297,7 @@ lw_links_add (const LwContents *contents, LwParams *params, GFile *file, LwMemor
   g_autofree char *text = lw_memory_link_format (source);
   lw_contents_load (contents, params, text);
 
-  Link *link = follow (contents->workspace, text);
+  Link *link = follow (contents->links, text);
   g_ptr_array_add (link->given, lw_params_ref (params));
   link->has_asked = false;
 }

@@ -1,7 +1,5 @@
 #include "lw-live-memory.h"
 
-#include "lw-page.h"
-
 typedef struct {
   guint32 first;
   guint32 n_words;
@@ -297,7 +295,7 @@ static void
 lw_live_memory_class_init (LwLiveMemoryClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lw_live_memory_finalize;
-  g_signal_new ("changed", LW_TYPE_LIVE_MEMORY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  lw_class_add_signal (klass, "changed", 0);
 }
 
 static void
@@ -316,6 +314,6 @@ lw_live_memory_new (const LwContents *contents)
   g_object_ref (contents->workspace);
   lw_contents_measure (contents, &self->size);
   self->simulator = g_object_ref (lw_workspace_get_simulator (contents->workspace));
-  self->path = g_array_copy ((GArray *)lw_page_get_path (lw_workspace_get_page (contents->workspace)));
+  self->path = g_array_ref (lw_workspace_get_path (contents->workspace));
   return self;
 }

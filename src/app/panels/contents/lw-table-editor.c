@@ -1,17 +1,22 @@
 /* The outputs of a truth-table part, row by row. */
 #include "lw-cell-grid.h"
 #include "lw-contents.h"
-#include "lw-widgets.h"
 
-typedef struct {
+#define LW_TYPE_TABLE_EDITOR (lw_table_editor_get_type ())
+G_DECLARE_FINAL_TYPE (LwTableEditor, lw_table_editor, LW, TABLE_EDITOR, AdwWindow)
+
+struct _LwTableEditor {
+  AdwWindow parent_instance;
   LwContents contents;
   LwMemorySize size;
   LwPart *part; /* As it was at the start, for its pins */
   LwCellGrid *grid;
-} TableEditor;
+};
+
+G_DEFINE_FINAL_TYPE (LwTableEditor, lw_table_editor, ADW_TYPE_WINDOW)
 
 static const char *
-get_pin_name (const TableEditor *self, LwDirection direction, guint position)
+get_pin_name (const LwTableEditor *self, LwDirection direction, guint position)
 {
   for (guint i = 0; i < self->part->shape->n_pins; i++) {
     const LwPin *pin = &self->part->shape->pins[i];
@@ -24,7 +29,7 @@ get_pin_name (const TableEditor *self, LwDirection direction, guint position)
 
 /* The inputs' names or, with a @row, their bits, each under its name. */
 static char *
-list_inputs (const TableEditor *self, const guint32 *row)
+list_inputs (const LwTableEditor *self, const guint32 *row)
 {
   GString *text = g_string_new (NULL);
 
@@ -59,7 +64,7 @@ get_column_title (guint column, gpointer self)
 }
 
 static guint64
-get_word (const TableEditor *self, guint32 cell)
+get_word (const LwTableEditor *self, guint32 cell)
 {
   const LwPart *part = lw_contents_get_part (&self->contents);
 
@@ -69,7 +74,7 @@ get_word (const TableEditor *self, guint32 cell)
 }
 
 static bool
-get_bit (const TableEditor *self, guint32 cell)
+get_bit (const LwTableEditor *self, guint32 cell)
 {
   return (get_word (self, cell) >> (cell % self->size.width)) & 1;
 }
@@ -84,7 +89,7 @@ get_cell (guint32 cell, LwCellStyle *style, gpointer self)
 static void
 flip (guint32 cell, gpointer data)
 {
-  TableEditor *self = data;
+  LwTableEditor *self = data;
   LwValue word = lw_value_from_bits (get_word (self, cell) ^ ((guint64)1 << (cell % self->size.width)));
 
   if (lw_contents_get_part (&self->contents))
@@ -95,7 +100,7 @@ flip (guint32 cell, gpointer data)
 static bool
 typed (guint32 cell, gunichar character, gpointer data)
 {
-  TableEditor *self = data;
+  LwTableEditor *self = data;
 
   if (character != ' ' && character != '0' && character != '1')
     return false;
@@ -107,37 +112,45 @@ typed (guint32 cell, gunichar character, gpointer data)
 }
 
 static void
-free_editor (gpointer data)
+lw_table_editor_finalize (GObject *object)
 {
-  TableEditor *self = data;
+  lw_part_unref (LW_TABLE_EDITOR (object)->part);
+  G_OBJECT_CLASS (lw_table_editor_parent_class)->finalize (object);
+}
 
-  lw_part_unref (self->part);
-  g_free (self);
+static void
+lw_table_editor_class_init (LwTableEditorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = lw_table_editor_finalize;
+  g_type_ensure (LW_TYPE_CELL_GRID);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-table-editor.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwTableEditor, grid);
+}
+
+static void
+lw_table_editor_init (LwTableEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 void
-lw_show_table_editor (const LwContents *contents)
+lw_show_table_editor (gpointer parent, const LwContents *contents)
 {
   static const LwCellFuncs funcs = { get_corner, get_column_title, get_row_title, get_cell, typed, flip };
-  TableEditor *self = g_new0 (TableEditor, 1);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *hint = lw_caption_new (_ ("Click an output to flip it, or type 0 and 1 down a column."));
+  LwTableEditor *self = g_object_new (LW_TYPE_TABLE_EDITOR, "transient-for", lw_widget_get_window (parent),
+                                      "title", lw_contents_get_title (contents), NULL);
 
   self->contents = *contents;
   self->part = lw_part_ref (lw_contents_get_part (contents));
   lw_contents_measure (contents, &self->size);
-  self->grid = lw_cell_grid_new (_ ("Truth table"), &funcs, self);
-  g_object_set_data_full (G_OBJECT (self->grid), "lw-editor", self, free_editor);
-  lw_widget_set_margins (hint, 9);
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->grid));
-  gtk_box_append (GTK_BOX (box), hint);
-
-  GtkWidget *dialog =
-      lw_dialog_new (lw_workspace_get_window (contents->workspace), lw_contents_get_title (contents), box,
-                     360, self->size.address_width > 3 ? 540 : 340);
+  lw_cell_grid_set_source (self->grid, _ ("Truth table"), &funcs, self);
   lw_cell_grid_set_size (self->grid, 1U << self->size.address_width, self->size.width,
                          self->size.width > 10 ? 3 : 2);
-  lw_workspace_follow (contents->workspace, "project-changed", lw_cell_grid_redraw, self->grid);
-  gtk_window_present (GTK_WINDOW (dialog));
-  lw_cell_grid_focus (self->grid);
+  lw_follow (contents->workspace, "notify::project", lw_drawn_area_redraw, self->grid);
+  g_object_set (self, "default-height", self->size.address_width > 3 ? 540 : 340, NULL);
+  gtk_window_present (GTK_WINDOW (self));
+  lw_grid_focus (LW_DRAWN_GRID (self->grid));
 }

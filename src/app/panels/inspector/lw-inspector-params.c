@@ -47,25 +47,24 @@ update_timing (LwInspector *self)
 }
 
 static void
-apply (LwInspector *self, GtkWidget *control, gint64 number, const char *text)
+apply (LwInspector *self, GtkWidget *control, guint index, gint64 number, const char *text)
 {
   const LwPart *part = lw_inspector_get_sample (self);
 
   if (part && part->type)
-    lw_inspector_change_parts (self, set_param,
-                               &(Setting){ part->type, lw_form_get_tag (control), number, text },
+    lw_inspector_change_parts (self, set_param, &(Setting){ part->type, index, number, text },
                                _ ("Change Part"), control);
   update_timing (self);
 }
 
 static void
-value_changed_cb (GtkWidget *control, gpointer self)
+value_changed_cb (gpointer self, GtkWidget *control, guint index)
 {
-  apply (self, control, lw_form_get_value (control), NULL);
+  apply (self, control, index, lw_form_get_value (control), NULL);
 }
 
 static void
-text_changed_cb (GtkWidget *entry, gpointer self)
+text_changed_cb (gpointer self, GtkWidget *entry, guint index)
 {
   const LwPart *part = lw_inspector_get_sample (self);
   const char *text = gtk_editable_get_text (GTK_EDITABLE (entry));
@@ -75,21 +74,26 @@ text_changed_cb (GtkWidget *entry, gpointer self)
 
   g_autoptr (LwParams) trial = lw_params_copy (part->params);
   g_autoptr (GError) error = NULL;
-  bool valid =
-      lw_params_parse (trial, lw_form_get_tag (entry), text) && lw_type_get_shape (part->type, trial, &error);
+  bool valid = lw_params_parse (trial, index, text) && lw_type_get_shape (part->type, trial, &error);
   lw_form_set_objection (entry, valid   ? NULL
                                 : error ? error->message
-                                : trial->specs[lw_form_get_tag (entry)].kind == LW_PARAM_BITS
+                                : trial->specs[index].kind == LW_PARAM_BITS
                                     ? _ ("Type a number such as 42, 0x2A or 0b101010")
                                     : _ ("This part cannot have that"));
   if (valid)
-    apply (self, entry, 0, text);
+    apply (self, entry, index, 0, text);
 }
 
+typedef struct {
+  LwInspector *inspector;
+  GtkToggleButton *button;
+  guint index;
+} KeyField;
+
 static gboolean
-key_captured_cb (GtkEventController *keys, guint key, guint code, GdkModifierType state, LwInspector *self)
+key_captured_cb (const KeyField *field, guint key)
 {
-  GtkToggleButton *button = GTK_TOGGLE_BUTTON (gtk_event_controller_get_widget (keys));
+  GtkToggleButton *button = field->button;
   const char *name = gdk_keyval_name (gdk_keyval_to_lower (key));
 
   if (!gtk_toggle_button_get_active (button) || !name)
@@ -97,19 +101,17 @@ key_captured_cb (GtkEventController *keys, guint key, guint code, GdkModifierTyp
 
   g_autofree char *lower = g_ascii_strdown (name, -1);
   if (key != GDK_KEY_Escape && key != GDK_KEY_Tab)
-    apply (self, GTK_WIDGET (button), 0, lower);
+    apply (field->inspector, GTK_WIDGET (button), field->index, 0, lower);
   gtk_toggle_button_set_active (button, FALSE);
   return TRUE;
 }
 
 static void
-label_key_button (GtkToggleButton *button, LwInspector *self)
+label_key_button (GtkToggleButton *button, const KeyField *field)
 {
-  const LwPart *part = lw_inspector_get_sample (self);
+  const LwPart *part = lw_inspector_get_sample (field->inspector);
   g_autofree char *name =
-      part && part->params
-          ? g_utf8_strup (lw_params_get_text (part->params, lw_form_get_tag (GTK_WIDGET (button))), -1)
-          : NULL;
+      part && part->params ? g_utf8_strup (lw_params_get_text (part->params, field->index), -1) : NULL;
 
   gtk_button_set_label (GTK_BUTTON (button),
                         gtk_toggle_button_get_active (button) || !name ? _ ("Press a key…") : name);
@@ -118,14 +120,15 @@ label_key_button (GtkToggleButton *button, LwInspector *self)
 static void
 add_key_field (LwInspector *self, const char *name, guint index)
 {
-  GtkWidget *button = lw_form_add_row (self->form, name, lw_form_set_tag (gtk_toggle_button_new (), index));
-  GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkWidget *button = lw_form_add_row (self->form, name, gtk_toggle_button_new ());
+  KeyField *field = g_memdup2 (&(KeyField){ self, GTK_TOGGLE_BUTTON (button), index }, sizeof (KeyField));
 
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect (keys, "key-pressed", G_CALLBACK (key_captured_cb), self);
-  gtk_widget_add_controller (button, keys);
-  g_signal_connect (button, "toggled", G_CALLBACK (label_key_button), self);
-  label_key_button (GTK_TOGGLE_BUTTON (button), self);
+  lw_free_with (button, field, g_free);
+  lw_widget_listen (
+      button, g_object_new (GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL),
+      "key-pressed", G_CALLBACK (key_captured_cb), field);
+  g_signal_connect (button, "toggled", G_CALLBACK (label_key_button), field);
+  label_key_button (field->button, field);
 }
 
 static GtkWidget *
@@ -139,16 +142,6 @@ add_choice_field (LwInspector *self, const LwPart *part, const char *name, guint
                              lw_params_get (part->params, index));
 }
 
-static void
-add_contents_button (LwInspector *self, const LwPart *part, guint index, const char *title,
-                     const char *action)
-{
-  GtkActionable *button = GTK_ACTIONABLE (lw_form_add_button (self->form, title, NULL));
-
-  gtk_actionable_set_action_target (button, "(uu)", part->id, index);
-  gtk_actionable_set_action_name (button, action);
-}
-
 /* Contents too large for a field have an editor of their own. */
 static void
 add_contents_fields (LwInspector *self, const LwPart *part, const char *name, guint index)
@@ -157,18 +150,19 @@ add_contents_fields (LwInspector *self, const LwPart *part, const char *name, gu
   const char *saved_link = link >= 0 ? lw_params_get_text (part->params, link) : "";
 
   g_autofree char *title = g_strdup_printf ("%s…", name);
+  g_autoptr (GVariant) target = g_variant_ref_sink (g_variant_new ("(uu)", part->id, index));
 
   if (part->params->specs[index].kind == LW_PARAM_MEMORY)
-    add_contents_button (self, part, index, title, "win.edit-contents");
+    lw_form_add_button (self->form, title, "win.edit-contents", target);
   if (link >= 0 || part->params->specs[index].kind == LW_PARAM_SOUND)
-    add_contents_button (self, part, index, _ ("Load from File…"), "win.load-contents");
+    lw_form_add_button (self->form, _ ("Load from File…"), "win.load-contents", target);
   if (*saved_link) {
     g_autoptr (LwMemoryLink) source = lw_memory_link_parse (saved_link);
     g_autofree char *text = g_strdup_printf (_ ("Loaded from %s"), source->name);
     lw_form_add_caption (self->form, text);
   }
   if (!lw_params_is_initial (part->params, index))
-    add_contents_button (self, part, index, _ ("Clear"), "win.clear-contents");
+    lw_form_add_button (self->form, _ ("Clear"), "win.clear-contents", target);
 }
 
 static bool
@@ -209,14 +203,11 @@ add_field (LwInspector *self, const LwPart *part, guint index)
     add_key_field (self, name, index);
   } else {
     g_autofree char *text = format_field (part->params, index);
-    lw_form_connect (
-        lw_form_set_tag (lw_inspector_return_on_enter (self, lw_form_add_entry (self->form, name, text)),
-                         index),
-        text_changed_cb, self);
+    lw_form_connect (lw_form_add_entry (self->form, name, text), text_changed_cb, self, index);
   }
 
   if (control)
-    lw_form_connect (lw_form_set_tag (control, index), value_changed_cb, self);
+    lw_form_connect (control, value_changed_cb, self, index);
   if (spec->description)
     gtk_widget_set_tooltip_text (gtk_widget_get_last_child (self->form),
                                  lw_type_translate (part->type, spec->description));

@@ -1,9 +1,11 @@
 /* The fields for selected parts and wires. Parts of one type are changed together. */
 #include "lw-inspector-private.h"
 
-#include "lw-commands.h"
-
 enum { PIN_DIRECTION, PIN_WIDTH, PIN_RADIX };
+
+typedef struct {
+  guint field, value;
+} PinSetting;
 
 static bool
 set_label (LwPart *part, gconstpointer label)
@@ -15,7 +17,7 @@ set_label (LwPart *part, gconstpointer label)
 }
 
 static void
-label_changed_cb (GtkWidget *entry, gpointer data)
+label_changed_cb (gpointer data, GtkWidget *entry, guint tag)
 {
   LwInspector *self = data;
   const LwPart *part = lw_inspector_get_sample (self);
@@ -58,22 +60,23 @@ add_note_field (LwInspector *self, const LwPart *part)
 static bool
 set_pin (LwPart *part, gconstpointer data)
 {
-  GtkWidget *control = (GtkWidget *)data;
+  const PinSetting *setting = data;
   guint values[] = {
     [PIN_DIRECTION] = part->direction - 1, [PIN_WIDTH] = part->width, [PIN_RADIX] = part->radix
   };
 
-  if (part->kind != LW_PART_PIN || values[lw_form_get_tag (control)] == lw_form_get_value (control))
+  if (part->kind != LW_PART_PIN || values[setting->field] == setting->value)
     return false;
-  values[lw_form_get_tag (control)] = lw_form_get_value (control);
+  values[setting->field] = setting->value;
   lw_part_set_pin (part, values[PIN_DIRECTION] + 1, values[PIN_WIDTH], values[PIN_RADIX]);
   return true;
 }
 
 static void
-pin_changed_cb (GtkWidget *control, gpointer self)
+pin_changed_cb (gpointer self, GtkWidget *control, guint field)
 {
-  lw_inspector_change_parts (self, set_pin, control, _ ("Change Pin"), control);
+  lw_inspector_change_parts (self, set_pin, &(PinSetting){ field, lw_form_get_value (control) },
+                             _ ("Change Pin"), control);
 }
 
 static void
@@ -82,26 +85,12 @@ add_pin_fields (LwInspector *self, const LwPart *part)
   const char *const directions[] = { _ ("Input"), _ ("Output"), _ ("Two-way"), NULL };
   const char *const radixes[] = { _ ("Hexadecimal"), _ ("Unsigned"), _ ("Signed"), _ ("Binary"), NULL };
 
-  lw_form_connect (
-      lw_form_set_tag (lw_form_add_number (self->form, _ ("Bits"), part->width, 1, LW_MAX_WIDTH, 1),
-                       PIN_WIDTH),
-      pin_changed_cb, self);
-  lw_form_connect (
-      lw_form_set_tag (lw_form_add_choice (self->form, _ ("Direction"), directions, part->direction - 1),
-                       PIN_DIRECTION),
-      pin_changed_cb, self);
-  lw_form_connect (
-      lw_form_set_tag (lw_form_add_choice (self->form, _ ("Show as"), radixes, part->radix), PIN_RADIX),
-      pin_changed_cb, self);
-}
-
-static void
-add_chip_button (LwInspector *self, const char *title, const char *action, LwId chip)
-{
-  GtkActionable *button = GTK_ACTIONABLE (lw_form_add_button (self->form, title, NULL));
-
-  gtk_actionable_set_action_target (button, "u", chip);
-  gtk_actionable_set_action_name (button, action);
+  lw_form_connect (lw_form_add_number (self->form, _ ("Bits"), part->width, 1, LW_MAX_WIDTH, 1),
+                   pin_changed_cb, self, PIN_WIDTH);
+  lw_form_connect (lw_form_add_choice (self->form, _ ("Direction"), directions, part->direction - 1),
+                   pin_changed_cb, self, PIN_DIRECTION);
+  lw_form_connect (lw_form_add_choice (self->form, _ ("Show as"), radixes, part->radix), pin_changed_cb, self,
+                   PIN_RADIX);
 }
 
 static void
@@ -121,7 +110,7 @@ add_part_fields (LwInspector *self, const LwPart *part, guint n_parts)
     self->label_field = lw_form_add_entry (
         self->form, part->kind == LW_PART_PIN || part->kind == LW_PART_TUNNEL ? _ ("Name") : _ ("Label"),
         part->label);
-    lw_form_connect (lw_inspector_return_on_enter (self, self->label_field), label_changed_cb, self);
+    lw_form_connect (self->label_field, label_changed_cb, self, 0);
   }
 
   if (part->kind == LW_PART_PIN)
@@ -129,74 +118,49 @@ add_part_fields (LwInspector *self, const LwPart *part, guint n_parts)
   if (part->type)
     lw_inspector_fill_params (self, part);
   if (lw_project_get_definition (project, part)) {
-    lw_form_add_button (self->form, _ ("Look Inside"), "win.operate");
-    add_chip_button (self, _ ("Open in Its Own Tab"), "win.open-chip", part->chip);
-    add_chip_button (self, _ ("Edit Face…"), "win.edit-face", part->chip);
+    lw_form_add_button (self->form, _ ("Look Inside"), "win.operate", NULL);
+    lw_form_add_button (self->form, _ ("Open in Its Own Tab"), "win.open-chip",
+                        g_variant_new_uint32 (part->chip));
+    lw_form_add_button (self->form, _ ("Edit Face…"), "win.edit-face", g_variant_new_uint32 (part->chip));
   }
 }
 
 static void
-draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer color)
 {
-  LwInspector *self = data;
-
-  lw_cairo_set_color (
-      cr, lw_workspace_get_painter (self->workspace)->theme->high_wires[lw_form_get_tag (GTK_WIDGET (area))],
-      1);
+  lw_cairo_set_color (cr, lw_style_get_painter ()->theme->high_wires[GPOINTER_TO_UINT (color)], 1);
   cairo_arc (cr, width / 2.0, height / 2.0, MIN (width, height) / 2.0 - 2, 0, 2 * G_PI);
   cairo_fill (cr);
 }
 
 static void
-swatch_clicked_cb (GtkWidget *button, LwInspector *self)
+swatch_clicked_cb (gpointer data, GtkWidget *button, guint color)
 {
+  LwInspector *self = data;
   LwProject *project =
-      lw_edit_color_wires (lw_workspace_get_project (self->workspace), self->chip, self->selection,
-                           lw_form_get_tag (gtk_button_get_child (GTK_BUTTON (button))));
+      lw_edit_color_wires (lw_workspace_get_project (self->workspace), self->chip, self->selection, color);
 
   lw_inspector_commit (self, project, _ ("Colour Wires"), button);
 }
 
-static void
-add_wire_fields (LwInspector *self)
+void
+lw_inspector_setup_swatches (LwInspector *self)
 {
   const char *const names[LW_N_WIRE_COLORS] = { _ ("Plain"), _ ("Orange"), _ ("Yellow"), _ ("Green"),
                                                 _ ("Blue"),  _ ("Violet"), _ ("Pink"),   _ ("White") };
-  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
 
   for (LwWireColor color = 0; color < LW_N_WIRE_COLORS; color++) {
-    GtkWidget *swatch = lw_form_set_tag (gtk_drawing_area_new (), color);
+    GtkWidget *swatch = gtk_drawing_area_new ();
     GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", swatch, "has-frame", FALSE, "tooltip-text",
                                       names[color], NULL);
 
-    gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (swatch), draw_swatch, self, NULL);
+    gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (swatch), draw_swatch, GUINT_TO_POINTER (color), NULL);
+    lw_style_follow (gtk_widget_queue_draw, swatch);
     gtk_widget_add_css_class (button, "swatch");
     lw_widget_set_name (button, names[color]);
-    g_signal_connect (button, "clicked", G_CALLBACK (swatch_clicked_cb), self);
-    gtk_box_append (GTK_BOX (row), button);
+    lw_form_connect (button, swatch_clicked_cb, self, color);
+    gtk_box_append (GTK_BOX (self->swatches), button);
   }
-  lw_form_add_wide (self->form, _ ("Wire colour"), row);
-  lw_form_add_button (self->form, _ ("Tidy Wires"), "win.reroute");
-}
-
-static void
-add_arrange_buttons (LwInspector *self, guint n_parts)
-{
-  static const char *const buttons[][2] = {
-    { "object-rotate-left-symbolic", "win.turn(1)" },
-    { "object-rotate-right-symbolic", "win.turn(0)" },
-    { "object-flip-horizontal-symbolic", "win.turn(2)" },
-    { "object-flip-vertical-symbolic", "win.turn(3)" },
-    { "edit-copy-symbolic", "win.duplicate" },
-    { "user-trash-symbolic", "win.delete" },
-  };
-  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "margin-top", 6, NULL);
-
-  for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
-    gtk_box_append (GTK_BOX (row), lw_command_button_new (buttons[i][0], buttons[i][1]));
-  gtk_box_append (GTK_BOX (self->form), row);
-  if (n_parts > 1)
-    lw_form_add_button (self->form, _ ("Make Chip from Selection…"), "win.make-chip");
 }
 
 void
@@ -226,18 +190,13 @@ lw_inspector_fill_selection (LwInspector *self)
                                                         : ngettext ("%u wire", "%u wires", n_wires),
                                             n_parts > 0 ? n_parts : n_wires);
   self->sample = sample ? sample->id : LW_NO_ID;
-  lw_form_add_heading (self->form,
-                       sample && n_parts == 1
-                           ? lw_project_get_type_name (lw_workspace_get_project (self->workspace), sample)
-                           : count);
+  g_object_set (self, "shows-chip", FALSE, "has-parts", n_parts > 0, "has-several", n_parts > 1, "has-wires",
+                n_wires > 0, "is-one-wire", n_wires == 1 && !sample, NULL);
+  g_object_set (self, "heading",
+                sample && n_parts == 1
+                    ? lw_project_get_type_name (lw_workspace_get_project (self->workspace), sample)
+                    : count,
+                NULL);
   if (sample && alike)
     add_part_fields (self, sample, n_parts);
-  if (sample)
-    add_arrange_buttons (self, n_parts);
-  if (n_wires > 0)
-    add_wire_fields (self);
-  if (n_wires == 1 && !sample)
-    lw_form_add_caption (self->form,
-                         _ ("Drag the selected wire or its bends to reshape it. Double-click to add or "
-                            "remove a bend. To branch, drag from a wire that is not selected."));
 }

@@ -1,12 +1,22 @@
+/* The panel that shows and edits the selection or, if there is none, the chip. */
 #pragma once
 
 #include "lw-form.h"
-#include "lw-inspector.h"
+#include "lw-panel.h"
+
+#define LW_TYPE_INSPECTOR (lw_inspector_get_type ())
+G_DECLARE_FINAL_TYPE (LwInspector, lw_inspector, LW, INSPECTOR, LwPanel)
 
 struct _LwInspector {
-  AdwBin parent_instance;
+  LwPanel panel;
+  GtkWidget *scroller, *name, *color, *swatches, *project_heading;
+  char *uses, *heading;
+  bool shows_chip, is_not_main, has_parts, has_several, has_wires, is_one_wire;
+
   LwWorkspace *workspace;
   guint rebuild_idle;
+  guint serial; /* Counts the rebuilds */
+  bool filling;
   bool committing; /* Its own edits must not rebuild the field being typed in */
 
   /* What the form was made for. A field may commit as it loses the focus, when the selection is another. */
@@ -14,7 +24,7 @@ struct _LwInspector {
   LwSelection *selection;
   LwId sample; /* A selected part that stands for the rest */
 
-  GtkWidget *form;
+  GtkWidget *form;        /* The fields that depend on the type of part */
   GtkWidget *label_field; /* These two may be NULL */
   GtkWidget *timing;
 };
@@ -26,10 +36,9 @@ const LwPart *lw_inspector_get_sample (LwInspector *self);
 void lw_inspector_commit (LwInspector *self, LwProject *project, const char *label, GtkWidget *control);
 void lw_inspector_change_parts (LwInspector *self, LwPartChange change, gconstpointer data, const char *label,
                                 GtkWidget *control);
-/* Makes Enter in @entry go back to the sheet. Returns it. */
-GtkWidget *lw_inspector_return_on_enter (LwInspector *self, GtkWidget *entry);
 
-void lw_inspector_fill_project (LwInspector *self);
+void lw_inspector_setup_chip (LwInspector *self);
+void lw_inspector_setup_swatches (LwInspector *self);
 void lw_inspector_fill_chip (LwInspector *self);
 void lw_inspector_fill_selection (LwInspector *self);
 void lw_inspector_fill_params (LwInspector *self, const LwPart *part);

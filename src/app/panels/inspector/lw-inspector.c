@@ -1,73 +1,15 @@
 #include "lw-inspector-private.h"
 
-#include "lw-page.h"
-
-G_DEFINE_FINAL_TYPE (LwInspector, lw_inspector, ADW_TYPE_BIN)
-
-const LwChip *
-lw_inspector_get_chip (LwInspector *self)
-{
-  return lw_project_find_chip (lw_workspace_get_project (self->workspace), self->chip);
-}
-
-const LwPart *
-lw_inspector_get_sample (LwInspector *self)
-{
-  return lw_inspector_get_chip (self) ? lw_chip_find_part (lw_inspector_get_chip (self), self->sample) : NULL;
-}
-
-void
-lw_inspector_commit (LwInspector *self, LwProject *project, const char *label, GtkWidget *control)
-{
-  g_autofree char *gesture = GTK_IS_EDITABLE (control) || GTK_IS_TEXT_VIEW (control)
-                                 ? g_strdup_printf ("%p", (void *)control)
-                                 : NULL;
-
-  self->committing = true;
-  lw_document_amend (lw_workspace_get_document (self->workspace), project, label, self->chip, gesture);
-  self->committing = false;
-}
-
-void
-lw_inspector_change_parts (LwInspector *self, LwPartChange change, gconstpointer data, const char *label,
-                           GtkWidget *control)
-{
-  if (lw_inspector_get_chip (self))
-    lw_inspector_commit (self,
-                         lw_edit_change_parts (lw_workspace_get_project (self->workspace), self->chip,
-                                               self->selection, change, data),
-                         label, control);
-}
+G_DEFINE_FINAL_TYPE (LwInspector, lw_inspector, LW_TYPE_PANEL)
 
 static void
-return_to_sheet (LwInspector *self)
+return_on_enter (LwInspector *self, GtkWidget *widget)
 {
-  if (lw_workspace_get_page (self->workspace))
-    lw_page_focus (lw_workspace_get_page (self->workspace));
-}
-
-GtkWidget *
-lw_inspector_return_on_enter (LwInspector *self, GtkWidget *entry)
-{
-  g_signal_connect_swapped (entry, "activate", G_CALLBACK (return_to_sheet), self);
-  return entry;
-}
-
-static void
-return_from_numbers (LwInspector *self, GtkWidget *widget)
-{
-  if (GTK_IS_SPIN_BUTTON (widget))
-    lw_inspector_return_on_enter (self, GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (widget))));
+  if (GTK_IS_TEXT (widget))
+    lw_follow (widget, "activate", lw_panel_focus_sheet, self);
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
        child = gtk_widget_get_next_sibling (child))
-    return_from_numbers (self, child);
-}
-
-static gboolean
-escape_cb (GtkWidget *self, GVariant *arguments, gpointer unused)
-{
-  return_to_sheet (LW_INSPECTOR (self));
-  return TRUE;
+    return_on_enter (self, child);
 }
 
 static void
@@ -80,28 +22,26 @@ static void
 rebuild (LwInspector *self)
 {
   const LwChip *chip = lw_workspace_get_chip (self->workspace);
-  GtkWidget *focus = gtk_window_get_focus (lw_workspace_get_window (self->workspace));
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
 
   if (focus && gtk_widget_is_ancestor (focus, GTK_WIDGET (self)))
-    return_to_sheet (self);
+    lw_panel_focus_sheet (self);
   g_clear_handle_id (&self->rebuild_idle, g_source_remove);
   self->label_field = self->timing = NULL;
-  self->form = lw_form_new ();
-  adw_bin_set_child (ADW_BIN (self), lw_scroller_new (self->form));
-
+  self->serial++;
+  lw_box_remove_all (self->form);
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
   g_hash_table_remove_all (self->selection);
   self->chip = chip ? chip->id : LW_NO_ID;
-  if (!chip) {
-    lw_inspector_fill_project (self);
-    return;
-  }
-  g_hash_table_foreach (lw_editor_get_selection (lw_workspace_get_editor (self->workspace)), copy_id,
-                        self->selection);
+  if (chip)
+    g_hash_table_foreach (lw_editor_get_selection (lw_workspace_get_editor (self->workspace)), copy_id,
+                          self->selection);
   if (g_hash_table_size (self->selection) > 0)
     lw_inspector_fill_selection (self);
   else
     lw_inspector_fill_chip (self);
-  return_from_numbers (self, self->form);
+  gtk_widget_set_visible (self->form, gtk_widget_get_first_child (self->form) != NULL);
+  return_on_enter (self, self->form);
 }
 
 static gboolean
@@ -119,16 +59,32 @@ queue_rebuild (LwInspector *self)
     self->rebuild_idle = g_idle_add (rebuild_cb, self);
 }
 
-void
-lw_inspector_focus_label (LwInspector *self)
+/* Puts the keyboard in the label of the selection, or the name of the chip. */
+static void
+rename_cb (LwInspector *self)
 {
+  g_settings_set_boolean (lw_workspace_get_settings (self->workspace), "show-inspector", TRUE);
   if (self->rebuild_idle)
     rebuild (self);
   if (!self->label_field)
     return;
   gtk_widget_grab_focus (self->label_field);
   if (GTK_IS_TEXT_VIEW (self->label_field))
-    g_signal_emit_by_name (self->label_field, "select-all", TRUE);
+    gtk_widget_activate_action (self->label_field, "selection.select-all", NULL);
+}
+
+static const LwAction actions[] = {
+  { "rename", G_CALLBACK (rename_cb) },
+  { 0 },
+};
+
+static void
+attach (LwInspector *self)
+{
+  self->workspace = self->panel.workspace;
+  lw_actions_install (self, actions);
+  lw_follow (self->workspace, "selection-changed", queue_rebuild, self);
+  lw_follow (self->workspace, "notify::project", queue_rebuild, self);
 }
 
 static void
@@ -142,31 +98,42 @@ static void
 lw_inspector_finalize (GObject *object)
 {
   g_hash_table_unref (LW_INSPECTOR (object)->selection);
-  g_object_unref (LW_INSPECTOR (object)->workspace);
-  G_OBJECT_CLASS (lw_inspector_parent_class)->finalize (object);
+  lw_object_finalize (object);
 }
 
 static void
 lw_inspector_class_init (LwInspectorClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = lw_inspector_dispose;
   G_OBJECT_CLASS (klass)->finalize = lw_inspector_finalize;
-  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, escape_cb, NULL);
+  lw_class_add_property (klass, LwInspector, uses, G_TYPE_STRING);
+  lw_class_add_property (klass, LwInspector, heading, G_TYPE_STRING);
+  lw_class_add_property (klass, LwInspector, shows_chip, G_TYPE_BOOLEAN);
+  lw_class_add_property (klass, LwInspector, is_not_main, G_TYPE_BOOLEAN);
+  lw_class_add_property (klass, LwInspector, has_parts, G_TYPE_BOOLEAN);
+  lw_class_add_property (klass, LwInspector, has_several, G_TYPE_BOOLEAN);
+  lw_class_add_property (klass, LwInspector, has_wires, G_TYPE_BOOLEAN);
+  lw_class_add_property (klass, LwInspector, is_one_wire, G_TYPE_BOOLEAN);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.focus-sheet", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-inspector.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwInspector, scroller);
+  gtk_widget_class_bind_template_child (widget_class, LwInspector, name);
+  gtk_widget_class_bind_template_child (widget_class, LwInspector, color);
+  gtk_widget_class_bind_template_child (widget_class, LwInspector, swatches);
+  gtk_widget_class_bind_template_child (widget_class, LwInspector, project_heading);
+  gtk_widget_class_bind_template_child (widget_class, LwInspector, form);
+  gtk_widget_class_bind_template_callback (widget_class, attach);
+  gtk_widget_class_bind_template_callback (widget_class, lw_panel_focus_sheet);
+  gtk_widget_class_bind_template_callback (widget_class, lw_has_text);
 }
 
 static void
 lw_inspector_init (LwInspector *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
   self->selection = lw_selection_new ();
-}
-
-GtkWidget *
-lw_inspector_new (LwWorkspace *workspace)
-{
-  LwInspector *self = g_object_new (LW_TYPE_INSPECTOR, NULL);
-
-  self->workspace = g_object_ref (workspace);
-  lw_workspace_follow (workspace, "selection-changed", queue_rebuild, self);
-  lw_workspace_follow (workspace, "project-changed", queue_rebuild, self);
-  return GTK_WIDGET (self);
+  lw_inspector_setup_chip (self);
+  lw_inspector_setup_swatches (self);
 }

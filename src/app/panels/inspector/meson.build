@@ -1,6 +1,10 @@
-app_sources += files(
+# The settings of the selection, or of the chip.
+panel_types += ['lw_inspector']
+sources = files(
   'lw-inspector-chip.c',
+  'lw-inspector-edits.c',
   'lw-inspector-params.c',
   'lw-inspector-parts.c',
   'lw-inspector.c',
 )
+resources = ['lw-inspector.ui']

@@ -1,24 +1,22 @@
-#include "lw-learn.h"
-
+/* Shows a step's goal, and checks the answer after each edit. Hidden while the project is no lesson. */
 #include "lw-lesson.h"
-#include "lw-page.h"
-#include "lw-widgets.h"
+#include "lw-panel.h"
+
+enum { NEEDS_PREVIOUS = LW_NEEDS_TAB << 1, NEEDS_NEXT = LW_NEEDS_TAB << 2 };
 
 #define LW_TYPE_LESSON_STRIP (lw_lesson_strip_get_type ())
-G_DECLARE_FINAL_TYPE (LwLessonStrip, lw_lesson_strip, LW, LESSON_STRIP, GtkBox)
+G_DECLARE_FINAL_TYPE (LwLessonStrip, lw_lesson_strip, LW, LESSON_STRIP, LwPanel)
 
 struct _LwLessonStrip {
-  GtkBox parent_instance;
-  GtkWidget *goal;
-  GtkWidget *verdict;
+  LwPanel panel;
   GtkWidget *next_button;
-
-  LwWorkspace *workspace; /* The window's */
-  LwId step;              /* Stays while the learner works on a chip that is no step */
+  LwWorkspace *workspace;
+  char *goal, *verdict;
+  LwId step; /* Stays while the learner works on a chip that is no step */
   GCancellable *checking;
 };
 
-G_DEFINE_FINAL_TYPE (LwLessonStrip, lw_lesson_strip, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (LwLessonStrip, lw_lesson_strip, LW_TYPE_PANEL)
 
 static int
 find_step (const GPtrArray *steps, LwId chip)
@@ -42,9 +40,11 @@ checked_cb (GObject *unused, GAsyncResult *result, gpointer data)
   g_autofree char *fault = lw_lesson_find_fault (run);
   bool is_last = find_step (steps, run->chip->id) + 1 == (int)steps->len;
 
-  gtk_label_set_text (GTK_LABEL (self->verdict), fault     ? fault
-                                                 : is_last ? _ ("Solved. That was the last step!")
-                                                           : _ ("Solved. Every test passes."));
+  g_object_set (self, "verdict",
+                fault     ? fault
+                : is_last ? _ ("Solved. That was the last step!")
+                          : _ ("Solved. Every test passes."),
+                NULL);
   lw_widget_set_css_class (GTK_WIDGET (self), "solved", !fault);
   lw_widget_set_css_class (self->next_button, "suggested-action", !fault);
 }
@@ -57,20 +57,36 @@ stop_checking (LwLessonStrip *self)
 }
 
 static void
+go_to_step_cb (LwLessonStrip *self, GVariant *parameter, GAction *action)
+{
+  g_autoptr (GPtrArray) steps = lw_lesson_list_steps (lw_workspace_get_project (self->workspace));
+  bool forward = g_str_equal (g_action_get_name (action), "next-step");
+  const LwChip *step = steps->pdata[find_step (steps, self->step) + (forward ? 1 : -1)];
+
+  lw_workspace_open_chip (self->workspace, step->id);
+}
+
+static const LwAction actions[] = {
+  { "previous-step", G_CALLBACK (go_to_step_cb), NULL, NEEDS_PREVIOUS },
+  { "next-step", G_CALLBACK (go_to_step_cb), NULL, NEEDS_NEXT },
+  { 0 },
+};
+
+static void
 update (LwLessonStrip *self)
 {
   const LwProject *project = lw_workspace_get_project (self->workspace);
-  LwPage *page = lw_workspace_get_page (self->workspace);
+  const LwChip *root = lw_workspace_get_root (self->workspace);
   g_autoptr (GPtrArray) steps = lw_lesson_list_steps (project);
 
-  if (page && find_step (steps, lw_page_get_root (page)) >= 0)
-    self->step = lw_page_get_root (page);
+  if (root && find_step (steps, root->id) >= 0)
+    self->step = root->id;
 
   int index = MAX (find_step (steps, self->step), 0);
   stop_checking (self);
   gtk_widget_set_visible (GTK_WIDGET (self), steps->len > 0);
-  lw_workspace_enable_action (self->workspace, "previous-step", index > 0);
-  lw_workspace_enable_action (self->workspace, "next-step", index + 1 < (int)steps->len);
+  lw_actions_enable (self, actions,
+                     (index > 0 ? NEEDS_PREVIOUS : 0) | (index + 1 < (int)steps->len ? NEEDS_NEXT : 0));
   if (steps->len == 0)
     return;
 
@@ -79,20 +95,18 @@ update (LwLessonStrip *self)
   g_autofree char *heading = g_strdup_printf (_ ("Step %d of %u: %s"), index + 1, steps->len, goal);
 
   self->step = step->id;
-  gtk_label_set_text (GTK_LABEL (self->goal), heading);
+  g_object_set (self, "goal", heading, NULL);
   self->checking = g_cancellable_new ();
   lw_test_run_async (project, step, self->checking, checked_cb, g_object_ref (self));
 }
 
 static void
-go_to_step_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+attach (LwLessonStrip *self)
 {
-  LwLessonStrip *self = data;
-  g_autoptr (GPtrArray) steps = lw_lesson_list_steps (lw_workspace_get_project (self->workspace));
-  bool forward = g_str_equal (g_action_get_name (G_ACTION (action)), "next-step");
-  const LwChip *step = steps->pdata[find_step (steps, self->step) + (forward ? 1 : -1)];
-
-  lw_page_focus (lw_workspace_open_chip (self->workspace, step->id));
+  self->workspace = self->panel.workspace;
+  lw_actions_install (self, actions);
+  lw_follow (self->workspace, "notify::project", update, self);
+  lw_follow (self->workspace, "notify::tab", update, self);
 }
 
 static void
@@ -105,50 +119,18 @@ lw_lesson_strip_dispose (GObject *object)
 static void
 lw_lesson_strip_class_init (LwLessonStripClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = lw_lesson_strip_dispose;
-}
-
-static GtkWidget *
-add_line (GtkWidget *box)
-{
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines",
-                    3, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, "hexpand", TRUE, NULL);
-
-  gtk_box_append (GTK_BOX (box), label);
-  return label;
+  lw_class_add_property (klass, LwLessonStrip, goal, G_TYPE_STRING);
+  lw_class_add_property (klass, LwLessonStrip, verdict, G_TYPE_STRING);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-lesson-strip.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwLessonStrip, next_button);
+  gtk_widget_class_bind_template_callback (widget_class, attach);
 }
 
 static void
 lw_lesson_strip_init (LwLessonStrip *self)
 {
-  GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  GtkWidget *back_button = lw_icon_button_new ("go-previous-symbolic", _ ("Previous Step"));
-
-  self->goal = add_line (lines);
-  self->verdict = add_line (lines);
-  self->next_button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Next Step"), "valign", GTK_ALIGN_CENTER,
-                                    "action-name", "win.next-step", NULL);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (back_button), "win.previous-step");
-  gtk_widget_add_css_class (self->goal, "heading");
-  gtk_widget_add_css_class (GTK_WIDGET (self), "banner");
-  gtk_box_append (GTK_BOX (self), lines);
-  gtk_box_append (GTK_BOX (self), back_button);
-  gtk_box_append (GTK_BOX (self), self->next_button);
-}
-
-GtkWidget *
-lw_lesson_strip_new (LwWorkspace *workspace)
-{
-  static const GActionEntry entries[] = { { "previous-step", go_to_step_cb },
-                                          { "next-step", go_to_step_cb } };
-  LwLessonStrip *self = g_object_new (LW_TYPE_LESSON_STRIP, "spacing", 6, NULL);
-
-  self->workspace = workspace;
-  g_action_map_add_action_entries (G_ACTION_MAP (lw_workspace_get_window (workspace)), entries,
-                                   G_N_ELEMENTS (entries), self);
-  lw_workspace_follow (workspace, "project-changed", update, self);
-  lw_workspace_follow (workspace, "page-changed", update, self);
-  update (self);
-  return GTK_WIDGET (self);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

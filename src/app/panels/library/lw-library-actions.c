@@ -1,5 +1,5 @@
 /* Stars and collections. A list is a collection's name, or empty for the stars. */
-#include "lw-actions.h"
+#include "lw-library-private.h"
 
 #include "lw-failure.h"
 #include "lw-prompts.h"
@@ -11,25 +11,26 @@ commit (LwWorkspace *workspace, LwProject *project)
 }
 
 static void
-put_item_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+put_item_cb (LwPanel *self, GVariant *parameter)
 {
   const char *list;
   const char *item;
   guint32 position;
 
   g_variant_get (parameter, "(&s&su)", &list, &item, &position);
-  commit (workspace,
-          lw_edit_put_item (lw_workspace_get_project (workspace), *list ? list : NULL, item, position));
+  commit (self->workspace,
+          lw_edit_put_item (lw_workspace_get_project (self->workspace), *list ? list : NULL, item, position));
 }
 
 static void
-remove_item_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+remove_item_cb (LwPanel *self, GVariant *parameter)
 {
   const char *list;
   const char *item;
 
   g_variant_get (parameter, "(&s&s)", &list, &item);
-  commit (workspace, lw_edit_remove_item (lw_workspace_get_project (workspace), *list ? list : NULL, item));
+  commit (self->workspace,
+          lw_edit_remove_item (lw_workspace_get_project (self->workspace), *list ? list : NULL, item));
 }
 
 static bool
@@ -46,12 +47,12 @@ create_collection (const char *name, const char *item, gpointer workspace)
 }
 
 static void
-new_collection_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+new_collection_cb (LwPanel *self, GVariant *parameter)
 {
   LwQuestion question = { _ ("New Collection"), _ ("C_reate"),    "", g_variant_get_string (parameter, NULL),
                           check_name,           create_collection };
 
-  lw_ask_name (lw_workspace_get_window (workspace), &question, workspace);
+  lw_ask_name (self, &question, self->workspace);
 }
 
 static void
@@ -67,44 +68,39 @@ check_new_name (const char *name, const char *old_name, gpointer workspace, GErr
 }
 
 static void
-rename_collection_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+rename_collection_cb (LwPanel *self, GVariant *parameter)
 {
   const char *name = g_variant_get_string (parameter, NULL);
 
   lw_ask_name (
-      lw_workspace_get_window (workspace),
+      self,
       &(LwQuestion){ _ ("Rename Collection"), _ ("_Rename"), name, name, check_new_name, rename_collection },
-      workspace);
+      self->workspace);
 }
 
 static void
-move_collection_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+move_collection_cb (LwPanel *self, GVariant *parameter)
 {
   const char *name;
   gint32 by;
 
   g_variant_get (parameter, "(&si)", &name, &by);
-  commit (workspace, lw_edit_move_collection (lw_workspace_get_project (workspace), name, by));
+  commit (self->workspace, lw_edit_move_collection (lw_workspace_get_project (self->workspace), name, by));
 }
 
 static void
-delete_collection_cb (GSimpleAction *action, GVariant *parameter, gpointer workspace)
+delete_collection_cb (LwPanel *self, GVariant *parameter)
 {
-  commit (workspace, lw_edit_delete_collection (lw_workspace_get_project (workspace),
-                                                g_variant_get_string (parameter, NULL)));
+  commit (self->workspace, lw_edit_delete_collection (lw_workspace_get_project (self->workspace),
+                                                      g_variant_get_string (parameter, NULL)));
 }
 
-void
-lw_actions_add_library (LwWorkspace *workspace)
-{
-  static const GActionEntry entries[] = {
-    { "put-item", put_item_cb, "(ssu)" },
-    { "remove-item", remove_item_cb, "(ss)" },
-    { "new-collection", new_collection_cb, "s" },
-    { "rename-collection", rename_collection_cb, "s" },
-    { "move-collection", move_collection_cb, "(si)" },
-    { "delete-collection", delete_collection_cb, "s" },
-  };
-
-  lw_workspace_add_actions (workspace, entries, G_N_ELEMENTS (entries));
-}
+const LwAction lw_library_actions[] = {
+  { "put-item", G_CALLBACK (put_item_cb), "(ssu)" },
+  { "remove-item", G_CALLBACK (remove_item_cb), "(ss)" },
+  { "new-collection", G_CALLBACK (new_collection_cb), "s" },
+  { "rename-collection", G_CALLBACK (rename_collection_cb), "s" },
+  { "move-collection", G_CALLBACK (move_collection_cb), "(si)" },
+  { "delete-collection", G_CALLBACK (delete_collection_cb), "s" },
+  { 0 },
+};

@@ -1,6 +1,4 @@
-#include "lw-library.h"
-
-#include "lw-commands.h"
+#include "lw-library-private.h"
 
 static void
 add_put (GMenu *menu, const char *title, const char *list, const char *item, guint32 position)

@@ -1,24 +1,27 @@
-#include "lw-problem-list.h"
-
+/* The problems of the file, of every sheet and of the running circuit. Activating one goes to it. */
 #include "lw-check.h"
-#include "lw-form.h"
+#include "lw-panel.h"
+#include "lw-row.h"
 
-#define MAX_ROWS 200
 /* So that a drag, or a conflict that comes and goes, does not make the list flicker. */
 #define REFRESH_MILLISECONDS 250
 
+#define LW_TYPE_PROBLEM_LIST (lw_problem_list_get_type ())
+G_DECLARE_FINAL_TYPE (LwProblemList, lw_problem_list, LW, PROBLEM_LIST, LwPanel)
+
 struct _LwProblemList {
-  AdwBin parent_instance;
-  LwWorkspace *workspace;
-  AdwButtonContent *summary;
+  LwPanel panel;
   GtkWidget *list;
+  LwWorkspace *workspace;
+  GListStore *rows; /* Those of `shown`, while the panel is open */
+  bool empty;
   GPtrArray *of_sheets; /* NULL when the project has changed */
   GPtrArray *of_engine;
   GPtrArray *shown;
   guint timer;
 };
 
-G_DEFINE_FINAL_TYPE (LwProblemList, lw_problem_list, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (LwProblemList, lw_problem_list, LW_TYPE_PANEL)
 
 static const char *
 get_icon (bool error)
@@ -27,35 +30,20 @@ get_icon (bool error)
 }
 
 static void
-add_row (LwProblemList *self, guint index)
+show_rows (LwProblemList *self)
 {
-  const LwProblem *problem = self->shown->pdata[index];
-  g_autofree char *place = lw_project_describe_place (lw_workspace_get_project (self->workspace),
-                                                      problem->chip, problem->path, LW_NO_ID);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
-  GtkWidget *icon = gtk_image_new_from_icon_name (get_icon (lw_problem_is_error (problem)));
-  GtkWidget *message = lw_label_new (problem->message, NULL);
-  GtkWidget *where = lw_label_new (place, "dim-label");
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "tooltip-text", problem->message, NULL);
+  g_autoptr (GPtrArray) rows = lw_rows_new ();
 
-  gtk_widget_add_css_class (icon, lw_problem_is_error (problem) ? "error" : "warning");
-  gtk_widget_set_hexpand (message, TRUE);
-  gtk_label_set_max_width_chars (GTK_LABEL (where), 24);
-  lw_widget_set_margins (box, 4);
-  gtk_box_append (GTK_BOX (box), icon);
-  gtk_box_append (GTK_BOX (box), message);
-  gtk_box_append (GTK_BOX (box), where);
-  lw_widget_set_name (row, problem->message);
-  gtk_list_box_append (GTK_LIST_BOX (self->list), row);
-}
+  for (guint i = 0; i < self->shown->len; i++) {
+    const LwProblem *problem = self->shown->pdata[i];
+    bool is_error = lw_problem_is_error (problem);
+    g_autofree char *place = lw_project_describe_place (lw_workspace_get_project (self->workspace),
+                                                        problem->chip, problem->path, LW_NO_ID);
 
-static void
-fill_rows (LwProblemList *self)
-{
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->list), 0));)
-    gtk_list_box_remove (GTK_LIST_BOX (self->list), GTK_WIDGET (row));
-  for (guint i = 0; i < MIN (self->shown->len, MAX_ROWS); i++)
-    add_row (self, i);
+    lw_rows_add (rows, "title", problem->message, "detail", place, "icon", get_icon (is_error), "classes",
+                 (const char *[]){ is_error ? "error" : "warning", NULL }, NULL);
+  }
+  lw_rows_show (self->rows, rows);
 }
 
 static int
@@ -84,15 +72,16 @@ refresh_cb (gpointer data)
 
   g_autofree char *count =
       g_strdup_printf (ngettext ("%u problem", "%u problems", problems->len), problems->len);
-  adw_button_content_set_label (self->summary, problems->len > 0 ? count : _ ("No problems"));
-  adw_button_content_set_icon_name (self->summary, problems->len > 0
-                                                       ? get_icon (lw_problem_is_error (problems->pdata[0]))
-                                                       : "object-select-symbolic");
+  g_object_set (self, "empty", problems->len == 0, "summary", problems->len > 0 ? count : _ ("No problems"),
+                "icon-name",
+                problems->len > 0 ? get_icon (lw_problem_is_error (problems->pdata[0]))
+                                  : "object-select-symbolic",
+                NULL);
   if (!lw_problems_equal (problems, self->shown)) {
     g_ptr_array_unref (self->shown);
     self->shown = g_steal_pointer (&problems);
     if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-      fill_rows (self);
+      show_rows (self);
   }
   return G_SOURCE_REMOVE;
 }
@@ -115,8 +104,7 @@ project_changed_cb (LwProblemList *self)
 static void
 follow_engine (LwProblemList *self)
 {
-  LwSimulator *simulator = lw_workspace_get_simulator (self->workspace);
-  const LwFrame *frame = simulator ? lw_simulator_get_frame (simulator) : NULL;
+  const LwFrame *frame = lw_workspace_get_frame (self->workspace);
   g_autoptr (GPtrArray) problems = frame ? g_ptr_array_ref (frame->problems) : lw_problems_new ();
 
   if (lw_problems_equal (problems, self->of_engine))
@@ -127,11 +115,22 @@ follow_engine (LwProblemList *self)
 }
 
 static void
-row_activated_cb (LwProblemList *self, GtkListBoxRow *row)
+row_activated_cb (LwProblemList *self, guint position)
 {
-  const LwProblem *problem = self->shown->pdata[gtk_list_box_row_get_index (row)];
+  const LwProblem *problem = self->shown->pdata[position];
 
   lw_workspace_reveal (self->workspace, problem->chip, problem->path, problem->item);
+}
+
+static void
+attach (LwProblemList *self)
+{
+  self->workspace = self->panel.workspace;
+  lw_follow (self->workspace, "notify::project", project_changed_cb, self);
+  lw_follow (self->workspace, "frame", follow_engine, self);
+  lw_follow (self->workspace, "notify::tab", follow_engine, self);
+  lw_follow (lw_workspace_get_store (self->workspace), "changed", queue_refresh, self);
+  refresh_cb (self);
 }
 
 static void
@@ -149,44 +148,29 @@ lw_problem_list_finalize (GObject *object)
   g_clear_pointer (&self->of_sheets, g_ptr_array_unref);
   g_ptr_array_unref (self->of_engine);
   g_ptr_array_unref (self->shown);
-  g_object_unref (self->workspace);
-  G_OBJECT_CLASS (lw_problem_list_parent_class)->finalize (object);
+  lw_object_finalize (object);
 }
 
 static void
 lw_problem_list_class_init (LwProblemListClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = lw_problem_list_dispose;
   G_OBJECT_CLASS (klass)->finalize = lw_problem_list_finalize;
+  lw_class_add_property (klass, LwProblemList, empty, G_TYPE_BOOLEAN);
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-problem-list.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwProblemList, list);
+  gtk_widget_class_bind_template_callback (widget_class, attach);
+  gtk_widget_class_bind_template_callback (widget_class, show_rows);
+  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
 }
 
 static void
 lw_problem_list_init (LwProblemList *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
   self->of_engine = lw_problems_new ();
   self->shown = lw_problems_new ();
-  self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-  lw_widget_set_name (self->list, _ ("Problems"));
-  gtk_list_box_set_placeholder (GTK_LIST_BOX (self->list),
-                                g_object_new (GTK_TYPE_LABEL, "label",
-                                              _ ("Nothing is wrong with the circuit."), "margin-top", 24,
-                                              NULL));
-  adw_bin_set_child (ADW_BIN (self), lw_scroller_new (self->list));
-  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (row_activated_cb), self);
-  g_signal_connect (self, "map", G_CALLBACK (fill_rows), NULL);
-}
-
-GtkWidget *
-lw_problem_list_new (LwWorkspace *workspace, AdwButtonContent *summary)
-{
-  LwProblemList *self = g_object_new (LW_TYPE_PROBLEM_LIST, NULL);
-
-  self->workspace = g_object_ref (workspace);
-  self->summary = summary;
-  lw_workspace_follow (workspace, "project-changed", project_changed_cb, self);
-  lw_workspace_follow (workspace, "frame", follow_engine, self);
-  lw_workspace_follow (workspace, "page-changed", follow_engine, self);
-  lw_workspace_follow (lw_workspace_get_store (workspace), "changed", queue_refresh, self);
-  refresh_cb (self);
-  return GTK_WIDGET (self);
+  self->rows = lw_rows_bind_template (self->list, "lw-problem-row.ui");
 }

@@ -4,6 +4,36 @@
 #include "lw-prompts.h"
 #include "lw-table-files.h"
 
+enum {
+  NEEDS_TABLE = LW_NEEDS_TAB << 1,
+  NEEDS_COLUMNS = LW_NEEDS_TAB << 2,
+  NEEDS_FAILURE = LW_NEEDS_TAB << 3
+};
+
+/* Takes @table. */
+static void
+add_table (LwTestPanel *self, LwTable *table)
+{
+  lw_test_panel_set_recording (self, false);
+  self->index = lw_workspace_get_root (self->workspace)->tests->len;
+  lw_test_panel_replace_table (self, table, _ ("Add Test"));
+  lw_panel_show (self);
+  lw_grid_select (self->grid, 0, 0);
+  lw_grid_focus (self->grid);
+}
+
+void
+lw_test_panel_play_row (LwTestPanel *self, guint row)
+{
+  const LwTable *table = lw_test_panel_get_table (self);
+  const LwTestOutcome *outcome = lw_test_panel_get_outcome (self, table);
+
+  if (!table || row >= table->rows->len || (outcome && outcome->error))
+    return;
+  lw_test_panel_set_recording (self, false);
+  lw_simulator_play_vectors (lw_workspace_pause (self->workspace), table, row);
+}
+
 static char *
 choose_name (const LwChip *chip)
 {
@@ -29,11 +59,10 @@ add_pin_columns (GStrvBuilder *columns, const LwChip *chip, bool inputs)
 }
 
 static void
-new_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+new_cb (LwTestPanel *self)
 {
-  LwTestPanel *self = data;
-  const LwChip *root = lw_debug_get_root (self->workspace);
-  const LwFrame *frame = lw_debug_get_frame (self->workspace);
+  const LwChip *root = lw_workspace_get_root (self->workspace);
+  const LwFrame *frame = lw_workspace_get_frame (self->workspace);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *name = choose_name (root);
 
@@ -44,7 +73,7 @@ new_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   g_auto (GStrv) columns = g_strv_builder_end (builder);
   if (*columns)
-    lw_test_panel_add_table (self, lw_table_new (name, (const char *const *)columns));
+    add_table (self, lw_table_new (name, (const char *const *)columns));
   else
     lw_workspace_say (self->workspace, _ ("Give “%s” input and output pins first"), root->name);
 }
@@ -52,36 +81,28 @@ new_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 imported_cb (const LwTable *table, gpointer self)
 {
-  if (lw_debug_get_root (LW_TEST_PANEL (self)->workspace))
-    lw_test_panel_add_table (self, lw_table_with_name (table, table->name));
+  if (lw_workspace_get_root (LW_PANEL (self)->workspace))
+    add_table (self, lw_table_with_name (table, table->name));
 }
 
 static void
-import_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+import_cb (LwTestPanel *self)
 {
-  LwTestPanel *self = data;
-
-  lw_import_table (lw_workspace_get_window (self->workspace), self->workspace, self->chip, imported_cb, self);
+  lw_import_table (self, self->workspace, self->chip, imported_cb);
 }
 
 static void
-export_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+export_cb (LwTestPanel *self)
 {
-  LwTestPanel *self = data;
-
-  lw_export_table (lw_workspace_get_window (self->workspace), self->workspace,
-                   lw_test_panel_get_table (self));
+  lw_export_table (self, self->workspace, lw_test_panel_get_table (self));
 }
 
 static void
-choose_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+choose_cb (LwTestPanel *self, GVariant *parameter)
 {
-  LwTestPanel *self = data;
-
   lw_test_panel_set_recording (self, false);
-  self->index = g_variant_get_uint32 (parameter);
-  lw_test_panel_update (self);
-  lw_table_view_select (self->grid, 0, 0);
+  g_object_set (self, "index", g_variant_get_uint32 (parameter), NULL);
+  lw_grid_select (self->grid, 0, 0);
 }
 
 static void
@@ -93,42 +114,38 @@ name_typed_cb (const char *text, const char *subject, gpointer self)
 }
 
 static void
-rename_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+rename_cb (LwTestPanel *self)
 {
-  lw_ask_name (lw_workspace_get_window (LW_TEST_PANEL (self)->workspace),
+  lw_ask_name (self,
                &(LwQuestion){ _ ("Rename Test"), _ ("Rename"), lw_test_panel_get_table (self)->name,
                               .accepted = name_typed_cb },
                self);
 }
 
 static void
-delete_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+delete_cb (LwTestPanel *self)
 {
   lw_test_panel_set_recording (self, false);
   lw_test_panel_replace_table (self, NULL, _ ("Delete Test"));
 }
 
 static void
-insert_row_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+insert_row_cb (LwTestPanel *self)
 {
-  LwTestPanel *self = data;
-
-  lw_test_panel_replace_table (self,
-                               lw_table_splice_rows (lw_test_panel_get_table (self),
-                                                     lw_table_view_get_row (self->grid), 0,
-                                                     (const char *[]){ NULL }),
-                               _ ("Edit Test"));
+  lw_test_panel_replace_table (
+      self,
+      lw_table_splice_rows (lw_test_panel_get_table (self), self->grid->row, 0, (const char *[]){ NULL }),
+      _ ("Edit Test"));
 }
 
 static void
-delete_row_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+delete_row_cb (LwTestPanel *self)
 {
-  LwTestPanel *self = data;
   const LwTable *table = lw_test_panel_get_table (self);
 
-  if (lw_table_view_get_row (self->grid) < table->rows->len)
-    lw_test_panel_replace_table (
-        self, lw_table_splice_rows (table, lw_table_view_get_row (self->grid), 1, NULL), _ ("Edit Test"));
+  if (self->grid->row < table->rows->len)
+    lw_test_panel_replace_table (self, lw_table_splice_rows (table, self->grid->row, 1, NULL),
+                                 _ ("Edit Test"));
 }
 
 static void
@@ -136,7 +153,7 @@ column_typed_cb (const char *text, const char *replaces, gpointer data)
 {
   LwTestPanel *self = data;
   const LwTable *table = lw_test_panel_get_table (self);
-  guint column = lw_table_view_get_column (self->grid);
+  guint column = self->grid->column;
 
   if (!table)
     return;
@@ -147,97 +164,82 @@ column_typed_cb (const char *text, const char *replaces, gpointer data)
 }
 
 static void
-add_column_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+add_column_cb (LwTestPanel *self)
 {
-  lw_ask_name (lw_workspace_get_window (LW_TEST_PANEL (self)->workspace),
+  lw_ask_name (self,
                &(LwQuestion){ _ ("Name a Pin, a Label or Part/Pin"), _ ("Add Column"), "",
                               .accepted = column_typed_cb },
                self);
 }
 
 static void
-rename_column_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+rename_column_cb (LwTestPanel *self)
 {
-  LwTestPanel *self = data;
-  const char *name = lw_test_panel_get_table (self)->columns[lw_table_view_get_column (self->grid)];
+  const char *name = lw_test_panel_get_table (self)->columns[self->grid->column];
 
   if (name)
-    lw_ask_name (lw_workspace_get_window (self->workspace),
+    lw_ask_name (self,
                  &(LwQuestion){ _ ("Name a Pin, a Label or Part/Pin"), _ ("Rename"), name, name,
                                 .accepted = column_typed_cb },
                  self);
 }
 
 static void
-delete_column_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+delete_column_cb (LwTestPanel *self)
 {
-  LwTestPanel *self = data;
-
-  lw_test_panel_replace_table (self,
-                               lw_table_splice_columns (lw_test_panel_get_table (self),
-                                                        lw_table_view_get_column (self->grid), 1, NULL),
-                               _ ("Edit Test"));
+  lw_test_panel_replace_table (
+      self, lw_table_splice_columns (lw_test_panel_get_table (self), self->grid->column, 1, NULL),
+      _ ("Edit Test"));
 }
 
 static void
-play_row_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+play_row_cb (LwTestPanel *self)
 {
-  lw_test_panel_play_row (self, lw_table_view_get_row (LW_TEST_PANEL (self)->grid));
+  lw_test_panel_play_row (self, self->grid->row);
 }
 
 static void
-next_failure_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+next_failure_cb (LwTestPanel *self)
 {
-  LwTestPanel *self = data;
   const GArray *mismatches = lw_test_panel_get_result (self)->mismatches;
   const LwMismatch *next = &g_array_index (mismatches, LwMismatch, 0);
-  guint row = lw_table_view_get_row (self->grid);
+  guint row = self->grid->row;
 
   for (guint i = mismatches->len; i-- > 0;) {
     const LwMismatch *mismatch = &g_array_index (mismatches, LwMismatch, i);
-    if (mismatch->row > row ||
-        (mismatch->row == row && mismatch->column > lw_table_view_get_column (self->grid)))
+    if (mismatch->row > row || (mismatch->row == row && mismatch->column > self->grid->column))
       next = mismatch;
   }
-  lw_panel_show (self->workspace, "tests");
-  lw_table_view_select (self->grid, next->row, next->column);
-  lw_table_view_focus (self->grid);
+  lw_panel_show (self);
+  lw_grid_select (self->grid, next->row, next->column);
+  lw_grid_focus (self->grid);
   lw_test_panel_play_row (self, next->row);
 }
 
 static void
-record_cb (GSimpleAction *action, GVariant *state, gpointer data)
+record_cb (LwTestPanel *self)
 {
-  LwTestPanel *self = data;
-  lw_panel_show (self->workspace, "tests");
-  lw_test_panel_set_recording (self, g_variant_get_boolean (state));
+  lw_panel_show (self);
+  lw_test_panel_set_recording (self, !self->is_recording);
 }
 
-static const GActionEntry page_entries[] = { { "new-test", new_cb }, { "import-test", import_cb }, { 0 } };
-static const GActionEntry failure_entries[] = { { "next-failure", next_failure_cb }, { 0 } };
-static const GActionEntry wide_entries[] = { { "delete-test-column", delete_column_cb }, { 0 } };
-static const GActionEntry table_entries[] = {
-  { "choose-test", choose_cb, "u", "uint32 0" },
-  { "export-test", export_cb },
-  { "rename-test", rename_cb },
-  { "delete-test", delete_cb },
-  { "insert-test-row", insert_row_cb },
-  { "delete-test-row", delete_row_cb },
-  { "add-test-column", add_column_cb },
-  { "rename-test-column", rename_column_cb },
-  { "play-test-row", play_row_cb },
-  { "record-test", NULL, NULL, "false", record_cb },
+const LwAction lw_test_actions[] = {
+  { "new-test", G_CALLBACK (new_cb), NULL, LW_NEEDS_TAB },
+  { "import-test", G_CALLBACK (import_cb), NULL, LW_NEEDS_TAB },
+  { "next-failure", G_CALLBACK (next_failure_cb), NULL, NEEDS_FAILURE },
+  { "delete-test-column", G_CALLBACK (delete_column_cb), NULL, NEEDS_COLUMNS },
+  { "choose-test", G_CALLBACK (choose_cb), "u", NEEDS_TABLE, "uint32 0" },
+  { "export-test", G_CALLBACK (export_cb), NULL, NEEDS_TABLE },
+  { "rename-test", G_CALLBACK (rename_cb), NULL, NEEDS_TABLE },
+  { "delete-test", G_CALLBACK (delete_cb), NULL, NEEDS_TABLE },
+  { "insert-test-row", G_CALLBACK (insert_row_cb), NULL, NEEDS_TABLE },
+  { "delete-test-row", G_CALLBACK (delete_row_cb), NULL, NEEDS_TABLE },
+  { "add-test-column", G_CALLBACK (add_column_cb), NULL, NEEDS_TABLE },
+  { "rename-test-column", G_CALLBACK (rename_column_cb), NULL, NEEDS_TABLE },
+  { "play-test-row", G_CALLBACK (play_row_cb), NULL, NEEDS_TABLE },
+  { "record-test", G_CALLBACK (record_cb), NULL, NEEDS_TABLE, "false" },
   { 0 },
 };
-
-void
-lw_test_panel_add_actions (LwTestPanel *self)
-{
-  lw_debug_add_page_actions (self->workspace, page_entries, self);
-  lw_debug_add_actions (self->workspace, failure_entries, self);
-  lw_debug_add_actions (self->workspace, wide_entries, self);
-  lw_debug_add_actions (self->workspace, table_entries, self);
-}
 
 void
 lw_test_panel_update_actions (LwTestPanel *self)
@@ -245,11 +247,12 @@ lw_test_panel_update_actions (LwTestPanel *self)
   const LwTable *table = lw_test_panel_get_table (self);
   const LwTestResult *result = lw_test_panel_get_result (self);
 
-  lw_debug_enable_actions (self->workspace, failure_entries, result && result->mismatches->len > 0);
-  lw_debug_enable_actions (self->workspace, wide_entries, table && table->n_columns > 1);
-  lw_debug_enable_actions (self->workspace, table_entries, table != NULL);
-  lw_debug_set_action_state (self->workspace, "choose-test", g_variant_new_uint32 (self->index));
-  lw_debug_set_action_state (self->workspace, "record-test", g_variant_new_boolean (self->recording.active));
+  lw_actions_enable (self, lw_test_actions,
+                     (lw_workspace_get_tab (self->workspace) ? LW_NEEDS_TAB : 0) | (table ? NEEDS_TABLE : 0) |
+                         (table && table->n_columns > 1 ? NEEDS_COLUMNS : 0) |
+                         (result && result->mismatches->len > 0 ? NEEDS_FAILURE : 0));
+  lw_actions_set_state (self, "choose-test", g_variant_new_uint32 (self->index));
+  lw_actions_set_state (self, "record-test", g_variant_new_boolean (self->is_recording));
 }
 
 GMenu *

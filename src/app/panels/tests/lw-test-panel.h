@@ -1,24 +1,27 @@
 /* The editor for the stored tests of the chip that runs, as its own files see it. */
 #pragma once
 
-#include "lw-debug-private.h"
+#include "lw-panel.h"
+#include "lw-pending.h"
 #include "lw-table-edits.h"
 #include "lw-table-view.h"
 
 #define LW_TYPE_TEST_PANEL (lw_test_panel_get_type ())
-G_DECLARE_FINAL_TYPE (LwTestPanel, lw_test_panel, LW, TEST_PANEL, GtkBox)
+G_DECLARE_FINAL_TYPE (LwTestPanel, lw_test_panel, LW, TEST_PANEL, LwPanel)
 
 struct _LwTestPanel {
-  GtkBox parent_instance;
+  LwPanel panel;
   LwWorkspace *workspace;
-  GtkWidget *bar, *chooser, *name, *verdict, *objection, *empty, *hint;
+  GtkMenuButton *chooser, *menu_button;
+  GtkWidget *verdict_label;
+  char *test_name, *verdict, *objection, *hint;
+  bool has_test, is_recording;
   GMenu *choices;
-  LwTableView *grid;
+  LwGrid *grid;
   LwId chip;
   guint index; /* Of the test that is shown */
 
   struct {
-    bool active;
     LwPending query, tick_query;
     bool waiting;
     guint64 answer_tick;  /* The moment of the row that is on its way */
@@ -31,15 +34,15 @@ struct _LwTestPanel {
 
 /* These are NULL if there is no test, or it has not run as it is now. */
 const LwTable *lw_test_panel_get_table (LwTestPanel *self);
+const LwTestRun *lw_test_panel_get_run (LwTestPanel *self);
+const LwTestOutcome *lw_test_panel_get_outcome (LwTestPanel *self, const LwTable *table);
 const LwTestResult *lw_test_panel_get_result (LwTestPanel *self);
-/* Takes @table, and puts it in place of the test that is shown. NULL deletes that. */
+/* Takes @table, and puts it in place of the test that is shown. NULL deletes that, and an `index`
+ * past the last adds one. */
 void lw_test_panel_replace_table (LwTestPanel *self, LwTable *table, const char *label);
-/* Takes @table. */
-void lw_test_panel_add_table (LwTestPanel *self, LwTable *table);
 void lw_test_panel_play_row (LwTestPanel *self, guint row);
-void lw_test_panel_update (LwTestPanel *self);
 
-void lw_test_panel_add_actions (LwTestPanel *self);
+extern const LwAction lw_test_actions[];
 void lw_test_panel_update_actions (LwTestPanel *self);
 GMenu *lw_test_panel_make_menu (void);
 

@@ -33,7 +33,7 @@ add_row (LwTestPanel *self, const char *const *cells, guint64 n_cycles)
     longer = lw_table_with_cell (timed, row, column, count);
   }
   lw_test_panel_replace_table (self, longer, _ ("Record Row"));
-  lw_table_view_select (self->grid, row, lw_table_view_get_column (self->grid));
+  lw_grid_select (self->grid, row, self->grid->column);
 }
 
 static void frame_cb (LwTestPanel *self);
@@ -42,7 +42,7 @@ static void
 row_recorded_cb (const char *const *cells, gpointer data)
 {
   LwTestPanel *self = data;
-  const LwFrame *frame = lw_debug_get_frame (self->workspace);
+  const LwFrame *frame = lw_workspace_get_frame (self->workspace);
   const LwTable *table = lw_test_panel_get_table (self);
   bool first = !self->recording.cells;
   guint64 tick = self->recording.answer_tick;
@@ -82,7 +82,7 @@ look_at_tick (const LwEngine *engine, gpointer data)
 static void
 note_tick (gpointer tick, gpointer self)
 {
-  LW_TEST_PANEL (self)->recording.answer_tick = *(guint64 *)tick;
+  ((LwTestPanel *)self)->recording.answer_tick = *(guint64 *)tick;
 }
 
 /* The tick is asked for too, since the latest frame may be older or newer than the answer. */
@@ -101,14 +101,14 @@ ask_for_row (LwTestPanel *self)
 static void
 frame_cb (LwTestPanel *self)
 {
-  const LwFrame *frame = lw_debug_get_frame (self->workspace);
+  const LwFrame *frame = lw_workspace_get_frame (self->workspace);
   bool clocked = frame->cycle_ticks > 0;
 
-  if (self->recording.active && clocked && lw_workspace_is_running (self->workspace)) {
+  if (self->is_recording && clocked && lw_workspace_is_running (self->workspace)) {
     lw_test_panel_set_recording (self, false);
     lw_workspace_say (self->workspace, _ ("Recording has stopped. To record a clock, step it by cycles."));
   }
-  if (!self->recording.active || self->recording.waiting || frame->wave < frame->n_waves ||
+  if (!self->is_recording || self->recording.waiting || frame->wave < frame->n_waves ||
       (!clocked && !frame->idle) ||
       (frame->snapshot == self->recording.snapshot && frame->tick == self->recording.tick))
     return;
@@ -124,13 +124,13 @@ lw_test_panel_set_recording (LwTestPanel *self, bool active)
 {
   const LwTable *table = lw_test_panel_get_table (self);
 
-  if (active == self->recording.active)
+  if (active == self->is_recording)
     return;
-  self->recording.active = active;
+  self->is_recording = active;
   lw_pending_clear (&self->recording.query);
   g_clear_pointer (&self->recording.cells, g_strfreev);
   if (active) {
-    LwSimulator *simulator = lw_debug_pause (self->workspace);
+    LwSimulator *simulator = lw_workspace_pause (self->workspace);
 
     if (table->rows->len > 0)
       lw_simulator_play_vectors (simulator, table, table->rows->len - 1);
@@ -138,11 +138,11 @@ lw_test_panel_set_recording (LwTestPanel *self, bool active)
       lw_simulator_reset (simulator);
     ask_for_row (self);
   }
-  lw_test_panel_update (self);
+  g_object_notify (G_OBJECT (self), "is-recording");
 }
 
 void
 lw_test_panel_setup_recording (LwTestPanel *self)
 {
-  lw_workspace_follow (self->workspace, "frame", frame_cb, self);
+  lw_follow (self->workspace, "frame", frame_cb, self);
 }

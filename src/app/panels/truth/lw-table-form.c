@@ -1,8 +1,6 @@
 #include "lw-table-form.h"
 
 #include "lw-column.h"
-#include "lw-debug-private.h"
-#include "lw-form.h"
 #include "lw-table-edits.h"
 #include "lw-table-files.h"
 #include "lw-table-view.h"
@@ -162,75 +160,50 @@ imported_cb (const LwTable *table, gpointer self)
 static void
 import_cb (LwTableForm *self)
 {
-  lw_import_table (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->workspace, LW_NO_ID,
-                   imported_cb, self);
+  lw_import_table (self, self->workspace, LW_NO_ID, imported_cb);
 }
 
 static void
-shift_divider_cb (LwTableForm *self, GtkWidget *button)
+shift_divider_cb (LwTableForm *self, const char *action, GVariant *by)
 {
-  guint n_inputs = lw_form_get_tag (button) ? self->n_inputs + 1 : self->n_inputs - 1;
+  guint n_inputs = self->n_inputs + g_variant_get_int32 (by);
 
   if (self->table && n_inputs > 0 && n_inputs < self->table->n_columns)
     adopt_table (self, lw_table_ref (self->table), n_inputs);
 }
 
 static void
-add_divider_button (LwTableForm *self, GtkWidget *box, const char *icon, const char *name, bool more)
-{
-  GtkWidget *button = lw_form_set_tag (lw_icon_button_new (icon, name), more);
-
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (shift_divider_cb), self);
-  gtk_box_append (GTK_BOX (box), button);
-}
-
-static void
 lw_table_form_finalize (GObject *object)
 {
   g_clear_pointer (&LW_TABLE_FORM (object)->table, lw_table_unref);
-  G_OBJECT_CLASS (lw_table_form_parent_class)->finalize (object);
+  lw_object_finalize (object);
 }
 
 static void
 lw_table_form_class_init (LwTableFormClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->finalize = lw_table_form_finalize;
-  g_signal_new ("changed", LW_TYPE_TABLE_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("imported", LW_TYPE_TABLE_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                G_TYPE_STRING);
+  lw_class_add_property (klass, LwTableForm, workspace, LW_TYPE_WORKSPACE);
+  lw_class_add_signal (klass, "changed", 0);
+  lw_class_add_signal (klass, "imported", 1, G_TYPE_STRING);
+  g_type_ensure (LW_TYPE_TABLE_VIEW);
+  gtk_widget_class_install_action (widget_class, "form.move-divider", "i",
+                                   (GtkWidgetActionActivateFunc)G_CALLBACK (shift_divider_cb));
+  gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-table-form.ui"));
+  gtk_widget_class_bind_template_child (widget_class, LwTableForm, inputs);
+  gtk_widget_class_bind_template_child (widget_class, LwTableForm, outputs);
+  gtk_widget_class_bind_template_child (widget_class, LwTableForm, grid);
+  gtk_widget_class_bind_template_callback (widget_class, names_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, edited_cb);
+  gtk_widget_class_bind_template_callback (widget_class, import_cb);
 }
 
 static void
 lw_table_form_init (LwTableForm *self)
 {
-  g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
-}
-
-LwTableForm *
-lw_table_form_new (LwWorkspace *workspace)
-{
-  LwTableForm *self = g_object_new (LW_TYPE_TABLE_FORM, NULL);
-  GtkWidget *names = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
-  GtkWidget *bottom = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-
-  self->workspace = workspace;
-  self->inputs = lw_form_add_entry (names, _ ("Inputs"), "a b c");
-  self->outputs = lw_form_add_entry (names, _ ("Outputs"), "y");
-  self->grid = lw_table_view_new (self->workspace, LW_TABLE_VIEW_OUTPUTS);
-  gtk_widget_add_css_class (GTK_WIDGET (self->grid), "frame");
-  lw_form_add_caption (bottom, _ ("Click an output for 0, 1 or - (does not matter)."));
-  add_divider_button (self, bottom, "go-previous-symbolic", _ ("Make the Last Input an Output"), false);
-  add_divider_button (self, bottom, "go-next-symbolic", _ ("Make the First Output an Input"), true);
-
-  GtkWidget *import = gtk_button_new_with_label (_ ("Import…"));
-  gtk_box_append (GTK_BOX (bottom), import);
-  gtk_box_append (GTK_BOX (self), names);
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->grid));
-  gtk_box_append (GTK_BOX (self), bottom);
-  g_signal_connect_swapped (self->inputs, "changed", G_CALLBACK (names_changed_cb), self);
-  g_signal_connect_swapped (self->outputs, "changed", G_CALLBACK (names_changed_cb), self);
-  g_signal_connect_swapped (self->grid, "edited", G_CALLBACK (edited_cb), self);
-  g_signal_connect_swapped (import, "clicked", G_CALLBACK (import_cb), self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  lw_table_view_set_mode (self->grid, LW_TABLE_VIEW_OUTPUTS);
   names_changed_cb (self);
-  return self;
 }

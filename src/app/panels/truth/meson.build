@@ -1,6 +1,10 @@
-app_sources += files(
+# From a chip to its truth table, and back.
+panel_types += ['lw_truth_panel']
+sources = files(
   'lw-chip-maker.c',
   'lw-logic-jobs.c',
   'lw-table-form.c',
   'lw-truth-dialog.c',
+  'lw-truth-panel.c',
 )
+resources = ['lw-chip-maker.ui', 'lw-table-form.ui', 'lw-truth-dialog.ui']

@@ -7,11 +7,12 @@
 #include "vcd/lw-vcd.h"
 
 #define ZOOM_STEP 2.0
+#define NEEDS_ROW (LW_NEEDS_TAB << 1)
 
 static LwChip *
 copy_root (LwWavePanel *self)
 {
-  return lw_chip_copy (lw_debug_get_root (self->workspace));
+  return lw_chip_copy (lw_workspace_get_root (self->workspace));
 }
 
 static void
@@ -44,12 +45,12 @@ add_ends (LwWavePanel *self, const GArray *path, const LwEnd *ends, guint n_ends
   for (guint i = 0; i < n_ends && (row = find_waveform (chip, path, ends[i])) < LW_MAX_WAVEFORMS; i++)
     if (row == chip->waveforms->len)
       lw_chip_add_waveform (chip, (const LwId *)path->data, path->len, ends[i],
-                            lw_workspace_get_painter (self->workspace)->radix);
+                            lw_style_get_painter ()->radix);
   if (row >= LW_MAX_WAVEFORMS)
     lw_workspace_say (self->workspace, _ ("There is no room for more waveforms"));
   if (chip->waveforms->len > before)
     commit (self, g_steal_pointer (&chip), _ ("Add to Waveforms"));
-  lw_panel_show (self->workspace, "waveforms");
+  lw_panel_show (self);
   lw_wave_panel_select (self, row);
 }
 
@@ -60,23 +61,20 @@ signal_chosen_cb (GArray *path, LwEnd end, gpointer self)
 }
 
 static void
-add_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+add_cb (LwWavePanel *self, GVariant *parameter)
 {
-  LwWavePanel *self = data;
   const char *key = g_variant_get_string (parameter, NULL);
   g_autoptr (GArray) ends = lw_signal_list_selected (self->workspace);
 
   if (!*key && ends->len > 1)
-    add_ends (self, lw_page_get_path (lw_workspace_get_page (self->workspace)), (LwEnd *)ends->data,
-              ends->len);
+    add_ends (self, lw_workspace_get_path (self->workspace), (LwEnd *)ends->data, ends->len);
   else
-    lw_signal_choose (self->workspace, key, _ ("Add a waveform for"), signal_chosen_cb, self);
+    lw_signal_choose (self, key, _ ("Add a waveform for"), signal_chosen_cb);
 }
 
 static void
-remove_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+remove_cb (LwWavePanel *self)
 {
-  LwWavePanel *self = data;
   LwChip *chip = copy_root (self);
 
   g_array_remove_index (chip->waveforms, self->selected);
@@ -96,17 +94,14 @@ lw_wave_panel_move_row (LwWavePanel *self, guint to)
 }
 
 static void
-move_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+move_cb (LwWavePanel *self, GVariant *parameter)
 {
-  LwWavePanel *self = data;
-
   lw_wave_panel_move_row (self, self->selected + g_variant_get_int32 (parameter));
 }
 
 static void
-radix_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+radix_cb (LwWavePanel *self, GVariant *parameter)
 {
-  LwWavePanel *self = data;
   LwChip *chip = copy_root (self);
 
   g_array_index (chip->waveforms, LwWaveform, self->selected).radix =
@@ -115,19 +110,17 @@ radix_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-reveal_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+reveal_cb (LwWavePanel *self)
 {
-  LwWavePanel *self = data;
   const LwWaveform *waveform = lw_wave_panel_get_waveform (self, self->selected);
 
-  lw_debug_reveal (self->workspace, waveform->path, waveform->end.part);
+  lw_tab_reveal (lw_workspace_get_tab (self->workspace), waveform->path, waveform->end.part);
 }
 
 static void
-zoom_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+zoom_cb (LwWavePanel *self, GVariant *parameter)
 {
-  LwWavePanel *self = data;
-  const LwFrame *frame = lw_debug_get_frame (self->workspace);
+  const LwFrame *frame = lw_workspace_get_frame (self->workspace);
   int direction = g_variant_get_int32 (parameter);
 
   if (!frame)
@@ -143,20 +136,17 @@ zoom_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-set_cursor_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+set_cursor_cb (LwWavePanel *self, GVariant *parameter)
 {
-  LwWavePanel *self = data;
-  const LwFrame *frame = lw_debug_get_frame (self->workspace);
+  const LwFrame *frame = lw_workspace_get_frame (self->workspace);
 
   self->range.cursors[g_variant_get_int32 (parameter) != 0] = frame ? frame->tick : 0;
   lw_wave_panel_ask_for_plot (self);
 }
 
 static void
-clear_cursors_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+clear_cursors_cb (LwWavePanel *self)
 {
-  LwWavePanel *self = data;
-
   self->range.cursors[0] = self->range.cursors[1] = LW_NO_CURSOR;
   lw_wave_panel_ask_for_plot (self);
 }
@@ -190,16 +180,15 @@ go_to_change (gpointer tick, gpointer data)
 {
   LwWorkspace *workspace = ((Search *)data)->panel->workspace;
 
-  if (tick && lw_workspace_get_page (workspace))
-    lw_simulator_seek (lw_debug_pause (workspace), *(guint64 *)tick);
+  if (tick && lw_workspace_get_tab (workspace))
+    lw_simulator_seek (lw_workspace_pause (workspace), *(guint64 *)tick);
 }
 
 static void
-find_change_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+find_change_cb (LwWavePanel *self, GVariant *parameter)
 {
   static const LwObserverFuncs funcs = { NULL, go_to_change, g_free, g_free, look_for_change };
-  LwWavePanel *self = data;
-  LwSimulator *simulator = lw_debug_pause (self->workspace);
+  LwSimulator *simulator = lw_workspace_pause (self->workspace);
   Search search = { self, self->selected, g_variant_get_int32 (parameter) > 0 };
 
   lw_pending_set (&self->query, simulator,
@@ -210,13 +199,13 @@ static void
 recording_copied_cb (const LwRecording *recording, gpointer data)
 {
   LwWavePanel *self = data;
-  const LwChip *root = lw_debug_get_root (self->workspace);
+  const LwChip *root = lw_workspace_get_root (self->workspace);
   g_autoptr (GBytes) contents =
       recording && root ? lw_vcd_write_recording (recording, lw_workspace_get_project (self->workspace), root)
                         : NULL;
 
   if (contents)
-    lw_write_for_user (lw_workspace_get_window (self->workspace), self->export_file, contents);
+    lw_write_for_user (self, self->export_file, contents);
   else
     lw_workspace_say (self->workspace, _ ("Nothing is recorded, because the chip cannot run"));
 }
@@ -234,11 +223,10 @@ export_chosen_cb (GFile *file, const char *subject, gpointer data)
 }
 
 static void
-export_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+export_cb (LwWavePanel *self)
 {
-  LwWavePanel *self = data;
   g_autofree char *name =
-      g_strdelimit (g_strconcat (lw_debug_get_root (self->workspace)->name, ".vcd", NULL), "/", '-');
+      g_strdelimit (g_strconcat (lw_workspace_get_root (self->workspace)->name, ".vcd", NULL), "/", '-');
   LwFileRequest request = { GTK_FILE_CHOOSER_ACTION_SAVE,
                             _ ("Export Waveforms"),
                             _ ("Value change dumps"),
@@ -247,39 +235,33 @@ export_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
                             lw_store_get_source (lw_workspace_get_store (self->workspace)),
                             .chosen = export_chosen_cb };
 
-  lw_choose_file (lw_workspace_get_window (self->workspace), &request, self);
+  lw_choose_file (self, &request, self);
 }
 
-static const GActionEntry page_entries[] = { { "add-waveform", add_cb, "s" }, { 0 } };
-
-static const GActionEntry row_entries[] = {
-  { "remove-waveform", remove_cb },
-  { "move-waveform", move_cb, "i" },
-  { "waveform-radix", radix_cb, "i", "0" },
-  { "reveal-waveform", reveal_cb },
-  { "zoom-waveforms", zoom_cb, "i" },
-  { "set-cursor", set_cursor_cb, "i" },
-  { "clear-cursors", clear_cursors_cb },
-  { "find-change", find_change_cb, "i" },
-  { "export-vcd", export_cb },
+const LwAction lw_wave_actions[] = {
+  { "add-waveform", G_CALLBACK (add_cb), "s", LW_NEEDS_TAB },
+  { "remove-waveform", G_CALLBACK (remove_cb), NULL, NEEDS_ROW },
+  { "move-waveform", G_CALLBACK (move_cb), "i", NEEDS_ROW },
+  { "waveform-radix", G_CALLBACK (radix_cb), "i", NEEDS_ROW, "0" },
+  { "reveal-waveform", G_CALLBACK (reveal_cb), NULL, NEEDS_ROW },
+  { "zoom-waveforms", G_CALLBACK (zoom_cb), "i", NEEDS_ROW },
+  { "set-cursor", G_CALLBACK (set_cursor_cb), "i", NEEDS_ROW },
+  { "clear-cursors", G_CALLBACK (clear_cursors_cb), NULL, NEEDS_ROW },
+  { "find-change", G_CALLBACK (find_change_cb), "i", NEEDS_ROW },
+  { "export-vcd", G_CALLBACK (export_cb), NULL, NEEDS_ROW },
   { 0 },
 };
-
-void
-lw_wave_panel_add_actions (LwWavePanel *self)
-{
-  lw_debug_add_page_actions (self->workspace, page_entries, self);
-  lw_debug_add_actions (self->workspace, row_entries, self);
-}
 
 void
 lw_wave_panel_update_actions (LwWavePanel *self)
 {
   const LwWaveform *waveform = lw_wave_panel_get_waveform (self, self->selected);
 
-  lw_debug_enable_actions (self->workspace, row_entries, waveform != NULL);
+  lw_actions_enable (self, lw_wave_actions,
+                     (lw_workspace_get_tab (self->workspace) ? LW_NEEDS_TAB : 0) |
+                         (waveform ? NEEDS_ROW : 0));
   if (waveform)
-    lw_debug_set_action_state (self->workspace, "waveform-radix", g_variant_new_int32 (waveform->radix));
+    lw_actions_set_state (self, "waveform-radix", g_variant_new_int32 (waveform->radix));
 }
 
 GMenu *

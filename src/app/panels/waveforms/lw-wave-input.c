@@ -21,8 +21,8 @@ seek_cb (gpointer data)
   LwWavePanel *self = data;
 
   self->seek_timer = 0;
-  if (lw_workspace_get_page (self->workspace))
-    lw_simulator_seek (lw_debug_pause (self->workspace), self->wanted_tick);
+  if (lw_workspace_get_tab (self->workspace))
+    lw_simulator_seek (lw_workspace_pause (self->workspace), self->wanted_tick);
   return G_SOURCE_REMOVE;
 }
 
@@ -37,7 +37,7 @@ drag_to (LwWavePanel *self, double x, double y)
     lw_wave_panel_ask_for_plot (self);
   } else {
     self->wanted_tick = lw_wave_panel_x_to_tick (self, x);
-    lw_debug_pause (self->workspace);
+    lw_workspace_pause (self->workspace);
     if (!self->seek_timer)
       self->seek_timer = g_timeout_add (SEEK_MILLISECONDS, seek_cb, self);
   }
@@ -174,7 +174,7 @@ key_pressed_cb (LwWavePanel *self, guint key, guint code, GdkModifierType state)
   if (key == GDK_KEY_Up || key == GDK_KEY_Down)
     lw_wave_panel_select (self, key == GDK_KEY_Down ? self->selected + 1 : MAX (self->selected, 1) - 1);
   else if (key == GDK_KEY_Home)
-    lw_simulator_seek (lw_debug_pause (self->workspace), 0);
+    lw_simulator_seek (lw_workspace_pause (self->workspace), 0);
   else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && state & GDK_SHIFT_MASK))
     show_menu (self, lw_wave_panel_get_left (self), lw_wave_panel_row_to_y (self, self->selected + 1));
   else
@@ -193,13 +193,6 @@ query_tooltip_cb (LwWavePanel *self, int x, int y, gboolean keyboard, GtkTooltip
   return TRUE;
 }
 
-static void
-add_controller (LwWavePanel *self, gpointer controller, const char *signal, GCallback handler)
-{
-  g_signal_connect_swapped (controller, signal, handler, self);
-  gtk_widget_add_controller (self->area, controller);
-}
-
 void
 lw_wave_panel_add_controllers (LwWavePanel *self)
 {
@@ -207,13 +200,14 @@ lw_wave_panel_add_controllers (LwWavePanel *self)
 
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_update_cb), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (drag_end_cb), self);
-  add_controller (self, drag, "drag-begin", G_CALLBACK (drag_begin_cb));
-  add_controller (self, g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL),
-                  "pressed", G_CALLBACK (secondary_pressed_cb));
-  add_controller (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (motion_cb));
-  add_controller (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
-                  G_CALLBACK (scroll_cb));
-  add_controller (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (key_pressed_cb));
+  lw_widget_listen (self->area, drag, "drag-begin", G_CALLBACK (drag_begin_cb), self);
+  lw_widget_listen (self->area, g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL),
+                    "pressed", G_CALLBACK (secondary_pressed_cb), self);
+  lw_widget_listen (self->area, gtk_event_controller_motion_new (), "motion", G_CALLBACK (motion_cb), self);
+  lw_widget_listen (self->area, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                    "scroll", G_CALLBACK (scroll_cb), self);
+  lw_widget_listen (self->area, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (key_pressed_cb),
+                    self);
   gtk_widget_set_has_tooltip (self->area, TRUE);
   g_signal_connect_swapped (self->area, "query-tooltip", G_CALLBACK (query_tooltip_cb), self);
 }

@@ -203,8 +203,8 @@ lw_wave_panel_draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gp
   Painting p = { self,
                  cr,
                  layout,
-                 lw_workspace_get_painter (self->workspace)->theme,
-                 lw_debug_get_frame (self->workspace),
+                 lw_style_get_painter ()->theme,
+                 lw_workspace_get_frame (self->workspace),
                  lw_wave_panel_get_left (self),
                  width,
                  height };

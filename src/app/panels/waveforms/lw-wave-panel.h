@@ -2,19 +2,23 @@
  * sends a plot of just the ticks that are in view. */
 #pragma once
 
-#include "lw-debug-private.h"
+#include "lw-drawn-area.h"
+#include "lw-panel.h"
+#include "lw-pending.h"
 
 #define LW_NO_CURSOR G_MAXUINT64
 
 #define LW_TYPE_WAVE_PANEL (lw_wave_panel_get_type ())
-G_DECLARE_FINAL_TYPE (LwWavePanel, lw_wave_panel, LW, WAVE_PANEL, GtkBox)
+G_DECLARE_FINAL_TYPE (LwWavePanel, lw_wave_panel, LW, WAVE_PANEL, LwPanel)
 
 typedef enum { LW_WAVE_DRAG_SEEK, LW_WAVE_DRAG_CURSOR, LW_WAVE_DRAG_ROW } LwWaveDrag;
 
 struct _LwWavePanel {
-  GtkBox parent_instance;
+  LwPanel panel;
   LwWorkspace *workspace;
-  GtkWidget *area, *body, *hint, *reading;
+  GtkMenuButton *menu_button;
+  LwDrawnArea *body;
+  GtkWidget *area;       /* This and the adjustments are the body's */
   GtkAdjustment *across; /* In ticks */
   GtkAdjustment *down;   /* In pixels */
   LwSimulator *plotter;  /* Weak: the one that was asked for plots */
@@ -23,7 +27,8 @@ struct _LwWavePanel {
 
   GPtrArray *names;
   guint selected;
-  char *spoken;
+  char *reading, *spoken;
+  bool empty;
   int row_height, name_width, value_width;
 
   LwPlotRange range;
@@ -49,6 +54,7 @@ guint64 lw_wave_panel_x_to_tick (LwWavePanel *self, double x);
 /* The top of a row. The ruler is one row high. */
 double lw_wave_panel_row_to_y (LwWavePanel *self, guint row);
 
+void lw_wave_panel_update_readings (LwWavePanel *self);
 void lw_wave_panel_select (LwWavePanel *self, guint row);
 /* After a change to `range`. */
 void lw_wave_panel_ask_for_plot (LwWavePanel *self);
@@ -56,7 +62,7 @@ void lw_wave_panel_ask_for_plot (LwWavePanel *self);
 void lw_wave_panel_zoom (LwWavePanel *self, double factor, guint64 tick);
 void lw_wave_panel_move_row (LwWavePanel *self, guint to);
 
-void lw_wave_panel_add_actions (LwWavePanel *self);
+extern const LwAction lw_wave_actions[];
 void lw_wave_panel_update_actions (LwWavePanel *self);
 GMenu *lw_wave_panel_make_menu (void);
 void lw_wave_panel_add_controllers (LwWavePanel *self);
