@@ -65,6 +65,12 @@ def walk(node):
             yield from walk(child)
 
 
+def text_of(node):
+    if "EditableText" not in node.get_interfaces():
+        return None
+    return node.queryText().getText(0, node.queryText().characterCount)
+
+
 class App:
     """One user's home folder, and the program running in it. Settings are GVariant text."""
 
@@ -142,9 +148,13 @@ class App:
         self.sync()
 
     def sync(self):
-        """Returns once the program has dealt with the events so far."""
+        """Returns once the program has dealt with the events so far.
+
+        Asking the X server anything makes it send those. The program then answers in its main loop, and the
+        second answer comes after whatever the events themselves have queued.
+        """
         for _ in range(2):
-            time.sleep(0.04)
+            xdo("getmouselocation")
             self.call(OBJECT_PATH, "List", None)
 
     def call(self, path, method, parameters):
@@ -174,14 +184,14 @@ class App:
         return wait(look, f"a control named {name}")[0]
 
     def press(self, name, role="push button"):
+        """GTK shows a button pressed for a moment before it acts, so wait for what it does."""
+
         def look():
             named = (node for node in self.nodes() if node.name.replace("_", "").startswith(name))
             active = (node for node in named if "Action" in node.get_interfaces())
             return next(([node] for node in active if role in (None, node.getRoleName())), None)
 
         wait(look, f"a control named {name}")[0].queryAction().doAction(0)
-        # GTK shows a button pressed for a moment before it acts.
-        time.sleep(0.3)
         self.sync()
 
     def canvas(self, chip=""):
@@ -253,8 +263,19 @@ class App:
         subprocess.run(["xclip", "-selection", "clipboard"], input=path.encode(), stdout=subprocess.DEVNULL,
                        stderr=subprocess.DEVNULL, check=True)
         self.key("ctrl+a" if saving else "ctrl+l", "ctrl+v")
-        time.sleep(0.5)
-        wait(lambda: self.title() != title or self.key("Return") or time.sleep(0.5), "the chooser to close")
+
+        def controls():
+            windows = (window for window in next(self.nodes(), ()) if window and window.name == title)
+            return [node for window in windows for node in walk(window)]
+
+        def accept():
+            """Unlike Return, this cannot reach the next window if it is done once too often."""
+            for node in controls():
+                if re.match(r"_?(Open|Save|Select)( \1)?$", node.name) and "button" in node.getRoleName():
+                    node.queryAction().doAction(0)
+
+        wait(lambda: any(text_of(node) == path for node in controls()), "the path to be pasted")
+        wait(lambda: self.title() != title or accept(), "the chooser to close")
 
     def save_as(self, name):
         self.wait_for_window("Latchwork$")

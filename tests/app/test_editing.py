@@ -100,6 +100,7 @@ def test_stars_that_do_not_fit_are_in_a_menu():
     project = {"format": "latchwork", "version": 1, "main": 1, "chips": chips, "stars": stars}
     with App(show_library="false") as app:
         app.start(app.write("stars.latch", json.dumps(project))).press("More Stars")
+        app.find("", "menu")
         app.key("Up", "Return", "Return")
         app.spoken("A chip with the long name 9")
 

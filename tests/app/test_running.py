@@ -4,7 +4,6 @@ import csv
 import json
 import os
 import subprocess
-import time
 
 from driver import GTK_SETTINGS, App, corpus, run, wait, xdo
 from sheet import Sheet, new_project
@@ -57,14 +56,18 @@ def test_a_key_is_known_by_its_mark_and_not_while_typing():
             # Where an American keyboard has Z.
             marked_y = 52
             app.key(marked_y, "Escape")
-            assert first_params(app.read(app.save_as("key.latch")))["key"] == "y"
+            saved = json.loads(app.read(app.save_as("key.latch")))
+            assert saved["chips"][0]["parts"][0]["params"]["key"] == "y"
             xdo("keydown", marked_y)
             app.spoken("Key, Y 1")
             xdo("keyup", marked_y)
             app.spoken("Key, Y 0")
             app.key("F2")
             xdo("keydown", marked_y)
-            time.sleep(0.3)
+            wait(lambda: read(app).startswith("Key y"), "the label to be typed")
+            # The simulator answers in order, so by this tick it would have seen the key.
+            app.action("win.tick")
+            app.find("Paused")
             held = read(app)
             xdo("keyup", marked_y)
             assert held.endswith("Y 0"), held
@@ -116,6 +119,18 @@ def test_closing_the_last_tab_leaves_the_project_and_no_conflict():
         app.key("ctrl+w")
         app.find("No problems")
         app.find("Open a chip to change it here")
+
+
+def test_the_last_of_many_problems_is_listed():
+    parts = [{"id": n, "type": "not", "label": f"n{n}", "at": [100 * (n % 20), 60 * (n // 20)]}
+             for n in range(1, 301)]
+    with App(show_library="false", show_inspector="false") as app:
+        app.start(write_project(app, parts)).find("300 problems")
+        app.action("win.panel('problems')")
+        app.click(*app.middle(app.find("n2/A", "label")))
+        app.spoken("NOT n2, A U, Y U")
+        xdo("click", "--repeat", 400, "--delay", 5, 5)
+        app.find("n300/A", "label")
 
 
 def open_one_part(app, kind, **params):
@@ -180,6 +195,7 @@ run(
     test_a_key_is_known_by_its_mark_and_not_while_typing,
     test_a_plugin_comes_and_goes_without_a_restart,
     test_closing_the_last_tab_leaves_the_project_and_no_conflict,
+    test_the_last_of_many_problems_is_listed,
     test_a_double_click_asks_for_a_number_only_where_clicks_change_nothing,
     test_every_quick_tap_steps_a_number,
     test_scrolling_pans_and_zooming_stays_at_the_pointer,
