@@ -1,4 +1,5 @@
-/* How fast the corpus's CPU-8 runs, alone and with 32 signals recorded and rewind on. */
+/* How fast a circuit runs alone, with rewind on, and with its busiest signals recorded too. The arguments are
+ * a project and a number of signals; with none, it is the corpus's CPU-8 and 32. */
 #include "lw-cpu-time.h"
 #include "lw-debugger.h"
 #include "lw-rig.h"
@@ -28,7 +29,7 @@ list_outputs (const LwNetlist *netlist)
 
 /* The signals that cost most to record: those with the most changes, times their width. */
 static LwChip *
-choose_signals (const LwEngine *engine)
+choose_signals (const LwEngine *engine, guint n_signals)
 {
   g_autoptr (LwChip) candidates = list_outputs (lw_engine_get_netlist (engine));
   g_autoptr (LwDebugger) debugger = lw_debugger_new (lw_engine_copy (engine), 0);
@@ -42,7 +43,7 @@ choose_signals (const LwEngine *engine)
     costs[i] = trace->length * trace->width;
   }
 
-  while (holder->waveforms->len < N_SIGNALS) {
+  while (holder->waveforms->len < n_signals) {
     guint best = 0;
 
     for (guint i = 0; i < candidates->waveforms->len; i++)
@@ -56,11 +57,11 @@ choose_signals (const LwEngine *engine)
 
 /* The two take turns, so that whatever else the machine does slows both alike. */
 static void
-compare_speeds (LwEngine *engine)
+compare_speeds (LwEngine *engine, guint n_signals, guint64 cycles)
 {
-  g_autoptr (LwChip) signals = choose_signals (engine);
+  g_autoptr (LwChip) signals = choose_signals (engine, n_signals);
   g_autoptr (LwDebugger) debugger = lw_debugger_new (lw_engine_copy (engine), LW_HISTORY_BYTES);
-  guint64 ticks = CYCLES_A_ROUND * lw_engine_get_cycle_ticks (engine);
+  guint64 ticks = cycles * lw_engine_get_cycle_ticks (engine);
   g_autoptr (LwDebugger) rewinding = lw_debugger_new (lw_engine_copy (engine), LW_HISTORY_BYTES);
   double with_history = 0;
   double plain = 0;
@@ -78,17 +79,24 @@ compare_speeds (LwEngine *engine)
     lw_debugger_run (rewinding, ticks, NULL);
     with_history += lw_read_cpu_seconds () - start;
   }
-  g_print ("cycles_per_second=%.0f\n", N_ROUNDS * CYCLES_A_ROUND / plain);
-  g_print ("cycles_per_second_with_history=%.0f\n", N_ROUNDS * CYCLES_A_ROUND / with_history);
-  g_print ("cycles_per_second_recording=%.0f\n", N_ROUNDS * CYCLES_A_ROUND / recording);
+  g_print ("cycles_per_second=%.0f\n", N_ROUNDS * (double)cycles / plain);
+  g_print ("cycles_per_second_with_history=%.0f\n", N_ROUNDS * (double)cycles / with_history);
+  g_print ("cycles_per_second_recording=%.0f\n", N_ROUNDS * (double)cycles / recording);
   g_print ("recording_cost_percent=%.1f\n", 100 * (1 - plain / recording));
 }
 
 int
-main (void)
+main (int argc, char **argv)
 {
   const char *corpus = g_getenv ("LATCHWORK_CORPUS");
 
+  if (argc == 3) {
+    g_autoptr (LwOpened) given = lw_test_open (argv[1]);
+    g_autoptr (LwRig) rig = lw_rig_new (lw_project_ref (given->project));
+
+    compare_speeds (rig->engine, g_ascii_strtoull (argv[2], NULL, 10), (guint64)50 * CYCLES_A_ROUND);
+    return 0;
+  }
   if (!corpus || !*corpus) {
     g_print ("LATCHWORK_CORPUS is not set\n");
     return EXIT_SKIPPED;
@@ -106,6 +114,6 @@ main (void)
   g_print ("cells=%u\nload_seconds=%.3f\n", netlist->n_cells, lw_read_cpu_seconds () - start);
 
   g_autoptr (LwEngine) engine = lw_test_start_program (netlist, vectors);
-  compare_speeds (engine);
+  compare_speeds (engine, N_SIGNALS, CYCLES_A_ROUND);
   return 0;
 }

@@ -9,7 +9,7 @@
 #include <math.h>
 
 #define N_ROUNDS 7
-#define N_CYCLES 300000
+#define N_CYCLES 30000000
 #define WIDTH 1920
 #define HEIGHT 1080
 
@@ -43,7 +43,7 @@ time_idle_gates (guint n_blocks)
 
 /* Each gate reads two of the 20 nets before its own. */
 static LwProject *
-sketch_gates (guint n_gates)
+sketch_gates (guint n_gates, const char *extra)
 {
   g_autoptr (GString) text = g_string_new ("in");
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
@@ -54,17 +54,18 @@ sketch_gates (guint n_gates)
   for (guint i = 20; i < n_gates + 20; i++)
     g_string_append_printf (text, "; %s n%u n%u n%u", i % 3 ? "nand" : "xor", i - 1,
                             i - g_rand_int_range (random, 2, 21), i);
-  return lw_sketch ("%s", text->str);
+  return lw_sketch ("%s%s", text->str, extra);
 }
 
 static void
-time_comparison (void)
+time_comparison (const char *name, const char *extra)
 {
-  g_autoptr (LwRig) rig = lw_rig_new (sketch_gates (1000));
+  g_autoptr (LwRig) rig = lw_rig_new (sketch_gates (1000, extra));
   double start = lw_read_cpu_seconds ();
   g_autoptr (LwComparison) outcome = lw_compare (rig->netlist, rig->netlist, 0, NULL);
 
-  g_print ("comparison: %u rows, %.2f s\n", outcome->result->n_rows, lw_read_cpu_seconds () - start);
+  g_print ("comparison, %s: %u rows, %.3f s\n", name, outcome->result->n_rows,
+           lw_read_cpu_seconds () - start);
 }
 
 /* A grid of gates that fills the screen, each wired to its left neighbour by three segments. */
@@ -179,7 +180,9 @@ main (int argc, char **argv)
 {
   time_frames (2000, argv[1]);
   time_frames (20000, argv[1]);
-  time_comparison ();
+  time_comparison ("gates", "");
+  time_comparison ("and a multiplexer", "; out y; multiplexer n1000 n1001 n1002 y");
+  time_comparison ("and an adder", "; out y; adder width=1 n1000 n1001 n1002 y");
   if (g_getenv ("LATCHWORK_CORPUS"))
     time_edit (g_getenv ("LATCHWORK_CORPUS"));
   for (guint n_blocks = 1; n_blocks <= 100; n_blocks *= 10)

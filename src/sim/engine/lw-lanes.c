@@ -159,7 +159,7 @@ lw_lanes_evaluate (LwLanes *self)
     LwValue inputs[LW_CELL_INPUTS];
 
     for (guint i = 0; i < LW_CELL_INPUTS; i++)
-      inputs[i] = self->values[step->sources[i]];
+      inputs[i] = lw_word_load (&self->values[step->sources[i]]);
     if (step->table)
       self->values[step->rank] = lw_logic_evaluate (step->table, inputs, netlist->project->settings.floating);
     if (cell->flags & LW_CELL_EVALUATES)

@@ -1,6 +1,7 @@
 # Running a netlist in either way, and reading it.
 uses = [compile_dep]
 private_uses = [fusion_dep]
+c_args = no_pairing
 sources = files(
   'lw-carry.c',
   'lw-cycles.c',

@@ -1,6 +1,6 @@
 # The fast way: a busy circuit as a program of words, and slots for its loops.
 uses = [cells_dep, program_dep]
-c_args = '-fno-tree-vectorize' # It pairs the halves of a value, which then stall behind their stores
+c_args = no_pairing
 sources = files(
   'lw-addresses.c',
   'lw-fusion.c',

@@ -12,11 +12,10 @@ lw_logic_evaluate (guint table, const LwValue *inputs, LwFloating floating)
                                           : lw_value_filled (table - LW_TABLE_CONSTANT, LW_MAX_WIDTH);
 
   LwGate gate = lw_table_get_gate (table);
-  LwValue result = { 0 };
-  for (guint i = 0; i < lw_table_count_inputs (table); i++) {
-    LwValue input = floating == LW_FLOATING_LOW ? lw_value_unknown_as_low (inputs[i]) : inputs[i];
-    result = i > 0 ? lw_combine (gate % LW_GATE_NAND, result, input) : input;
-  }
+  LwValue result = floating == LW_FLOATING_LOW ? lw_value_unknown_as_low (*inputs) : *inputs;
+  for (guint i = 1, n_inputs = lw_table_count_inputs (table); i < n_inputs; i++)
+    result = lw_combine (gate % LW_GATE_NAND, result,
+                         floating == LW_FLOATING_LOW ? lw_value_unknown_as_low (inputs[i]) : inputs[i]);
   return lw_invert (result, gate >= LW_GATE_NAND ? G_MAXUINT64 : 0);
 }
 

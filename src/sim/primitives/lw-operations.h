@@ -160,6 +160,13 @@ lw_operation_count_trusted (LwOperation operation)
   return operation < LW_OP_CHOOSE ? 3 : operation < LW_OP_STORE;
 }
 
+/* Instructions store `bits` alone, and loading both halves at once just after that would stall. */
+static inline LwValue
+lw_word_load (const volatile LwValue *word)
+{
+  return (LwValue){ word->bits, word->undefined };
+}
+
 /* What a result is when the inputs that it needs have these undefined bits. */
 static inline LwValue
 lw_spoil (LwValue cause, guint width)
@@ -171,6 +178,11 @@ lw_spoil (LwValue cause, guint width)
 static inline LwValue
 lw_combine (LwGate gate, LwValue a, LwValue b)
 {
+  if (G_LIKELY (!(a.undefined | b.undefined)))
+    return lw_value_from_bits (gate == LW_GATE_AND  ? a.bits & b.bits
+                               : gate == LW_GATE_OR ? a.bits | b.bits
+                                                    : a.bits ^ b.bits);
+
   guint64 lows = (~a.bits & ~a.undefined) | (~b.bits & ~b.undefined);
   guint64 highs = (a.bits & ~a.undefined) | (b.bits & ~b.undefined);
   guint64 errors = (a.bits & a.undefined) | (b.bits & b.undefined);

@@ -109,13 +109,6 @@ LwOutcome lw_program_run_slowly (LwProgram *self, LwBlock *block);
 /* Gives a word a new value from outside any block's code. */
 void lw_program_set (LwProgram *self, guint32 word, LwValue value);
 
-/* Instructions store `bits` alone, and loading both halves at once just after that would stall. */
-static inline LwValue
-lw_word_load (const volatile LwValue *word)
-{
-  return (LwValue){ word->bits, word->undefined };
-}
-
 static inline LwBlocks
 lw_program_get_span (const LwProgram *self, guint32 first_section, guint32 end_section)
 {
