@@ -4,7 +4,7 @@
 
 /* Costs are in instructions. */
 #define MAX_BLOCK 128
-#define BLOCK_COST 10
+#define BLOCK_COST 5
 #define SLOW_FACTOR 4
 #define INSTRUCTIONS_A_WORK 8
 /* Logic that has been idle may wake up. With this many causes, a block runs twice as often as it has seemed
