@@ -39,6 +39,7 @@ typedef LwOutcome (*LwBlockCode) (LwProgram *program, LwBlock *block);
   uint32_t first, end; /* Instructions; or, for a call, the words that it reads, in `lists` */               \
   uint32_t subject;    /* What a call is about */                                                            \
   uint32_t n_runs;                                                                                           \
+  uint32_t guesses[2]; /* The dirty block that was last found from it on, and after it */                    \
   uint16_t work;                                                                                             \
   uint8_t is_slow, is_blocked, is_call;
 
@@ -148,9 +149,18 @@ lw_program_run_block (LwProgram *self, guint32 index, bool again)
 static inline G_ALWAYS_INLINE bool
 lw_program_run (LwProgram *self, LwBlocks blocks)
 {
-  for (guint32 index = blocks.first; (index = lw_program_find_dirty (self, index)) < blocks.end; index++)
+  volatile guint32 *guess = &self->blocks[blocks.first].guesses[0];
+
+  for (guint32 index = blocks.first, found; (found = lw_program_find_dirty (self, index)) < blocks.end;
+       index++) {
+    /* Going on by the last way, and only checking it, spares a block from waiting for the one before. */
+    if (G_UNLIKELY (found != *guess))
+      *guess = found;
+    index = *guess;
+    guess = &self->blocks[index].guesses[1];
     if (!lw_program_run_block (self, index, false))
       return false;
+  }
   return true;
 }
 
