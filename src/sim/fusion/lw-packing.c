@@ -167,7 +167,9 @@ pack_alike (LwLowering *self, const LwRow *row, guint64 free, guint first)
       left &= ~((guint64)(self->packed[row->nodes[bit]].pack != 0) << bit);
     }
     several = __builtin_popcountll (left) > 1;
-    g_array_append_val (self->unseen_packs, pack);
+    /* What was left may all have been packed under other bits. */
+    if (lw_lowering_get_pack (self, pack)->mask)
+      g_array_append_val (self->unseen_packs, pack);
   }
   return alike;
 }

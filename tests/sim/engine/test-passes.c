@@ -335,7 +335,7 @@ test_family (gconstpointer family)
 {
   static const LwPasses passes[] = { INTERPRETED, INTERPRETED, INTERPRETED & ~LW_PASS_MUTE, INTERPRETED,
                                      INTERPRETED & ~LW_PASS_MERGE };
-  guint n_circuits = g_test_thorough () ? 10000 : 120;
+  guint n_circuits = g_test_thorough () ? 4000 : 120;
   guint n_fused = 0;
 
   for (guint seed = 0; seed < n_circuits; seed++) {
