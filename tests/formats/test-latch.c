@@ -9,9 +9,9 @@
 
 #define N_RANDOM_PROJECTS 40
 
-/* The fixture has a parameter that no plugin of today knows, which is kept, and is its only problem. */
+/* Each fixture has a parameter that no plugin of today knows, which is kept, and is its only problem. */
 static LwProject *
-parse_version_1 (const char *text)
+parse_fixture (const char *text)
 {
   g_autoptr (GPtrArray) problems = lw_problems_new ();
   LwProject *project = lw_parse_project (text, problems);
@@ -27,7 +27,7 @@ open_version_1 (void)
 {
   g_autofree char *text = lw_read_fixture (LW_VERSION_1_FIXTURE);
 
-  return parse_version_1 (text);
+  return parse_fixture (text);
 }
 
 static void
@@ -112,25 +112,38 @@ drop_shapes (const char *text)
 }
 
 static void
-test_version_1_saves_unchanged (void)
+assert_saves_as (const char *original, const char *text)
 {
-  g_autofree char *original = lw_read_fixture (LW_VERSION_1_FIXTURE);
-  g_autoptr (LwProject) project = parse_version_1 (original);
+  g_autoptr (LwProject) project = parse_fixture (original);
   g_autofree char *saved = lw_format_project (project);
-  g_autoptr (GString) migrated = g_string_new (original);
-
-  /* All but the folders of a link. */
-  g_assert_cmpuint (g_string_replace (migrated, "file:///programs/", "", 0), ==, 1);
-
-  g_autofree char *expected = drop_shapes (migrated->str);
+  g_autofree char *expected = drop_shapes (text);
   g_autofree char *actual = drop_shapes (saved);
 
   g_assert_cmpstr (actual, ==, expected);
 
-  g_autoptr (LwProject) reopened = parse_version_1 (saved);
+  g_autoptr (LwProject) reopened = parse_fixture (saved);
   g_autofree char *again = lw_format_project (reopened);
   g_assert_cmpstr (again, ==, saved);
   g_assert_true (lw_project_same_circuit (project, reopened));
+}
+
+/* Nothing is lost or added: only the version changes, and a link loses its folders. */
+static void
+test_version_1_migrates_whole (void)
+{
+  g_autofree char *original = lw_read_fixture (LW_VERSION_1_FIXTURE);
+  g_autofree char *renumbered = lw_replace (original, "\"version\": 1", "\"version\": 2");
+  g_autofree char *migrated = lw_replace (renumbered, "file:///programs/", "");
+
+  assert_saves_as (original, migrated);
+}
+
+static void
+test_version_2_saves_unchanged (void)
+{
+  g_autofree char *original = lw_read_fixture (LW_VERSION_2_FIXTURE);
+
+  assert_saves_as (original, original);
 }
 
 static void
@@ -143,7 +156,7 @@ test_layout_does_not_matter (void)
 
   g_string_replace (g_string_prepend (windows, "\xef\xbb\xbf"), "\n", "\r\n", 0);
   for (guint i = 0; i < 2; i++) {
-    g_autoptr (LwProject) reopened = parse_version_1 (i ? one_line : windows->str);
+    g_autoptr (LwProject) reopened = parse_fixture (i ? one_line : windows->str);
     g_autofree char *again = lw_format_project (reopened);
 
     g_assert_cmpstr (again, ==, saved);
@@ -380,7 +393,8 @@ main (int argc, char **argv)
   g_test_add_func ("/latch/version-1/project", test_version_1_project);
   g_test_add_func ("/latch/version-1/chips", test_version_1_chips);
   g_test_add_func ("/latch/version-1/runs", test_version_1_runs);
-  g_test_add_func ("/latch/version-1/saves-unchanged", test_version_1_saves_unchanged);
+  g_test_add_func ("/latch/version-1/migrates-whole", test_version_1_migrates_whole);
+  g_test_add_func ("/latch/version-2/saves-unchanged", test_version_2_saves_unchanged);
   g_test_add_func ("/latch/layout-does-not-matter", test_layout_does_not_matter);
   g_test_add_func ("/latch/only-the-essentials", test_only_the_essentials);
   g_test_add_func ("/latch/random-projects", test_random_projects);

@@ -5,6 +5,8 @@
 
 /* Uses every member of version 1. Users have files like it, so it is never changed or made again. */
 #define LW_VERSION_1_FIXTURE "latch/version-1.latch"
+/* Uses every member of version 2, as Latchwork writes them. */
+#define LW_VERSION_2_FIXTURE "latch/version-2.latch"
 
 char *lw_read_fixture (const char *relative);
 char *lw_format_project (const LwProject *project);

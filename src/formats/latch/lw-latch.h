@@ -4,7 +4,7 @@
 #include "lw-problem.h"
 #include "lw-registry.h"
 
-#define LW_LATCH_VERSION 1
+#define LW_LATCH_VERSION 2
 #define LW_LATCH_EXTENSION ".latch"
 /* The item of damage that is in no chip but could change the results of any, as in the settings. */
 #define LW_LATCH_WHOLE_PROJECT G_MAXUINT32
