@@ -67,7 +67,7 @@ def walk(node):
 
 def text_of(node):
     if "EditableText" not in node.get_interfaces():
-        return None
+        return ""
     return node.queryText().getText(0, node.queryText().characterCount)
 
 
@@ -274,7 +274,10 @@ class App:
                 if re.match(r"_?(Open|Save|Select)( \1)?$", node.name) and "button" in node.getRoleName():
                     node.queryAction().doAction(0)
 
-        wait(lambda: any(text_of(node) == path for node in controls()), "the path to be pasted")
+        wait(lambda: any(text_of(node).startswith(path) for node in controls()), "the path to be pasted")
+        # This takes out what the chooser has completed.
+        self.key("Delete")
+        wait(lambda: any(text_of(node).rstrip("/") == path for node in controls()), "just the path")
         wait(lambda: self.title() != title or accept(), "the chooser to close")
 
     def save_as(self, name):

@@ -101,7 +101,7 @@ show_file (GBytes *bytes, bool is_raw)
     if (is_raw)
       g_string_append_printf (text, "%02X ", data[i]);
     else if (!ends_row && data[i] != '\r' && column++ <= PREVIEW_COLUMNS)
-      g_string_append (text, column > PREVIEW_COLUMNS ? "…" : (char[]){ (char)data[i], '\0' });
+      g_string_append_printf (text, column > PREVIEW_COLUMNS ? "…" : "%c", data[i]);
     if (ends_row) {
       g_string_append_c (text, '\n');
       n_rows++;
