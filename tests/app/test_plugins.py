@@ -40,6 +40,8 @@ def expect(app, value):
 
 def crash_and_recover(trap):
     with App() as app:
+        # While a sanitizer writes its report, the window would live on and tell of the crash itself.
+        app.environment["ASAN_OPTIONS"] += ":handle_segv=0"
         cli(app, "install", built(1))
         app.start(write_project(app, trap))
         app.select("result")

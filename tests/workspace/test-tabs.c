@@ -355,7 +355,10 @@ test_stored_tests_run_again_after_an_edit (Fixture *self, gconstpointer unused)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autofree char *data = lw_test_scratch_path ("data");
+
+  g_setenv ("XDG_DATA_HOME", data, TRUE);
+  g_test_init (&argc, &argv, NULL);
   g_test_add ("/tabs/start", Fixture, NULL, set_up, test_the_main_chip_runs_in_the_first_tab, tear_down);
   g_test_add ("/tabs/open", Fixture, NULL, set_up, test_a_chip_has_one_tab_and_each_tab_its_simulator,
               tear_down);
