@@ -65,7 +65,7 @@ have_same_items (const GPtrArray *a, const GPtrArray *b)
 }
 
 LwProject *
-lw_draft_finish (LwDraft *self)
+lw_draft_apply (LwDraft *self)
 {
   if (g_hash_table_size (self->removed) > 0) {
     for (guint i = 0; i < self->chip->wires->len; i++) {
@@ -85,26 +85,7 @@ lw_draft_finish (LwDraft *self)
 }
 
 LwProject *
-lw_project_excerpt (const LwProject *project, const LwChip *chip)
+lw_draft_finish (LwDraft *self)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  LwProject *excerpt = lw_project_new (LW_PRESET_STANDARD);
-
-  lw_project_add_chip (excerpt, lw_chip_ref (chip));
-  for (guint i = 0; i < chip->parts->len; i++) {
-    const LwChip *inner = lw_project_get_definition (project, lw_chip_get_part (chip, i));
-
-    if (inner && g_hash_table_add (seen, (gpointer)inner))
-      lw_project_add_chip (excerpt, lw_chip_ref (inner));
-  }
-  return lw_project_seal (excerpt);
-}
-
-void
-lw_project_put_chip (LwProject *project, LwChip *chip)
-{
-  gpointer *slot = &project->chips->pdata[lw_project_find_chip_position (project, chip->id)];
-
-  lw_chip_unref (*slot);
-  *slot = chip;
+  return lw_edit_follow_pins (self->project, lw_draft_apply (self), self->base->id);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lw-edit.h"
+#include "lw-hierarchy.h"
 
 typedef struct {
   const LwProject *project;
@@ -19,16 +20,15 @@ void lw_draft_put_part (LwDraft *self, LwPart *part);
 void lw_draft_put_wire (LwDraft *self, LwWire *wire);
 /* The wires of a part go with it. */
 void lw_draft_remove (LwDraft *self, LwId id);
+/* Ends the edit, and routes: wires follow pins, here and wherever the chip is used, and new ones get routes.
+ */
 LwProject *lw_draft_finish (LwDraft *self);
+/* Likewise but with no routing, for an edit that has further steps and ends with lw_edit_follow_pins (). */
+LwProject *lw_draft_apply (LwDraft *self);
 
-/* Takes @after, and makes the wires of @chip follow the pins that have moved since @before. */
+/* Takes @after, and does the routing that its differences from @before call for. */
 LwProject *lw_edit_follow_pins (const LwProject *before, LwProject *after, LwId chip);
 /* Takes @after, and clears away the junctions of @chip that have lost their purpose since @before. */
 LwProject *lw_edit_prune_junctions (const LwProject *before, LwProject *after, LwId chip);
-/* An edit copies the list of chips, so one that changes many edits each in an excerpt: a project of just
- * @chip and those on its sheet. */
-LwProject *lw_project_excerpt (const LwProject *project, const LwChip *chip);
-/* Takes the sealed @chip, in place of the one with its id in @project, which is sealed but not yet shared. */
-void lw_project_put_chip (LwProject *project, LwChip *chip);
 /* A pleasant face colour that differs from the last few chips'. */
 guint32 lw_project_choose_face_color (const LwProject *project);

@@ -102,7 +102,7 @@ apply_motion (const LwProject *project, LwId chip, LwSelection *selection, const
       wire->bends[bend] = move_point (motion, wire->bends[bend]);
     lw_draft_put_wire (&draft, wire);
   }
-  return lw_edit_follow_pins (project, lw_draft_finish (&draft), chip);
+  return lw_draft_finish (&draft);
 }
 
 LwProject *
@@ -161,5 +161,5 @@ lw_edit_align (const LwProject *project, LwId chip, LwSelection *selection, LwLi
           &draft,
           move_part (&(Motion){ line < LW_LINE_TOP ? (LwPoint){ shift, 0 } : (LwPoint){ 0, shift } }, part));
   }
-  return lw_edit_follow_pins (project, lw_draft_finish (&draft), chip);
+  return lw_draft_finish (&draft);
 }

@@ -29,8 +29,6 @@ typedef struct {
   LwSelection *inside;
   LwChip *chip;
   LwId instance;
-  LwSelection *new_inner_wires;
-  LwSelection *new_outer_wires;
   bool *linked; /* By pin of the parent: whether it has a wire to its net's new pin */
 } Extraction;
 
@@ -43,8 +41,6 @@ clear_extraction (Extraction *self)
   g_free (self->linked);
   g_hash_table_unref (self->inside);
   g_clear_pointer (&self->chip, lw_chip_unref);
-  g_hash_table_unref (self->new_inner_wires);
-  g_hash_table_unref (self->new_outer_wires);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Extraction, clear_extraction)
@@ -176,7 +172,6 @@ link_to_pin (Extraction *self, const Net *net, LwEnd inner, LwEnd outer, LwWireC
   const LwEnd pins[] = { [OUTSIDE] = { self->instance, lw_chip_format_pin_id (net->pin) },
                          [INSIDE] = { net->pin, lw_part_sole_pin () } };
   LwChip *chips[] = { [OUTSIDE] = self->draft.chip, [INSIDE] = self->chip };
-  LwSelection *added[] = { [OUTSIDE] = self->new_outer_wires, [INSIDE] = self->new_inner_wires };
 
   for (guint side = OUTSIDE; side <= INSIDE; side++) {
     bool *linked = &self->linked[lw_nets_find_pin (self->nets, ends[side])];
@@ -185,7 +180,7 @@ link_to_pin (Extraction *self, const Net *net, LwEnd inner, LwEnd outer, LwWireC
 
     LwWire *wire = lw_wire_new (ends[side], pins[side], NULL, 0);
     wire->color = color;
-    lw_selection_add (added[side], lw_chip_add_wire (chips[side], wire));
+    lw_chip_add_wire (chips[side], wire);
     *linked = true;
   }
 }
@@ -292,14 +287,11 @@ static LwProject *
 assemble (Extraction *self)
 {
   LwId parent = self->draft.base->id;
-  LwId child = self->chip->id;
-  g_autoptr (LwProject) without = lw_draft_finish (&self->draft);
-  g_autoptr (LwProject) joined =
-      deepen_paths (self, lw_project_with_chip (without, g_steal_pointer (&self->chip)));
-  g_autoptr (LwProject) outer_routed = lw_edit_reroute (joined, parent, self->new_outer_wires);
+  g_autoptr (LwProject) without = lw_draft_apply (&self->draft);
+  LwProject *joined = deepen_paths (self, lw_project_with_chip (without, g_steal_pointer (&self->chip)));
 
-  return lw_edit_prune_junctions (self->draft.project,
-                                  lw_edit_reroute (outer_routed, child, self->new_inner_wires), parent);
+  return lw_edit_follow_pins (self->draft.project,
+                              lw_edit_prune_junctions (self->draft.project, joined, parent), parent);
 }
 
 /* Such a wire is on no net, so no pin would be made for it, and it would be lost. */
@@ -322,8 +314,7 @@ lw_edit_make_chip (const LwProject *project, LwId chip, LwSelection *selection, 
                    LwId *instance, GError **error)
 {
   g_auto (Extraction) self = { lw_draft_begin (project, chip), .inside = lw_selection_new (),
-                               .chip = lw_chip_new (name), .new_inner_wires = lw_selection_new (),
-                               .new_outer_wires = lw_selection_new () };
+                               .chip = lw_chip_new (name) };
   const LwChip *base = self.draft.base;
 
   self.nets = lw_nets_new (project, base);

@@ -85,7 +85,7 @@ prune_once (const LwProject *project, const LwChip *old_chip, const Meeting *old
       merge_wires (&draft, part->id, meeting->wires[0], meeting->wires[1]);
     lw_draft_remove (&draft, part->id);
   }
-  return lw_draft_finish (&draft);
+  return lw_draft_apply (&draft);
 }
 
 LwProject *

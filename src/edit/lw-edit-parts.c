@@ -2,40 +2,12 @@
 
 #include "lw-hierarchy.h"
 
-/* Takes @after, in which the face of @chip may have changed. */
-static LwProject *
-follow_face (const LwProject *before, LwProject *after, LwId chip)
-{
-  const LwShape *old = lw_project_find_chip (before, chip)->shape;
-  const LwShape *shape = lw_project_find_chip (after, chip)->shape;
-  bool moved = false;
-
-  for (guint i = 0; i < shape->n_pins; i++) {
-    int index = lw_shape_find_pin (old, shape->pins[i].id);
-    moved |= index >= 0 && (old->pins[index].x != shape->pins[i].x || old->pins[index].y != shape->pins[i].y);
-  }
-  if (!moved)
-    return after;
-
-  g_autoptr (GPtrArray) users = lw_project_list_users (before, chip);
-  g_autoptr (LwProject) changed = after;
-  LwProject *result = lw_project_seal (lw_project_copy (changed));
-  for (guint i = 0; i < users->len; i++) {
-    LwId user = ((const LwChip *)users->pdata[i])->id;
-    g_autoptr (LwProject) followed = lw_edit_follow_pins (
-        before, lw_project_excerpt (changed, lw_project_find_chip (changed, user)), user);
-
-    lw_project_put_chip (result, lw_chip_ref (lw_project_find_chip (followed, user)));
-  }
-  return result;
-}
-
 LwProject *
 lw_edit_replace_chip (const LwProject *project, LwChip *chip)
 {
   LwId id = chip->id;
 
-  return follow_face (project, lw_project_with_chip (project, chip), id);
+  return lw_edit_follow_pins (project, lw_project_with_chip (project, chip), id);
 }
 
 /* A pin that changes direction goes to the usual side for its new one, unless it was put elsewhere. */
@@ -67,7 +39,7 @@ lw_edit_change_parts (const LwProject *project, LwId chip, LwSelection *selectio
       lw_draft_put_part (&draft, g_steal_pointer (&part));
   }
   follow_directions (&draft);
-  return follow_face (project, lw_edit_follow_pins (project, lw_draft_finish (&draft), chip), chip);
+  return lw_draft_finish (&draft);
 }
 
 LwProject *
@@ -80,7 +52,8 @@ lw_edit_delete (const LwProject *project, LwId chip, LwSelection *selection)
   g_hash_table_iter_init (&iter, selection);
   while (g_hash_table_iter_next (&iter, &id, NULL))
     lw_draft_remove (&draft, GPOINTER_TO_UINT (id));
-  return follow_face (project, lw_edit_prune_junctions (project, lw_draft_finish (&draft), chip), chip);
+  return lw_edit_follow_pins (project, lw_edit_prune_junctions (project, lw_draft_apply (&draft), chip),
+                              chip);
 }
 
 bool

@@ -79,6 +79,24 @@ make_end (LwDraft *draft, const LwNets *nets, const LwAttachment *attachment, Lw
   return end;
 }
 
+static LwPoint
+locate (const LwDraft *draft, const LwAttachment *attachment)
+{
+  return attachment->pin.part != LW_NO_ID
+             ? lw_project_locate_end (draft->project, draft->base, attachment->pin)
+             : attachment->point;
+}
+
+static bool
+is_square (LwPoint from, const LwWire *wire, LwPoint to)
+{
+  g_autoptr (GArray) route = lw_route_new ();
+
+  g_array_append_vals (g_array_append_val (route, from), wire->bends, wire->n_bends);
+  g_array_append_val (route, to);
+  return lw_route_is_square ((LwPoint *)route->data, route->len);
+}
+
 LwProject *
 lw_edit_connect (const LwProject *project, LwId chip, const LwAttachment *from, const LwAttachment *to,
                  const LwPoint *bends, guint n_bends, GError **error)
@@ -94,8 +112,34 @@ lw_edit_connect (const LwProject *project, LwId chip, const LwAttachment *from, 
   LwEnd end = make_end (&draft, nets, to, &color);
   LwWire *wire = lw_wire_new (start, end, bends, n_bends);
   wire->color = color;
+  wire->automatic = !bends || is_square (locate (&draft, from), wire, locate (&draft, to));
+  wire->n_held = wire->automatic ? n_bends : 0;
   lw_chip_add_wire (draft.chip, wire);
   return lw_draft_finish (&draft);
+}
+
+static bool
+has_bend (const LwWire *wire, guint first, guint count, LwPoint point)
+{
+  for (guint i = first; i < first + count; i++)
+    if (lw_point_distance (wire->bends[i], point) == 0)
+      return true;
+  return false;
+}
+
+/* Holds the bends that are new since @old, with those that it held. If bends have only gone, holds all. */
+static void
+hold_changes (LwWire *wire, const LwWire *old)
+{
+  wire->first_held = wire->n_held = 0;
+  for (guint i = 0; i < wire->n_bends; i++)
+    if (!has_bend (old, 0, old->n_bends, wire->bends[i]) ||
+        has_bend (old, old->first_held, old->n_held, wire->bends[i])) {
+      wire->first_held = wire->n_held > 0 ? wire->first_held : i;
+      wire->n_held = i - wire->first_held + 1;
+    }
+  if (wire->n_held == 0)
+    wire->n_held = wire->n_bends;
 }
 
 LwProject *
@@ -103,12 +147,16 @@ lw_edit_set_bends (const LwProject *project, LwId chip, LwId wire, const LwPoint
 {
   g_auto (LwDraft) draft = lw_draft_begin (project, chip);
   const LwWire *old = lw_chip_find_wire (draft.base, wire);
-  bool same = old->n_bends == n_bends;
+  g_autoptr (LwWire) changed = lw_wire_copy_with_bends (old, bends, n_bends);
 
-  for (guint i = 0; same && i < n_bends; i++)
-    same = lw_point_distance (old->bends[i], bends[i]) == 0;
-  if (!same)
-    lw_draft_put_wire (&draft, lw_wire_copy_with_bends (old, bends, n_bends));
+  if (lw_wire_has_same_bends (changed, old))
+    return lw_project_ref (project);
+  changed->first_held = changed->n_held = 0;
+  changed->automatic &= is_square (lw_project_locate_end (project, draft.base, old->ends[0]), changed,
+                                   lw_project_locate_end (project, draft.base, old->ends[1]));
+  if (changed->automatic)
+    hold_changes (changed, old);
+  lw_draft_put_wire (&draft, g_steal_pointer (&changed));
   return lw_draft_finish (&draft);
 }
 

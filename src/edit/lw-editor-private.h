@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lw-editor.h"
-#include "lw-route.h"
+#include "lw-router.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -66,7 +66,7 @@ make_bus_clip (const LwProject *project)
     junction->position.x = i == 0 ? -BUS_HALF_LENGTH : BUS_HALF_LENGTH;
     ends[i] = (LwEnd){ lw_chip_add_part (holder, junction), lw_part_sole_pin () };
   }
-  lw_chip_add_wire (holder, lw_wire_new (ends[0], ends[1], NULL, 0));
+  lw_chip_add_wire (holder, lw_wire_new_drawn (ends[0], ends[1], NULL, 0));
   return lw_project_with_chip (clip, holder);
 }
 

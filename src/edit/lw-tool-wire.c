@@ -159,12 +159,14 @@ lw_editor_begin_wire (LwEditor *self, LwHit hit)
   follow_pointer (self);
 }
 
+/* @route is NULL unless it was drawn by hand. */
 static bool
 commit_wire (LwEditor *self, const LwAttachment *from, const LwAttachment *to, const GArray *route)
 {
   g_autoptr (GError) error = NULL;
-  LwProject *project = lw_edit_connect (self->sheet->project, self->chip, from, to,
-                                        (LwPoint *)route->data + 1, route->len - 2, &error);
+  LwProject *project =
+      lw_edit_connect (self->sheet->project, self->chip, from, to, route ? (LwPoint *)route->data + 1 : NULL,
+                       route ? route->len - 2 : 0, &error);
 
   return lw_editor_commit (self, project, _ ("Add Wire"), error);
 }
@@ -172,13 +174,7 @@ commit_wire (LwEditor *self, const LwAttachment *from, const LwAttachment *to, c
 bool
 lw_editor_connect (LwEditor *self, LwEnd from, LwEnd to)
 {
-  g_autoptr (GArray) route = lw_route_new ();
-  LwAttachment start = { from };
-
-  lw_route_find (route, lw_route_end_at_pin (self->sheet->project, self->sheet->chip, from),
-                 lw_route_end_at_pin (self->sheet->project, self->sheet->chip, to), self->sheet,
-                 find_net (self, &start));
-  return commit_wire (self, &start, &(LwAttachment){ to }, route);
+  return commit_wire (self, &(LwAttachment){ from }, &(LwAttachment){ to }, NULL);
 }
 
 /* Ends the wire at a pin or wire, or with @in_the_open anywhere; or else fixes its route up to here. */
@@ -193,7 +189,8 @@ stop_here (LwEditor *self, bool in_the_open)
       (end.pin.part == LW_NO_ID || lw_end_equal (end.pin, self->wire_start.pin))) {
     lw_editor_cancel (self);
   } else if (end.pin.part != LW_NO_ID || end.wire != LW_NO_ID || in_the_open) {
-    commit_wire (self, &self->wire_start, &end, route);
+    commit_wire (self, &self->wire_start, &end,
+                 self->wire_stops->len > 0 || self->modifiers & LW_MODIFIER_SHIFT ? route : NULL);
   } else {
     g_ptr_array_add (self->wire_stops, g_array_copy (self->wire_points));
     g_array_append_vals (g_array_set_size (self->wire_points, 0), route->data, route->len);

@@ -198,7 +198,7 @@ choose_anchor (Node *node, LwChip *chip)
   for (const GSList *item = node->terminals; item; item = item->next) {
     const LwOutlet *terminal = item->data;
     if (!lw_end_equal (terminal->end, node->anchor.end))
-      lw_chip_add_wire (chip, lw_wire_new (node->anchor.end, terminal->end, NULL, 0));
+      lw_chip_add_wire (chip, lw_wire_new_drawn (node->anchor.end, terminal->end, NULL, 0));
   }
 }
 

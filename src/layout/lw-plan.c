@@ -1,5 +1,7 @@
 #include "lw-plan.h"
 
+#include "lw-router.h"
+
 LwPlan *
 lw_plan_new (LwChip *chip, gint64 *budget)
 {
@@ -99,4 +101,47 @@ lw_plan_list_trees (LwPlan *self)
   }
   g_array_sort (trees, compare_trees);
   return trees;
+}
+
+/* The chips that it uses are in no project yet, so their instances are given shapes, as placeholders are. */
+static LwChip *
+make_stand_in (const LwPlan *self)
+{
+  LwChip *chip = lw_chip_copy (self->chip);
+
+  for (guint i = 0; i < self->shapes->len; i++)
+    if (!lw_chip_get_part (chip, i)->shape) {
+      g_autoptr (LwPart) instance = chip->parts->pdata[i];
+      LwPart *part = chip->parts->pdata[i] = lw_part_copy (instance);
+
+      part->shape = lw_shape_ref (self->shapes->pdata[i]);
+      part->chip = LW_NO_ID;
+    }
+  return lw_chip_seal (chip);
+}
+
+void
+lw_plan_route (LwPlan *self)
+{
+  GPtrArray *wires = self->chip->wires;
+  g_autofree bool *lifted = g_new0 (bool, wires->len + self->links->len + 1);
+  g_autoptr (LwProject) project = lw_project_new (LW_PRESET_STANDARD);
+
+  for (guint i = 0; i < self->links->len; i++) {
+    const LwLink *link = &g_array_index (self->links, LwLink, i);
+    LwEnd from = lw_plan_get_outlet (link->from).end;
+    LwEnd to = lw_plan_get_outlet (link->to).end;
+
+    lifted[wires->len] = true;
+    if (!lw_end_equal (from, to))
+      lw_chip_add_wire (self->chip, lw_wire_new (from, to, NULL, 0));
+  }
+  lw_project_add_chip (project, make_stand_in (self));
+
+  g_autoptr (LwSheet) sheet = lw_sheet_new (lw_project_seal (project), lw_project_get_chip (project, 0));
+  g_autoptr (LwProject) routed = lw_route_wires (sheet, lifted, self->budget);
+  for (guint i = 0; i < wires->len; i++) {
+    lw_wire_unref (wires->pdata[i]);
+    wires->pdata[i] = lw_wire_ref (lw_chip_get_wire (lw_project_get_chip (routed, 0), i));
+  }
 }

@@ -48,7 +48,7 @@ GArray *lw_plan_list_trees (LwPlan *self);
 bool lw_plan_use_tunnels (LwPlan *self, GHashTable *reserved);
 /* Moves parts apart until none overlap, keeping rows and columns in line. */
 void lw_plan_spread (LwPlan *self);
-/* Draws the links as level and upright wires that go round the parts. */
+/* Draws the links as automatic wires. */
 void lw_plan_route (LwPlan *self);
 
 static inline LwPoint

@@ -15,6 +15,9 @@ GArray *lw_route_new (void);
 /* @route has both ends, and gives the bends between them. */
 LwWire *lw_wire_copy_with_route (const LwWire *wire, const GArray *route);
 
+/* Holds the bends from the one nearest to @from to the one nearest to @to, in a wire not yet shared. */
+void lw_wire_hold_between (LwWire *wire, LwPoint from, LwPoint to);
+
 /* A pin, and where it is. */
 typedef struct {
   LwEnd end;
@@ -22,16 +25,13 @@ typedef struct {
 } LwOutlet;
 
 LwOutlet lw_part_get_outlet (const LwPart *part, const LwPin *pin);
-/* Adds a wire to the draft @chip, by way of those of @points that make a corner. */
+/* Adds a drawn wire to the draft @chip, by way of those of @points that make a corner. */
 void lw_route_lay (LwChip *chip, LwOutlet from, const LwPoint *points, guint n_points, LwOutlet to);
 /* Likewise one that goes across to @x, up or down, and across again. */
 void lw_route_lay_across (LwChip *chip, LwOutlet from, double x, LwOutlet to);
 
 LwRouteEnd lw_route_end_at_pin (const LwProject *project, const LwChip *chip, LwEnd end);
 
-/* Sets @route to the LwPoints of a route, with both ends. It keeps clear of the parts of @sheet, and off
- * its wires but for those of @net, as far as a few bends can. @sheet may be NULL. */
-void lw_route_find (GArray *route, LwRouteEnd from, LwRouteEnd to, const LwSheet *sheet, guint32 net);
 /* Whether a wire that goes straight from @end to @next leaves it as it should. */
 bool lw_route_leaves_well (LwRouteEnd end, LwPoint next);
 /* Drops bends that repeat a point or lie on a straight line. */

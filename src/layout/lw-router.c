@@ -1,349 +1,308 @@
-/* Routes wires on the grid. The links from one pin form a tree, and each further end is joined to it by an
- * A* search that pays for corners, crossings and, dearly, for parts and for running along other wires. */
-#include "lw-plan.h"
+#include "lw-router.h"
 
-#include "lw-lines.h"
+#include "lw-tree.h"
+#include "lw-union-find.h"
 
-#include <math.h>
+#define MAX_PASSES 6
+#define MAX_TROUBLES 2000
+#define TROUBLE_REACH (3 * LW_GRID)
+/* How many of the wires that stay are offered to a net's new ones, to share. */
+#define MAX_SHARED 6
+#define PREVIEW_BUDGET 200000
 
-#define MARGIN_CELLS 16
-#define MAX_CELLS 8000000
-#define APPROACH_CELLS 2
-#define NOBODY 0
-#define ANYBODY G_MAXUINT32
-
-enum { COST_STEP = 4, COST_CROSSING = 4, COST_CORNER = 18, COST_LABEL = 24, COST_CLASH = 250 };
-
-/* A state of the search is a cell's index times 2, plus 1 if the wire arrives upright. */
+/* A wire in its turn. */
 typedef struct {
-  guint32 owner; /* The tree that runs through the cell this way */
-  guint32 search;
-  guint32 cost;
-  guint32 previous;
-} State;
+  guint position;
+  guint32 group; /* The wires that hang together, without the help of tunnels */
+  double rank;   /* Of the group */
+  double length;
+} Job;
 
 typedef struct {
-  guint32 priority, state;
-} Entry;
+  const LwSheet *sheet;
+  const bool *lifted;
+  LwTracks *tracks;
+  LwChip *chip;
+  GArray *troubles; /* LwCell */
+  guint8 *urgency;  /* By wire position: how often it has had trouble */
+} Pass;
 
-typedef struct {
-  LwPlan *plan;
-  LwPoint origin;
-  int width, height;
-  guint8 *tolls;  /* By cell */
-  guint32 *trees; /* By cell: the last tree to reach it */
-  State *states;
-  GArray *heap;    /* Entry */
-  GArray *reached; /* guint32: the cells of this tree */
-  guint32 tree, search;
-  guint32 greed; /* The guessed cost of a cell of the way that is left */
-} Router;
-
-static guint32
-find_cell (const Router *self, LwPoint point)
+static LwRouteEnd
+get_end (const LwSheet *sheet, guint position, guint end)
 {
-  return lround ((point.y - self->origin.y) / LW_GRID) * self->width +
-         lround ((point.x - self->origin.x) / LW_GRID);
+  return lw_route_end_at_pin (sheet->project, sheet->chip,
+                              lw_chip_get_wire (sheet->chip, position)->ends[end]);
 }
 
-static LwPoint
-locate_cell (const Router *self, guint32 cell)
+static double
+measure_gap (const LwSheet *sheet, guint position, LwPoint point)
 {
-  guint32 row = cell / self->width;
+  guint n_points;
+  const LwPoint *points = lw_sheet_get_route (sheet, position, &n_points);
+  double gap = G_MAXDOUBLE;
 
-  return (LwPoint){ self->origin.x + cell % self->width * LW_GRID, self->origin.y + row * LW_GRID };
+  for (guint i = 1; i < n_points; i++) {
+    LwBox box = lw_box_span (points[i - 1], points[i]);
+    gap = MIN (gap, fabs (point.x - CLAMP (point.x, box.left, box.right)) +
+                        fabs (point.y - CLAMP (point.y, box.top, box.bottom)));
+  }
+  return gap;
 }
 
-static guint32
-get_distance (const Router *self, int a, int b)
+static int
+compare_jobs (gconstpointer a, gconstpointer b)
 {
-  return abs (a % self->width - b % self->width) + abs (a / self->width - b / self->width);
+  const Job *first = a;
+  const Job *second = b;
+  double difference = first->rank != second->rank     ? first->rank - second->rank
+                      : first->group != second->group ? (double)first->group - second->group
+                                                      : first->length - second->length;
+
+  return (difference > 0) - (difference < 0);
+}
+
+/* Offers the tree those of the wires @stayers that pass nearest to both @a and @b. */
+static void
+share_routes (LwTree *tree, const LwSheet *sheet, GArray *stayers, LwPoint a, LwPoint b)
+{
+  Job *jobs = (Job *)stayers->data;
+
+  for (guint i = 0; i < stayers->len; i++)
+    jobs[i].length = measure_gap (sheet, jobs[i].position, a) + measure_gap (sheet, jobs[i].position, b);
+  g_array_sort (stayers, compare_jobs);
+
+  for (guint i = 0; i < MIN (stayers->len, MAX_SHARED); i++) {
+    const LwWire *wire = lw_chip_get_wire (sheet->chip, jobs[i].position);
+    guint n_points;
+    const LwPoint *points = lw_sheet_get_route (sheet, jobs[i].position, &n_points);
+
+    if (!lw_route_is_square (points, n_points) ||
+        !(lw_wire_is_free (wire) ||
+          lw_tracks_are_clear (tree->search.tracks, points, n_points,
+                               lw_sheet_get_owner (sheet, jobs[i].position, 0), sheet->bounds)))
+      continue;
+    lw_tree_add_route (tree, points, n_points);
+    lw_tree_add_end (tree, get_end (sheet, jobs[i].position, 0));
+    lw_tree_add_end (tree, get_end (sheet, jobs[i].position, 1));
+  }
+}
+
+static LwTree
+begin_tree (const Pass *self, guint position)
+{
+  return lw_tree_begin (self->tracks, lw_sheet_get_owner (self->sheet, position, 0),
+                        lw_sheet_get_owner (self->sheet, position, 1), self->troubles);
 }
 
 static void
-push (GArray *heap, Entry entry)
+put_route (Pass *self, guint position, const GArray *route)
 {
-  guint index = heap->len;
-  Entry *entries = (Entry *)g_array_set_size (heap, index + 1)->data;
+  const LwWire *old = lw_chip_get_wire (self->sheet->chip, position);
+  g_autoptr (LwWire) wire = lw_wire_copy_with_route (old, route);
 
-  for (; index > 0 && entries[(index - 1) / 2].priority >= entry.priority; index = (index - 1) / 2)
-    entries[index] = entries[(index - 1) / 2];
-  entries[index] = entry;
+  lw_tracks_lay (self->tracks, (LwPoint *)route->data, route->len,
+                 lw_sheet_get_owner (self->sheet, position, 0));
+  if (old->automatic && lw_wire_has_same_bends (wire, old))
+    return;
+
+  wire->automatic = true;
+  if (old->n_held > 0)
+    lw_wire_hold_between (wire, old->bends[old->first_held], old->bends[old->first_held + old->n_held - 1]);
+  lw_wire_unref (self->chip->wires->pdata[position]);
+  self->chip->wires->pdata[position] = g_steal_pointer (&wire);
 }
 
-static Entry
-pop (GArray *heap)
+/* Routes from each pin to the bends that are held. */
+static void
+route_held (Pass *self, guint position)
 {
-  Entry *entries = (Entry *)heap->data;
-  Entry first = entries[0];
-  Entry last = entries[heap->len - 1];
-  guint length = g_array_set_size (heap, heap->len - 1)->len;
-  guint index = 0;
+  const LwWire *old = lw_chip_get_wire (self->sheet->chip, position);
+  const LwPoint *held = old->bends + old->first_held;
+  g_autoptr (GArray) route = lw_route_new ();
+  g_autoptr (GArray) leg = lw_route_new ();
+  guint last = old->n_held - 1;
 
-  for (guint child = 1; child < length; index = child, child = 2 * child + 1) {
-    child += child + 1 < length && entries[child + 1].priority < entries[child].priority;
-    if (entries[child].priority >= last.priority)
+  for (guint end = 0; end < 2; end++) {
+    g_auto (LwTree) tree = begin_tree (self, position);
+    LwRouteEnd pin = get_end (self->sheet, position, end);
+    LwRouteEnd bend = { held[end ? last : 0] };
+    LwPoint taken = end ? g_array_index (route, LwPoint, route->len - 2) : held[last > 0];
+
+    bend.barred = (LwPoint){ taken.x - bend.point.x, taken.y - bend.point.y };
+    lw_tree_add_end (&tree, pin);
+    lw_tree_add_end (&tree, bend);
+    lw_tree_route (&tree, end ? bend : pin, end ? pin : bend, leg);
+    g_array_append_vals (route, leg->data, leg->len);
+    g_array_append_vals (route, held + 1, end ? 0 : last);
+  }
+  lw_route_simplify (route);
+  put_route (self, position, route);
+}
+
+static void
+route_group (Pass *self, const Job *jobs, guint n_jobs)
+{
+  g_autoptr (GArray) movers = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) stayers = g_array_new (FALSE, FALSE, sizeof (Job));
+  g_autoptr (GArray) route = lw_route_new ();
+
+  for (guint i = 0; i < n_jobs; i++) {
+    if (!self->lifted[jobs[i].position])
+      g_array_append_val (stayers, jobs[i]);
+    else if (lw_chip_get_wire (self->sheet->chip, jobs[i].position)->n_held > 0)
+      route_held (self, jobs[i].position);
+    else
+      g_array_append_val (movers, jobs[i].position);
+  }
+  if (movers->len == 0)
+    return;
+
+  const guint *positions = (guint *)movers->data;
+  g_auto (LwTree) tree = begin_tree (self, positions[0]);
+  share_routes (&tree, self->sheet, stayers, get_end (self->sheet, positions[0], 0).point,
+                get_end (self->sheet, positions[0], 1).point);
+  for (guint i = 0; i < 2 * movers->len; i++)
+    lw_tree_add_end (&tree, get_end (self->sheet, positions[i / 2], i % 2));
+  for (guint i = 0; i < movers->len; i++) {
+    lw_tree_route (&tree, get_end (self->sheet, positions[i], 0), get_end (self->sheet, positions[i], 1),
+                   route);
+    put_route (self, positions[i], route);
+  }
+}
+
+/* The wires of the nets that have a lifted one. Short nets come first, since they have the least choice. */
+static GArray *
+list_jobs (const Pass *self)
+{
+  const LwNets *nets = self->sheet->nets;
+  guint n_wires = self->chip->wires->len;
+  guint n_pins = nets->first_pins[self->chip->parts->len];
+  g_autofree bool *wanted = g_new0 (bool, nets->n_nets + 1);
+  g_autofree guint32 *groups = lw_sets_new (n_pins + n_wires);
+  g_autofree double *ranks = g_new0 (double, n_pins + n_wires + 1);
+  g_autofree guint8 *urgency = g_new0 (guint8, n_pins + n_wires + 1);
+  GArray *jobs = g_array_new (FALSE, FALSE, sizeof (Job));
+
+  for (guint i = 0; i < n_wires; i++)
+    if (self->lifted[i] && nets->wire_nets[i] < nets->n_nets)
+      wanted[nets->wire_nets[i]] = true;
+  for (guint i = 0; i < n_wires; i++) {
+    bool joins = nets->wire_nets[i] < nets->n_nets;
+    if (joins ? !wanted[nets->wire_nets[i]] : !self->lifted[i] || nets->wire_nets[i] == LW_WIRE_LOST)
+      continue;
+
+    guint n_points;
+    const LwPoint *points = lw_sheet_get_route (self->sheet, i, &n_points);
+    LwPoint gap = { fabs (points[0].x - points[n_points - 1].x),
+                    fabs (points[0].y - points[n_points - 1].y) };
+    /* One that can be straight has the first call on its track. */
+    Job job = { i, .length = gap.x == 0 || gap.y == 0 ? (gap.x + gap.y) / 8 : gap.x + gap.y };
+    g_array_append_val (jobs, job);
+    for (guint end = 0; joins && end < 2; end++)
+      lw_sets_join (groups, n_pins + i, lw_nets_find_pin (nets, lw_chip_get_wire (self->chip, i)->ends[end]));
+  }
+
+  Job *all = (Job *)jobs->data;
+  for (Job *job = all; job < all + jobs->len; job++) {
+    job->group = lw_sets_find (groups, n_pins + job->position);
+    ranks[job->group] = MAX (ranks[job->group], job->length);
+    urgency[job->group] = MAX (urgency[job->group], self->urgency[job->position]);
+  }
+  for (Job *job = all; job < all + jobs->len; job++)
+    job->rank = ranks[job->group] - 1e9 * urgency[job->group];
+  g_array_sort (jobs, compare_jobs);
+  return jobs;
+}
+
+/* Adds to @troubles, and to the @urgency of the wires that had any. */
+static LwProject *
+route_once (const LwSheet *sheet, const bool *lifted, gint64 *budget, GArray *troubles, guint8 *urgency)
+{
+  g_autoptr (LwTracks) tracks = lw_tracks_new (sheet, lifted, budget);
+  Pass self = { sheet, lifted, tracks, lw_chip_copy (sheet->chip), troubles, urgency };
+  g_autoptr (GArray) list = list_jobs (&self);
+  const Job *jobs = (Job *)list->data;
+
+  for (guint first = 0, end = 0; first < list->len; first = end) {
+    guint n_troubles = troubles->len;
+
+    while (end < list->len && jobs[end].group == jobs[first].group)
+      end++;
+    route_group (&self, jobs + first, end - first);
+    for (guint i = first; i < end; i++)
+      urgency[jobs[i].position] += troubles->len > n_troubles;
+  }
+
+  g_autoptr (LwChip) chip = self.chip;
+  for (guint i = 0; i < chip->wires->len; i++)
+    if (lw_chip_get_wire (chip, i) != lw_chip_get_wire (sheet->chip, i))
+      return lw_project_with_chip (sheet->project, g_steal_pointer (&chip));
+  return lw_project_ref (sheet->project);
+}
+
+static bool *
+lift_near_troubles (const LwSheet *sheet, const GArray *troubles)
+{
+  bool *lifted = g_new0 (bool, sheet->chip->wires->len + 1);
+
+  for (guint i = 0; i < troubles->len; i++) {
+    LwCell cell = g_array_index (troubles, LwCell, i);
+    LwPoint point = { cell.x * LW_GRID, cell.y * LW_GRID };
+
+    for (guint wire = 0; wire < sheet->chip->wires->len; wire++)
+      if (!lifted[wire] && lw_box_contains (lw_box_grow (sheet->wire_boxes[wire], TROUBLE_REACH), point))
+        lifted[wire] = lw_chip_get_wire (sheet->chip, wire)->automatic &&
+                       measure_gap (sheet, wire, point) <= TROUBLE_REACH;
+  }
+  return lifted;
+}
+
+/* A net that finds no clear way goes again, ahead of those that hemmed it in. */
+LwProject *
+lw_route_wires (const LwSheet *sheet, const bool *lifted, gint64 *budget)
+{
+  g_autofree guint8 *urgency = g_new0 (guint8, sheet->chip->wires->len + 1);
+  g_autoptr (GArray) troubles = g_array_new (FALSE, FALSE, sizeof (LwCell));
+  g_autoptr (LwProject) latest = route_once (sheet, lifted, budget, troubles, urgency);
+  LwProject *best = lw_project_ref (latest);
+  guint fewest = troubles->len;
+
+  for (guint pass = 1, n_vain = 0;
+       pass < MAX_PASSES && n_vain < 2 && fewest > 0 && troubles->len < MAX_TROUBLES; pass++) {
+    g_autoptr (LwSheet) routed = lw_sheet_new (latest, lw_project_find_chip (latest, sheet->chip->id));
+    g_autofree bool *again = lift_near_troubles (routed, troubles);
+
+    lw_project_unref (latest);
+    latest = route_once (routed, again, budget, g_array_set_size (troubles, 0), urgency);
+    if (*budget <= 0)
       break;
-    entries[index] = entries[child];
-  }
-  entries[index] = last;
-  return first;
-}
-
-static bool
-is_foreign (const Router *self, guint32 state)
-{
-  return self->states[state].owner != NOBODY && self->states[state].owner != self->tree;
-}
-
-static guint32
-get_step_cost (const Router *self, guint32 from, guint32 to)
-{
-  bool starts = self->states[from].previous == from;
-  guint32 cost = COST_STEP;
-
-  if (from % 2 != to % 2 && !starts)
-    cost += is_foreign (self, from) || is_foreign (self, from ^ 1) ? COST_CLASH : COST_CORNER;
-  if (to / 2 == g_array_index (self->reached, guint32, 0))
-    return cost;
-  return cost + self->tolls[to / 2] + (is_foreign (self, to) ? COST_CLASH : 0) +
-         (!is_foreign (self, to ^ 1)          ? 0
-          : self->trees[to / 2] == self->tree ? COST_CLASH
-                                              : COST_CROSSING);
-}
-
-static void
-offer (Router *self, guint32 state, guint32 previous, guint32 cost, guint32 goal)
-{
-  State *known = &self->states[state];
-
-  if (known->search == self->search && known->cost <= cost)
-    return;
-  *known = (State){ known->owner, self->search, cost, previous };
-  push (self->heap, (Entry){ cost + self->greed * get_distance (self, state / 2, goal), state });
-}
-
-/* The state in which the best way from @start meets the tree, or ANYBODY if it takes too long to find. */
-static guint32
-search (Router *self, guint32 start, guint max_steps)
-{
-  guint32 goal = g_array_index (self->reached, guint32, 0);
-  gint64 *budget = self->plan->budget;
-
-  for (guint i = 0; i < self->reached->len; i++)
-    if (get_distance (self, start, g_array_index (self->reached, guint32, i)) <
-        get_distance (self, start, goal))
-      goal = g_array_index (self->reached, guint32, i);
-  *budget -= self->reached->len;
-
-  self->search++;
-  g_array_set_size (self->heap, 0);
-  offer (self, 2 * start, 2 * start, 0, goal);
-  for (guint steps = 0; self->heap->len > 0 && steps < max_steps && --*budget > 0; steps++) {
-    guint32 state = pop (self->heap).state;
-    int cell = (int)(state / 2);
-    int x = cell % self->width;
-    int y = cell / self->width;
-    int neighbours[] = { x > 0 ? cell - 1 : -1, y > 0 ? cell - self->width : -1,
-                         x + 1 < self->width ? cell + 1 : -1,
-                         y + 1 < self->height ? cell + self->width : -1 };
-
-    if (self->trees[cell] == self->tree)
-      return state;
-    for (guint side = 0; side < 4; side++) {
-      guint32 next = 2 * neighbours[side] + side % 2;
-      if (neighbours[side] >= 0)
-        offer (self, next, state, self->states[state].cost + get_step_cost (self, state, next), goal);
+    n_vain += troubles->len >= fewest;
+    if (troubles->len < fewest) {
+      fewest = troubles->len;
+      lw_project_unref (best);
+      best = lw_project_ref (latest);
     }
   }
-  return ANYBODY;
-}
-
-/* A careful search floods the sheet wherever it is crowded, so it soon gives way to greedier ones. */
-static guint32
-find_way (Router *self, guint32 start)
-{
-  static const struct {
-    guint32 greed;
-    guint max_steps;
-  } attempts[] = { { 5, 1500 }, { 10, 3000 }, { 24, 6000 }, { 2 * COST_CLASH, 50000 } };
-  guint32 meeting = ANYBODY;
-
-  for (guint i = 0; i < G_N_ELEMENTS (attempts) && meeting == ANYBODY; i++) {
-    self->greed = attempts[i].greed;
-    meeting = search (self, start, attempts[i].max_steps);
-  }
-  return meeting;
-}
-
-static void
-reach (Router *self, guint32 cell)
-{
-  self->trees[cell] = self->tree;
-  g_array_append_val (self->reached, cell);
-}
-
-static void
-lay_path (Router *self, guint32 state, LwLines *lines)
-{
-  guint32 corner = state / 2;
-
-  while (self->states[state].previous != state) {
-    guint32 previous = self->states[state].previous;
-
-    self->states[state].owner = self->states[previous / 2 * 2 + state % 2].owner = self->tree;
-    reach (self, previous / 2);
-    if (previous % 2 != state % 2 || self->states[previous].previous == previous) {
-      lw_lines_add (lines, locate_cell (self, corner), locate_cell (self, previous / 2));
-      corner = previous / 2;
-    }
-    state = previous;
-  }
-}
-
-static void
-attach (const Router *self, LwLines *lines, LwPlanPin pin)
-{
-  LwOutlet outlet = lw_plan_get_outlet (pin);
-
-  lw_lines_attach (lines, lw_lines_add_point (lines, locate_cell (self, find_cell (self, outlet.point))),
-                   outlet);
-}
-
-/* For when searching would take too long: two corners, whatever is in the way. */
-static void
-draw_blindly (LwChip *chip, const LwLink *link)
-{
-  LwOutlet from = lw_plan_get_outlet (link->from);
-  LwOutlet to = lw_plan_get_outlet (link->to);
-
-  lw_route_lay_across (chip, from, lw_round_coordinate ((from.point.x + to.point.x) / 2), to);
-}
-
-static void
-route_tree (Router *self, const LwTree *tree)
-{
-  g_autoptr (LwLines) lines = lw_lines_new ();
-  guint32 n_points;
-
-  g_array_set_size (self->reached, 0);
-  reach (self, find_cell (self, lw_plan_locate (tree->links[0].from)));
-  attach (self, lines, tree->links[0].from);
-  for (guint i = 0; i < tree->n_links; i++) {
-    guint32 meeting = find_way (self, find_cell (self, lw_plan_locate (tree->links[i].to)));
-
-    if (meeting == ANYBODY) {
-      draw_blindly (self->plan->chip, &tree->links[i]);
-      continue;
-    }
-    lay_path (self, meeting, lines);
-    attach (self, lines, tree->links[i].to);
-  }
-  g_free (lw_lines_join (lines, &n_points));
-  lw_lines_draw (lines, self->plan->chip);
-}
-
-static void
-charge_box (Router *self, LwBox box, guint8 toll)
-{
-  guint32 first = find_cell (self, (LwPoint){ box.left, box.top });
-  guint32 last = find_cell (self, (LwPoint){ box.right, box.bottom });
-
-  for (guint32 row = first / self->width; row <= last / self->width && *self->plan->budget > 0; row++)
-    for (guint32 cell = row * self->width + first % self->width;
-         cell <= row * self->width + last % self->width; cell++) {
-      self->tolls[cell] = MAX (self->tolls[cell], toll);
-      --*self->plan->budget;
-    }
-}
-
-/* Keeps the way into a pin free for its own wire, and other wires off a junction. */
-static void
-reserve_pin (Router *self, LwPlanPin pin, guint32 tree)
-{
-  LwSide side = lw_part_get_pin_side (pin.part, pin.pin);
-  if (pin.part->kind == LW_PART_JUNCTION) {
-    self->tolls[find_cell (self, lw_plan_locate (pin))] = COST_CLASH;
-    return;
-  }
-  for (guint i = 1; i <= APPROACH_CELLS; i++) {
-    guint32 cell = find_cell (self, lw_point_step (lw_plan_locate (pin), side, i * LW_GRID));
-    State *state = &self->states[2 * cell + !lw_side_is_vertical (side)];
-
-    if (i == 1 || state->owner == NOBODY)
-      state->owner = tree;
-  }
-}
-
-static void
-route_all (Router *self)
-{
-  LwPlan *plan = self->plan;
-  g_autoptr (GArray) trees = lw_plan_list_trees (plan);
-
-  for (guint i = 0; i < plan->shapes->len; i++) {
-    const LwPart *part = lw_chip_get_part (plan->chip, i);
-    LwBox extent = lw_part_get_extent (part, plan->shapes->pdata[i]);
-
-    /* A junction has no body, and its label is just above it. */
-    if (part->kind == LW_PART_JUNCTION && *part->label)
-      charge_box (
-          self, (LwBox){ extent.left, part->position.y - LW_GRID, extent.right, part->position.y - LW_GRID },
-          2 * COST_LABEL);
-    if (part->kind == LW_PART_JUNCTION)
-      continue;
-    charge_box (self, lw_box_grow (extent, -2), COST_LABEL);
-    charge_box (self, lw_part_get_box (part, plan->shapes->pdata[i]), COST_CLASH);
-  }
-  for (guint i = 0; i < trees->len; i++) {
-    const LwTree *tree = &g_array_index (trees, LwTree, i);
-
-    reserve_pin (self, tree->links[0].from, i + 1);
-    for (guint link = 0; link < tree->n_links; link++)
-      reserve_pin (self, tree->links[link].to, i + 1);
-  }
-  for (self->tree = 1; self->tree <= trees->len; self->tree++)
-    route_tree (self, &g_array_index (trees, LwTree, self->tree - 1));
-}
-
-static LwBox
-measure (const LwPlan *self)
-{
-  LwBox bounds = LW_EMPTY_BOX;
-
-  for (guint i = 0; i < self->shapes->len; i++)
-    lw_box_add_box (&bounds, lw_part_get_extent (lw_chip_get_part (self->chip, i), self->shapes->pdata[i]));
-  for (guint i = 0; i < self->links->len; i++) {
-    lw_box_add_point (&bounds, lw_plan_locate (g_array_index (self->links, LwLink, i).from));
-    lw_box_add_point (&bounds, lw_plan_locate (g_array_index (self->links, LwLink, i).to));
-  }
-  return lw_box_grow (bounds, MARGIN_CELLS * LW_GRID);
+  return best;
 }
 
 void
-lw_plan_route (LwPlan *self)
+lw_route_find (GArray *route, LwRouteEnd from, LwRouteEnd to, const LwSheet *sheet, guint32 net)
 {
-  if (self->links->len == 0)
-    return;
+  gint64 budget = PREVIEW_BUDGET;
+  g_autoptr (LwTracks) tracks = lw_tracks_new (sheet, NULL, &budget);
+  g_autoptr (GArray) stayers = g_array_new (FALSE, FALSE, sizeof (Job));
+  const LwSpot *target = lw_tracks_get (tracks, lw_cell_at (to.point));
+  guint32 ally = target->solid ? target->claim : MAX (target->owners[0], target->owners[1]);
+  g_auto (LwTree) tree = lw_tree_begin (tracks, net + 1, ally, NULL);
+  bool at_pin = lw_tracks_get (tracks, lw_cell_at (from.point))->solid;
 
-  LwBox bounds = measure (self);
-  LwPoint origin = { floor (bounds.left / LW_GRID) * LW_GRID, floor (bounds.top / LW_GRID) * LW_GRID };
-  double width = ceil ((bounds.right - origin.x) / LW_GRID);
-  double height = ceil ((bounds.bottom - origin.y) / LW_GRID);
-
-  if (width * height > MAX_CELLS || *self->budget <= 0) {
-    for (guint i = 0; i < self->links->len; i++)
-      draw_blindly (self->chip, &g_array_index (self->links, LwLink, i));
-    return;
-  }
-
-  gsize n_cells = (gsize)(width * height);
-  g_autofree guint8 *tolls = g_new0 (guint8, n_cells);
-  g_autofree guint32 *trees = g_new0 (guint32, n_cells);
-  g_autofree State *states = g_new0 (State, 2 * n_cells);
-  g_autoptr (GArray) heap = g_array_new (FALSE, FALSE, sizeof (Entry));
-  g_autoptr (GArray) reached = g_array_new (FALSE, FALSE, sizeof (guint32));
-
-  *self->budget -= (gint64)n_cells / 8;
-  route_all (&(Router){ self, origin, (int)width, (int)height, tolls, trees, states, heap, reached });
+  for (guint i = 0; at_pin && i < sheet->chip->wires->len; i++)
+    if (sheet->nets->wire_nets[i] < sheet->nets->n_nets &&
+        (sheet->nets->wire_nets[i] == net || (target->solid && sheet->nets->wire_nets[i] + 1 == ally)))
+      g_array_append_vals (stayers, &(Job){ i }, 1);
+  share_routes (&tree, sheet, stayers, from.point, to.point);
+  lw_tree_add_end (&tree, from);
+  lw_tree_add_end (&tree, to);
+  lw_tree_route (&tree, from, to, route);
 }

@@ -1,11 +1,15 @@
 # Routing and placing.
 uses = [model_dep]
 sources = files(
+  'lw-following.c',
   'lw-lines.c',
   'lw-placing.c',
   'lw-plan.c',
   'lw-route.c',
   'lw-router.c',
+  'lw-search.c',
   'lw-spread.c',
+  'lw-tracks.c',
+  'lw-tree.c',
   'lw-tunnels.c',
 )

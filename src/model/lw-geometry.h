@@ -25,6 +25,12 @@ void lw_box_add_box (LwBox *self, LwBox other);
 LwBox lw_box_grow (LwBox box, double margin);
 LwPoint lw_box_get_center (LwBox box);
 
+static inline LwBox
+lw_box_span (LwPoint a, LwPoint b)
+{
+  return (LwBox){ MIN (a.x, b.x), MIN (a.y, b.y), MAX (a.x, b.x), MAX (a.y, b.y) };
+}
+
 static inline bool
 lw_box_is_empty (LwBox box)
 {

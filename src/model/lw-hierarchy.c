@@ -178,3 +178,28 @@ lw_project_get_main_chip (const LwProject *self)
       largest = (int)i;
   return largest >= 0 ? lw_project_get_chip (self, largest) : NULL;
 }
+
+LwProject *
+lw_project_excerpt (const LwProject *project, const LwChip *chip)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  LwProject *excerpt = lw_project_new (LW_PRESET_STANDARD);
+
+  lw_project_add_chip (excerpt, lw_chip_ref (chip));
+  for (guint i = 0; i < chip->parts->len; i++) {
+    const LwChip *inner = lw_project_get_definition (project, lw_chip_get_part (chip, i));
+
+    if (inner && g_hash_table_add (seen, (gpointer)inner))
+      lw_project_add_chip (excerpt, lw_chip_ref (inner));
+  }
+  return lw_project_seal (excerpt);
+}
+
+void
+lw_project_put_chip (LwProject *project, LwChip *chip)
+{
+  gpointer *slot = &project->chips->pdata[lw_project_find_chip_position (project, chip->id)];
+
+  lw_chip_unref (*slot);
+  *slot = chip;
+}

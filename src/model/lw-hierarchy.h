@@ -17,3 +17,9 @@ GPtrArray *lw_project_list_users (const LwProject *self, LwId chip);
 guint64 *lw_project_count_parts (const LwProject *self);
 /* The chosen one or else the largest that no other chip uses; NULL if there are no chips. */
 const LwChip *lw_project_get_main_chip (const LwProject *self);
+
+/* An edit copies the list of chips, so one that changes many edits each in an excerpt: a project of just
+ * @chip and those on its sheet. */
+LwProject *lw_project_excerpt (const LwProject *project, const LwChip *chip);
+/* Takes the sealed @chip, in place of the one with its id in @project, which is sealed but not yet shared. */
+void lw_project_put_chip (LwProject *project, LwChip *chip);

@@ -67,6 +67,7 @@ measure_wires (LwSheet *self)
         self->degrees[position]++;
     }
   }
+  self->forks = g_new0 (bool, points->len + 1);
   self->points = (LwPoint *)g_array_free (points, FALSE);
 }
 
@@ -106,5 +107,6 @@ lw_sheet_free (LwSheet *self)
   g_free (self->wire_boxes);
   g_free (self->first_points);
   g_free (self->points);
+  g_free (self->forks);
   g_free (self);
 }

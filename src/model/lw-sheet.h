@@ -21,6 +21,7 @@ typedef struct {
   LwBox *wire_boxes;
   guint32 *first_points; /* And one past the last */
   LwPoint *points;
+  bool *forks; /* Whether they have been worked out, and then one for each point */
 
   LwBoxIndex *part_index; /* Of `extents` */
   LwBoxIndex *wire_index;
@@ -37,6 +38,10 @@ lw_sheet_get_route (const LwSheet *self, guint wire, guint *n_points)
   *n_points = self->first_points[wire + 1] - self->first_points[wire];
   return self->points + self->first_points[wire];
 }
+
+/* For each point of that route, whether its net forks there. Of a net with no automatic wire, only the
+ * junctions count as forks, so these are all false. */
+const bool *lw_sheet_get_forks (const LwSheet *self, guint wire);
 
 /* Where a part's label goes. Fails if it has none, or shows it in its body. */
 bool lw_part_place_label (const LwPart *part, const LwShape *shape, LwPoint *anchor, LwAlign *align);

@@ -6,6 +6,7 @@ sources = files(
   'lw-chip.c',
   'lw-column.c',
   'lw-document.c',
+  'lw-forks.c',
   'lw-geometry.c',
   'lw-hierarchy.c',
   'lw-id.c',

@@ -37,9 +37,20 @@ stroke_dashed (cairo_t *cr, double on, double off)
 
 /* A dot where wires meet, and a square where a line just ends. */
 static void
-draw_junctions (cairo_t *cr, const LwSheet *sheet, const LwWire *wire, double thickness, guint32 ink)
+draw_junctions (cairo_t *cr, const LwSheet *sheet, guint wire_position, double thickness, guint32 ink)
 {
+  const LwWire *wire = lw_chip_get_wire (sheet->chip, wire_position);
+  const bool *forks = lw_sheet_get_forks (sheet, wire_position);
   double radius = thickness / 2 + 2.2;
+  guint n_points;
+  const LwPoint *points = lw_sheet_get_route (sheet, wire_position, &n_points);
+
+  for (guint i = 0; i < n_points; i++)
+    if (forks[i]) {
+      lw_cairo_set_color (cr, ink, 1);
+      cairo_arc (cr, points[i].x, points[i].y, radius, 0, 2 * G_PI);
+      cairo_fill (cr);
+    }
 
   for (guint end = 0; end < 2; end++) {
     int position = wire->ends[end].pin == lw_part_sole_pin ()
@@ -88,7 +99,7 @@ draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot 
 
   if (self->raster && level <= LW_HIGH &&
       lw_raster_draw_route (self->raster, points, n_points, thickness, ink)) {
-    draw_junctions (cr, sheet, wire, thickness, ink);
+    draw_junctions (cr, sheet, position, thickness, ink);
     return;
   }
 
@@ -105,7 +116,7 @@ draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot 
   } else {
     cairo_stroke (cr);
   }
-  draw_junctions (cr, sheet, wire, thickness, ink);
+  draw_junctions (cr, sheet, position, thickness, ink);
 }
 
 void

@@ -92,7 +92,7 @@ lay_out_grid (guint n_parts, guint n_columns)
       LwPoint a = lw_part_get_pin_point (from, output), b = lw_part_get_pin_point (to, &to->shape->pins[pin]);
       LwPoint bends[] = { { a.x + 10, a.y }, { a.x + 10, b.y } };
 
-      lw_chip_add_wire (chip, lw_wire_new ((LwEnd){ from->id, output->id },
+      lw_chip_add_wire (chip, lw_wire_new_drawn ((LwEnd){ from->id, output->id },
                                            (LwEnd){ to->id, to->shape->pins[pin].id }, bends, 2));
     }
   }

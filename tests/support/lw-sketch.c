@@ -16,7 +16,7 @@ typedef struct {
 static void
 add_wire (Sketching *self, LwEnd from, LwEnd to)
 {
-  LwWire *wire = lw_wire_new (from, to, NULL, 0);
+  LwWire *wire = lw_wire_new_drawn (from, to, NULL, 0);
 
   wire->id = FIRST_WIRE_ID + self->chip->wires->len;
   lw_chip_add_wire (self->chip, wire);

@@ -262,7 +262,7 @@ add_one_way (Wiring *self, guint width, LwPoint start, LwPoint end)
 static void
 add_piece (Wiring *self, const Wire *wire, LwEnd from, LwEnd to, guint first, guint last)
 {
-  LwWire *piece = lw_wire_new (from, to, get_point (wire, first + 1), last - first);
+  LwWire *piece = lw_wire_new_drawn (from, to, get_point (wire, first + 1), last - first);
 
   piece->color = wire->pins[0]->color;
   lw_chip_add_wire (self->chip->chip, piece);

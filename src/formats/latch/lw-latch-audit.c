@@ -155,7 +155,7 @@ audit_chip (Audit *self, const LwJson *chip)
   }
   for (guint i = 0; i < lw_json_get_length (wires); i++)
     audit_members (self, lw_json_get_element (wires, i), KEYS (NULL),
-                   KEYS ("id", "from", "to", "via", "color"));
+                   KEYS ("id", "from", "to", "via", "auto", "held", "color"));
   for (guint i = 0; i < lw_json_get_length (parts); i++)
     audit_part (self, lw_json_get_element (parts, i));
 }

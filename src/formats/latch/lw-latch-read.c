@@ -42,6 +42,14 @@ read_wire (const LwJson *node, GHashTable *part_ids)
   int color = lw_latch_find_word (lw_latch_wire_colors, lw_json_get (node, "color"), LW_WIRE_PLAIN);
   wire->id = id;
   wire->color = MAX (color, 0);
+  wire->automatic = lw_json_get_flag (node, "auto", false);
+
+  gint64 first = lw_json_as_integer (lw_json_get_element (lw_json_get (node, "held"), 0), -1);
+  gint64 last = lw_json_as_integer (lw_json_get_element (lw_json_get (node, "held"), 1), -1);
+  if (wire->automatic && first >= 0 && first <= last && last < wire->n_bends) {
+    wire->first_held = first;
+    wire->n_held = last - first + 1;
+  }
   return wire;
 }
 

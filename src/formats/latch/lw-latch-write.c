@@ -205,6 +205,14 @@ write_wire (JsonBuilder *json, const LwWire *wire)
       add_point (json, NULL, wire->bends[i]);
     json_builder_end_array (json);
   }
+  if (wire->automatic)
+    lw_json_add_flag (json, "auto", true);
+  if (wire->automatic && wire->n_held > 0) {
+    lw_json_begin_array (json, "held");
+    json_builder_add_int_value (json, wire->first_held);
+    json_builder_add_int_value (json, wire->first_held + wire->n_held - 1);
+    json_builder_end_array (json);
+  }
   if (wire->color != LW_WIRE_PLAIN)
     lw_json_add_text (json, "color", lw_latch_wire_colors[wire->color]);
   json_builder_end_object (json);

@@ -112,7 +112,8 @@ add_neighbour (LwChip *chip, LwPlanPin pin, LwPart *neighbour)
 
   lw_chip_add_part (chip, neighbour);
 
-  lw_chip_add_wire (chip, lw_wire_new (lw_plan_get_outlet (pin).end, lw_plan_get_outlet (near).end, NULL, 0));
+  lw_chip_add_wire (chip,
+                    lw_wire_new_drawn (lw_plan_get_outlet (pin).end, lw_plan_get_outlet (near).end, NULL, 0));
   return near;
 }
 
@@ -149,8 +150,8 @@ add_fallback (LwCircItem *item, LwPlanPin pin, LwLevel idle)
 
   lw_chip_add_part (item->owner->chip, fallback);
   lw_chip_add_wire (item->owner->chip,
-                    lw_wire_new (lw_plan_get_outlet (lw_plan_find_pin (fallback, NULL, "out")).end,
-                                 lw_plan_get_outlet (pin).end, NULL, 0));
+                    lw_wire_new_drawn (lw_plan_get_outlet (lw_plan_find_pin (fallback, NULL, "out")).end,
+                                       lw_plan_get_outlet (pin).end, NULL, 0));
   return lw_plan_find_pin (fallback, NULL, "in");
 }
 
