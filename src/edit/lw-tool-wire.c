@@ -200,7 +200,7 @@ stop_here (LwEditor *self, bool in_the_open)
 void
 lw_editor_retreat (LwEditor *self)
 {
-  if (self->wire_stops->len == 0) {
+  if (self->feedback.tool != LW_TOOL_WIRE || self->wire_stops->len == 0) {
     lw_editor_cancel (self);
     return;
   }

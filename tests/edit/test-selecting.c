@@ -281,7 +281,8 @@ test_duplicate (void)
   lw_hand_wire (hand, "h.1", "y");
   lw_hand_place (hand, LW_ITEM_INPUT, "d7", 200, 200);
   lw_hand_wire (hand, "d7", "g.0");
-  lw_hand_drag (hand, lw_hand_pin (hand, "g.1"), (LwPoint){ 220, 200 }, LW_MODIFIER_NONE);
+  lw_hand_drag (hand, lw_hand_pin (hand, "g.1"), lw_chip_get_wire (lw_hand_chip (hand), 2)->bends[0],
+                LW_MODIFIER_NONE);
   g_assert_cmpuint (lw_hand_count (hand, LW_PART_JUNCTION), ==, 1);
 
   g_autoptr (LwProject) clip = lw_clip_from_selection (lw_hand_project (hand), lw_hand_chip (hand)->id,
