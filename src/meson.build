@@ -17,3 +17,12 @@ foreach layer : [
 endforeach
 
 subdir('cli')
+
+# Within a layer the compiler cannot tell a circle of includes, or a reach for a private header.
+custom_target(
+  'includes',
+  output: 'includes.stamp',
+  depfile: 'includes.d',
+  command: [find_program('../build-aux/check-includes.py'), meson.current_source_dir(), '@OUTPUT@', '@DEPFILE@'],
+  build_by_default: true,
+)
