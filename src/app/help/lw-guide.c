@@ -45,7 +45,7 @@ make_table (LwGuide *self, const LwBlock *block)
 {
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 18, "row-spacing", 6, NULL);
 
-  for (guint i = 0; i < block->cells->len; i++)
+  for (guint i = 0; block->n_columns > 0 && i < block->cells->len; i++)
     gtk_grid_attach (
         GTK_GRID (grid),
         make_text (self, lw_block_get_markup (block, i), i < block->n_columns ? "heading" : "body"),
