@@ -79,6 +79,7 @@ list_moving_parts (const LwProject *project, const LwChip *chip, LwSelection *se
          pulls[nets->pin_nets[nets->first_pins[i]]] == MOVES))
       lw_selection_add (moving, part->id);
   }
+  lw_selection_add_tunnels (moving, project, chip);
   return moving;
 }
 

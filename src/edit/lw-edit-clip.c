@@ -112,6 +112,7 @@ paste_items (LwChip *chip, const LwChip *base, const LwChip *holder, LwAdoption 
              LwSelection *pasted)
 {
   g_autoptr (LwNames) names = lw_names_new_of_pins (base);
+  g_autoptr (LwNames) labels = lw_names_new_of_parts (base);
   g_autoptr (GPtrArray) pins = g_ptr_array_new ();
   LwId first_id = chip->next_id;
 
@@ -124,6 +125,9 @@ paste_items (LwChip *chip, const LwChip *base, const LwChip *holder, LwAdoption 
       g_autofree char *name = lw_names_claim_for_pin (names, part->label);
       lw_part_set_label (part, name);
       g_ptr_array_add (pins, part);
+    } else if (part->kind <= LW_PART_CHIP && *part->label) {
+      g_autofree char *label = lw_names_claim_for_part (labels, part->label);
+      lw_part_set_label (part, label);
     }
     lw_chip_add_part (chip, part);
   }

@@ -98,16 +98,12 @@ is_square (LwPoint from, const LwWire *wire, LwPoint to)
 }
 
 LwProject *
-lw_edit_connect (const LwProject *project, LwId chip, const LwAttachment *from, const LwAttachment *to,
-                 const LwPoint *bends, guint n_bends, GError **error)
+lw_edit_join (const LwProject *project, LwId chip, const LwAttachment *from, const LwAttachment *to,
+              const LwPoint *bends, guint n_bends)
 {
   g_auto (LwDraft) draft = lw_draft_begin (project, chip);
   g_autoptr (LwNets) nets = lw_nets_new (project, draft.base);
   LwWireColor color = LW_WIRE_PLAIN;
-
-  if (!lw_edit_check_connection (nets, from, to, error))
-    return NULL;
-
   LwEnd start = make_end (&draft, nets, from, &color);
   LwEnd end = make_end (&draft, nets, to, &color);
   LwWire *wire = lw_wire_new (start, end, bends, n_bends);
@@ -140,6 +136,17 @@ hold_changes (LwWire *wire, const LwWire *old)
     }
   if (wire->n_held == 0)
     wire->n_held = wire->n_bends;
+}
+
+LwProject *
+lw_edit_connect (const LwProject *project, LwId chip, const LwAttachment *from, const LwAttachment *to,
+                 const LwPoint *bends, guint n_bends, GError **error)
+{
+  g_autoptr (LwNets) nets = lw_nets_new (project, lw_project_find_chip (project, chip));
+
+  return lw_edit_check_connection (nets, from, to, error)
+             ? lw_edit_join (project, chip, from, to, bends, n_bends)
+             : NULL;
 }
 
 LwProject *

@@ -18,6 +18,21 @@ LwProject *lw_edit_delete (const LwProject *project, LwId chip, LwSelection *sel
 /* Whether a pin other than @except has that name. */
 bool lw_chip_has_pin_named (const LwChip *chip, const char *name, LwId except);
 
+/* Chips and built-ins are. */
+bool lw_part_is_replaceable (const LwPart *part);
+/* Each selected part becomes one like @model, whose pins take its wires: by name, or else in order. It counts
+ * in @n_lost the wires for which there was no pin, and which are gone. */
+LwProject *lw_edit_replace_parts (const LwProject *project, LwId chip, LwSelection *selection,
+                                  const LwPart *model, guint *n_lost, GError **error);
+/* Likewise every part of the type or chip of @sample, in all chips but those that @model is made of. */
+LwProject *lw_edit_replace_uses (const LwProject *project, const LwPart *sample, const LwPart *model,
+                                 guint *n_lost, GError **error);
+
+LwProject *lw_edit_rename_tunnels (const LwProject *project, LwId chip, const char *name,
+                                   const char *new_name);
+/* Adds the tunnels that are joined to a selected part, and touch it. */
+void lw_selection_add_tunnels (LwSelection *self, const LwProject *project, const LwChip *chip);
+
 /* ---- Arranging ---- */
 
 typedef enum { LW_TURN_RIGHT, LW_TURN_LEFT, LW_FLIP_HORIZONTAL, LW_FLIP_VERTICAL } LwTurn;
@@ -54,6 +69,9 @@ bool lw_edit_check_connection (const LwNets *nets, const LwAttachment *from, con
 /* With NULL for @bends the router draws the wire. Bends that are given stay, here and below. */
 LwProject *lw_edit_connect (const LwProject *project, LwId chip, const LwAttachment *from,
                             const LwAttachment *to, const LwPoint *bends, guint n_bends, GError **error);
+/* The same, without that check. */
+LwProject *lw_edit_join (const LwProject *project, LwId chip, const LwAttachment *from,
+                         const LwAttachment *to, const LwPoint *bends, guint n_bends);
 LwProject *lw_edit_set_bends (const LwProject *project, LwId chip, LwId wire, const LwPoint *bends,
                               guint n_bends);
 /* Gives the selected wires, and those of the selected parts, fresh right-angle routes. */

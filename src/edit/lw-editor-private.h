@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lw-drop.h"
 #include "lw-editor.h"
 #include "lw-router.h"
 
@@ -29,6 +30,9 @@ struct _LwEditor {
   LwFeedback feedback;
   double pixel;
   bool snaps;
+  LwBox view;
+  LwRegistry *registry;
+  GPtrArray *fixes;
 
   LwModifiers modifiers;
   bool pressed;
@@ -41,8 +45,16 @@ struct _LwEditor {
   LwAttachment wire_start;
   GArray *wire_points;   /* LwPoint: the fixed part of the wire being drawn */
   GPtrArray *wire_stops; /* What that was before each click */
+  GArray *row;           /* LwRowPin, if a whole row is being wired */
+  LwSheet *shelved;      /* The document's, while `sheet` lacks the wire whose end is being moved */
+  LwWireColor wire_color;
 
   bool clip_from_here;
+  LwId replaced; /* By the drop that is shown */
+
+  LwSheet *nudge_start;
+  LwProject *nudged;
+  LwPoint nudge_offset;
 };
 
 void lw_editor_emit_changed (LwEditor *self);
@@ -50,5 +62,13 @@ void lw_editor_end_gesture (LwEditor *self);
 LwPoint lw_editor_snap (const LwEditor *self, LwPoint point);
 /* Takes @project, and shows it without committing it. */
 void lw_editor_show_preview (LwEditor *self, LwProject *project);
+void lw_editor_clear_effect (LwEditor *self);
+/* Takes @project, in which @carried have just come to rest, and notes in the feedback what dropping them
+ * does. */
+LwProject *lw_editor_drop (LwEditor *self, LwProject *project, LwSelection *carried);
+/* Takes @fixes, and says whether there are any. */
+bool lw_editor_offer (LwEditor *self, GPtrArray *fixes);
 void lw_editor_begin_wire (LwEditor *self, LwHit hit);
+/* Fails if the wire's other end has lost its pin. */
+bool lw_editor_begin_replug (LwEditor *self, const LwWire *wire, guint end);
 void lw_editor_set_ghost (LwEditor *self, const LwProject *clip);

@@ -22,6 +22,8 @@ load_sheet (LwEditor *self)
   /* Placing does not depend on what is on the sheet, and may go on through its own commits. */
   if (self->feedback.tool != LW_TOOL_PLACE || !chip)
     lw_editor_end_gesture (self);
+  lw_editor_clear_effect (self);
+  g_clear_pointer (&self->fixes, g_ptr_array_unref);
   self->feedback.hover = (LwHit){ 0 };
   g_clear_pointer (&self->sheet, lw_sheet_free);
   self->sheet = chip ? lw_sheet_new (project, chip) : NULL;
@@ -44,10 +46,15 @@ lw_editor_finalize (GObject *object)
 
   lw_editor_end_gesture (self);
   g_clear_pointer (&self->sheet, lw_sheet_free);
+  g_clear_pointer (&self->nudge_start, lw_sheet_free);
+  g_clear_pointer (&self->nudged, lw_project_unref);
+  g_clear_pointer (&self->fixes, g_ptr_array_unref);
+  g_clear_object (&self->registry);
   g_object_unref (self->document);
   g_hash_table_unref (self->selection);
   g_array_unref (self->feedback.route);
   g_array_unref (self->feedback.targets);
+  g_array_unref (self->feedback.marks);
   g_array_unref (self->wire_points);
   g_ptr_array_unref (self->wire_stops);
   G_OBJECT_CLASS (lw_editor_parent_class)->finalize (object);
@@ -59,6 +66,7 @@ lw_editor_class_init (LwEditorClass *klass)
   G_OBJECT_CLASS (klass)->finalize = lw_editor_finalize;
   g_signal_new ("changed", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("selection-changed", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("offered", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("refused", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_STRING);
   g_signal_new ("clicked", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
@@ -75,6 +83,8 @@ lw_editor_init (LwEditor *self)
   self->selection = lw_selection_new ();
   self->feedback.route = lw_route_new ();
   self->feedback.targets = g_array_new (FALSE, FALSE, sizeof (LwPoint));
+  self->feedback.marks = lw_route_new ();
+  self->view = LW_EMPTY_BOX;
   self->wire_points = lw_route_new ();
   self->wire_stops = g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref);
   self->pixel = 1;
@@ -97,6 +107,7 @@ lw_editor_set_chip (LwEditor *self, LwId chip)
 {
   self->chip = chip;
   lw_editor_end_gesture (self);
+  g_clear_pointer (&self->nudged, lw_project_unref);
   g_hash_table_remove_all (self->selection);
   load_sheet (self);
   g_signal_emit_by_name (self, "selection-changed");
@@ -125,6 +136,18 @@ lw_editor_configure (LwEditor *self, double pixel, bool snaps)
 {
   self->pixel = pixel;
   self->snaps = snaps;
+}
+
+void
+lw_editor_set_view (LwEditor *self, LwBox view)
+{
+  self->view = view;
+}
+
+void
+lw_editor_set_registry (LwEditor *self, LwRegistry *registry)
+{
+  g_set_object (&self->registry, registry);
 }
 
 LwSelection *
@@ -212,6 +235,17 @@ lw_editor_leave (LwEditor *self)
   lw_editor_emit_changed (self);
 }
 
+/* Takes @moved, in which the selection has moved from where it is on @ground. */
+static LwProject *
+join_touching (LwEditor *self, const LwSheet *ground, LwProject *moved)
+{
+  LwDrop drop = { ground, self->selection, .only_touches = true };
+  LwProject *joined = moved != ground->project ? lw_edit_drop (moved, &drop) : moved;
+
+  g_free (drop.effect);
+  return joined;
+}
+
 void
 lw_editor_turn (LwEditor *self, LwTurn turn)
 {
@@ -224,8 +258,50 @@ lw_editor_turn (LwEditor *self, LwTurn turn)
     g_autoptr (LwProject) turned = lw_edit_turn (ghost->project, ghost->chip->id, all, turn);
     lw_editor_set_ghost (self, turned);
     lw_editor_emit_changed (self);
-  } else if (self->sheet) {
-    lw_editor_commit (self, lw_edit_turn (self->sheet->project, self->chip, self->selection, turn),
+  } else if (self->sheet && !self->shelved) {
+    LwProject *turned = lw_edit_turn (self->sheet->project, self->chip, self->selection, turn);
+
+    lw_editor_commit (self, join_touching (self, self->sheet, turned),
                       turn <= LW_TURN_LEFT ? _ ("Rotate") : _ ("Flip"), NULL);
   }
+}
+
+void
+lw_editor_nudge (LwEditor *self, LwPoint offset)
+{
+  lw_editor_cancel (self);
+  if (!self->sheet)
+    return;
+  if (self->nudged != self->sheet->project) {
+    g_clear_pointer (&self->nudge_start, lw_sheet_free);
+    self->nudge_start = lw_sheet_new (self->sheet->project, self->sheet->chip);
+    self->nudge_offset = (LwPoint){ 0, 0 };
+  }
+  self->nudge_offset = (LwPoint){ self->nudge_offset.x + offset.x, self->nudge_offset.y + offset.y };
+  g_clear_pointer (&self->nudged, lw_project_unref);
+  self->nudged = join_touching (
+      self, self->nudge_start,
+      lw_edit_move (self->nudge_start->project, self->chip, self->selection, self->nudge_offset));
+  lw_document_amend (self->document, lw_project_ref (self->nudged), _ ("Move"), self->chip, "nudge");
+}
+
+bool
+lw_editor_offer_fixes (LwEditor *self, LwId item)
+{
+  lw_editor_cancel (self);
+  return self->sheet && lw_editor_offer (self, lw_sheet_list_fixes (self->sheet, item, self->registry));
+}
+
+const GPtrArray *
+lw_editor_get_fixes (LwEditor *self)
+{
+  return self->fixes;
+}
+
+bool
+lw_editor_take_fix (LwEditor *self, guint index)
+{
+  return self->fixes && index < self->fixes->len &&
+         lw_editor_commit (self, lw_project_ref (((LwFix *)self->fixes->pdata[index])->project), _ ("Fix"),
+                           NULL);
 }

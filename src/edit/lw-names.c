@@ -27,6 +27,17 @@ lw_names_new_of_pins (const LwChip *chip)
 }
 
 LwNames *
+lw_names_new_of_parts (const LwChip *chip)
+{
+  LwNames *self = lw_unique_names_new ();
+
+  for (guint i = 0; i < chip->parts->len; i++)
+    if (lw_chip_get_part (chip, i)->kind <= LW_PART_CHIP && *lw_chip_get_part (chip, i)->label)
+      take (self, lw_chip_get_part (chip, i)->label);
+  return self;
+}
+
+LwNames *
 lw_names_new_of_chips (const LwProject *project)
 {
   LwNames *self = lw_unique_names_new ();
@@ -57,24 +68,28 @@ claim_numbered (LwNames *self, const char *stem, gsize number)
 }
 
 char *
-lw_names_claim_for_pin (LwNames *self, const char *wish)
+lw_names_claim_for_part (LwNames *self, const char *wish)
 {
   gsize length = strlen (wish);
 
   if (take (self, wish))
     return g_strdup (wish);
-
-  /* A, B, C; X, Y, Z; and otherwise D0, D1, D2. */
-  for (char letter[] = { *wish, '\0' };
-       length == 1 && g_ascii_isalpha (*letter) && g_ascii_isalpha (++*letter);)
-    if (take (self, letter))
-      return g_strdup (letter);
   while (length > 0 && g_ascii_isdigit (wish[length - 1]))
     length--;
 
   g_autofree char *stem = g_strndup (wish, length);
   return claim_numbered (self, stem,
                          MIN (g_ascii_strtoull (wish + length, NULL, 10), G_MAXINT) + (wish[length] ? 1 : 2));
+}
+
+char *
+lw_names_claim_for_pin (LwNames *self, const char *wish)
+{
+  /* A, B, C; X, Y, Z; and otherwise D0, D1, D2. */
+  for (char letter[] = { *wish, '\0' }; strlen (wish) == 1 && g_ascii_isalpha (*letter); ++*letter)
+    if (take (self, letter))
+      return g_strdup (letter);
+  return lw_names_claim_for_part (self, wish);
 }
 
 char *

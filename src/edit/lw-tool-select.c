@@ -80,11 +80,34 @@ double_click (LwEditor *self)
                     hit.kind == LW_HIT_BEND ? _ ("Remove Bend") : _ ("Add Bend"), NULL);
 }
 
+/* Takes hold of an end of the wire that is selected, if that is what was pressed. */
+static bool
+grab_wire_end (LwEditor *self)
+{
+  GHashTableIter iter;
+  gpointer id = NULL;
+
+  g_hash_table_iter_init (&iter, self->selection);
+  if (extends_selection (self) || self->press_hit.kind == LW_HIT_BEND ||
+      g_hash_table_size (self->selection) != 1 || !g_hash_table_iter_next (&iter, &id, NULL))
+    return false;
+
+  const LwWire *wire = lw_chip_find_wire (self->sheet->chip, GPOINTER_TO_UINT (id));
+  for (guint end = 0; wire && end < 2; end++)
+    if (lw_point_distance (self->press_point, lw_project_locate_end (self->sheet->project, self->sheet->chip,
+                                                                     wire->ends[end])) <=
+        LW_REACH * self->pixel)
+      return lw_editor_begin_replug (self, wire, end);
+  return false;
+}
+
 static void
 press (LwEditor *self, guint n_press)
 {
   LwHit *hit = &self->press_hit;
 
+  if (grab_wire_end (self))
+    return;
   self->was_selected = lw_selection_has (self->selection, hit->id);
   /* A junction is a pin to draw from, until it is selected. */
   if (hit->kind == LW_HIT_PIN && self->was_selected && is_junction (self, hit->id))
@@ -216,8 +239,14 @@ move (LwEditor *self)
   } else if (hit.kind == LW_HIT_PIN || (hit.kind == LW_HIT_WIRE && !self->was_selected)) {
     lw_editor_begin_wire (self, hit);
     return;
+  } else if (reshapes_wire (self)) {
+    lw_editor_show_preview (self, drag_wire (self));
   } else {
-    lw_editor_show_preview (self, reshapes_wire (self) ? drag_wire (self) : drag_selection (self));
+    LwProject *moved = drag_selection (self);
+
+    lw_editor_clear_effect (self);
+    lw_editor_show_preview (
+        self, moved != self->sheet->project ? lw_editor_drop (self, moved, self->selection) : moved);
   }
   self->feedback.hover = (LwHit){ 0 };
 }
@@ -228,8 +257,15 @@ release (LwEditor *self)
   LwHit hit = self->press_hit;
 
   if (self->preview) {
+    LwId replaced = self->replaced;
+
     lw_editor_commit (self, lw_project_ref (self->preview->project),
-                      reshapes_wire (self) ? _ ("Reshape Wire") : _ ("Move"), NULL);
+                      replaced               ? _ ("Replace")
+                      : reshapes_wire (self) ? _ ("Reshape Wire")
+                                             : _ ("Move"),
+                      NULL);
+    if (replaced)
+      lw_editor_select (self, lw_selection_new_one (replaced));
   } else if (hit.kind == LW_HIT_NOTHING) {
     if (self->dragged)
       lw_editor_select (self, copy_selection (self->selection));

@@ -1,7 +1,14 @@
 /* Drawing a wire, by one drag or by clicks. A click in the open fixes the route so far. */
 #include "lw-editor-private.h"
 
+#include "lw-plugs.h"
+#include "lw-rows.h"
+#include "lw-widths.h"
+
 #include <math.h>
+
+/* On a larger sheet it would take too long to ask every part whether it could take a width. */
+#define MAX_PARTS_TO_ASK 1000
 
 static LwPoint *
 get_last (GArray *points)
@@ -65,29 +72,30 @@ find_net (const LwEditor *self, const LwAttachment *attachment)
   return lw_nets_find_net (self->sheet->nets, attachment->pin, attachment->wire);
 }
 
-/* Bits of LwDirection: what the real pins on @net do. Two-way pins, which suit anything, add none. */
-static guint
-find_roles (const LwNets *nets, guint32 net)
-{
-  guint roles = 0;
-
-  for (guint i = 0; i < nets->chip->parts->len; i++)
-    for (guint pin = 0; pin < nets->shapes[i]->n_pins; pin++) {
-      LwDirection role = lw_part_get_pin_role (lw_chip_get_part (nets->chip, i), &nets->shapes[i]->pins[pin]);
-
-      if (nets->pin_nets[nets->first_pins[i] + pin] == net && role != LW_DIRECTION_BOTH)
-        roles |= role;
-    }
-  return roles;
-}
-
-GArray *
-lw_editor_list_targets (LwEditor *self, const LwAttachment *from)
+static bool
+can_fit (const LwEditor *self, const LwAttachment *from, LwEnd to)
 {
   const LwNets *nets = self->sheet->nets;
   guint32 net = find_net (self, from);
-  guint width = net < nets->n_nets ? nets->widths[net] : 0;
-  guint roles = find_roles (nets, net);
+  guint width = net != LW_NO_NET ? nets->widths[net] : 0;
+  guint other = lw_nets_get_width (nets, to);
+
+  if (!width || !other || width == other)
+    return true;
+
+  g_autoptr (LwPart) adapted =
+      nets->chip->parts->len <= MAX_PARTS_TO_ASK
+          ? lw_nets_adapt (nets, self->sheet->project, from, &(LwAttachment){ to }, &width)
+          : NULL;
+  return adapted != NULL;
+}
+
+GArray *
+lw_editor_list_targets (LwEditor *self, const LwAttachment *from, bool fit)
+{
+  const LwNets *nets = self->sheet->nets;
+  guint32 net = find_net (self, from);
+  guint roles = lw_nets_find_roles (nets, net);
   LwDirection unwanted = roles & LW_DIRECTION_OUT ? LW_DIRECTION_OUT : roles ? LW_DIRECTION_IN : 0;
   GArray *targets = g_array_new (FALSE, FALSE, sizeof (LwEnd));
 
@@ -98,8 +106,7 @@ lw_editor_list_targets (LwEditor *self, const LwAttachment *from)
       LwEnd end = { lw_chip_get_part (nets->chip, i)->id, pin->id };
 
       if (other != net && lw_part_get_pin_role (lw_chip_get_part (nets->chip, i), pin) != unwanted &&
-          (!width || !nets->widths[other] || nets->widths[other] == width) &&
-          lw_chip_get_part (nets->chip, i)->kind != LW_PART_JUNCTION)
+          lw_chip_get_part (nets->chip, i)->kind != LW_PART_JUNCTION && (!fit || can_fit (self, from, end)))
         g_array_append_val (targets, end);
     }
   return targets;
@@ -118,6 +125,45 @@ make_route_start (const LwEditor *self, LwPoint other)
   return (LwRouteEnd){ *last, .barred = { last[-1].x - last->x, last[-1].y - last->y } };
 }
 
+static bool
+is_in_the_open (const LwAttachment *attachment)
+{
+  return attachment->pin.part == LW_NO_ID && attachment->wire == LW_NO_ID;
+}
+
+static void
+foresee_row (LwEditor *self, const LwAttachment *end, GError **error)
+{
+  LwProject *project = is_in_the_open (end) || lw_end_equal (end->pin, self->wire_start.pin)
+                           ? NULL
+                           : lw_edit_connect_row (self->sheet, self->row, self->wire_start.pin, end,
+                                                  self->registry, &self->feedback.effect, error);
+
+  for (guint i = 0; i < self->row->len; i++)
+    g_array_append_val (self->feedback.marks, g_array_index (self->row, LwRowPin, i).point);
+  self->feedback.landed = project != NULL;
+  if (project)
+    lw_editor_show_preview (self, project);
+  else
+    self->feedback.effect =
+        g_strdup_printf (ngettext ("A row of %u pin", "A row of %u pins", self->row->len), self->row->len);
+}
+
+static void
+foresee_wire (LwEditor *self, const LwAttachment *end, GError **error)
+{
+  guint width;
+  g_autoptr (LwPart) adapted =
+      lw_nets_adapt (self->sheet->nets, self->sheet->project, &self->wire_start, end, &width);
+  g_autofree char *name = adapted ? lw_project_describe_part (self->sheet->project, adapted) : NULL;
+
+  if (adapted)
+    self->feedback.effect =
+        g_strdup_printf (ngettext ("%s takes %u bit", "%s takes %u bits", width), name, width);
+  else if (lw_point_distance (end->point, self->wire_start.point) > 0)
+    lw_edit_check_connection (self->sheet->nets, &self->wire_start, end, error);
+}
+
 static void
 follow_pointer (LwEditor *self)
 {
@@ -128,8 +174,9 @@ follow_pointer (LwEditor *self)
   GArray *route = self->feedback.route;
 
   g_clear_pointer (&self->feedback.objection, g_free);
-  if (lw_point_distance (end.point, self->wire_start.point) > 0 &&
-      !lw_edit_check_connection (self->sheet->nets, &self->wire_start, &end, &objection))
+  lw_editor_clear_effect (self);
+  (self->row ? foresee_row : foresee_wire) (self, &end, &objection);
+  if (objection)
     self->feedback.objection = g_strdup (objection->message);
 
   if (self->modifiers & LW_MODIFIER_SHIFT)
@@ -142,15 +189,15 @@ follow_pointer (LwEditor *self)
   lw_route_simplify (g_array_append_vals (route, rest->data, rest->len));
 }
 
-void
-lw_editor_begin_wire (LwEditor *self, LwHit hit)
+static void
+begin (LwEditor *self, LwAttachment start)
 {
   self->feedback.tool = LW_TOOL_WIRE;
-  self->wire_start = make_attachment (self, hit);
+  self->wire_start = start;
   g_array_append_val (g_array_set_size (self->wire_points, 0), self->wire_start.point);
   g_ptr_array_set_size (self->wire_stops, 0);
 
-  g_autoptr (GArray) targets = lw_editor_list_targets (self, &self->wire_start);
+  g_autoptr (GArray) targets = lw_editor_list_targets (self, &self->wire_start, !self->row);
   for (guint i = 0; i < targets->len; i++) {
     LwPoint point =
         lw_project_locate_end (self->sheet->project, self->sheet->chip, g_array_index (targets, LwEnd, i));
@@ -159,22 +206,176 @@ lw_editor_begin_wire (LwEditor *self, LwHit hit)
   follow_pointer (self);
 }
 
+static LwAttachment
+attach_to_pin (const LwEditor *self, LwEnd pin)
+{
+  return (LwAttachment){ pin, .point = lw_project_locate_end (self->sheet->project, self->sheet->chip, pin) };
+}
+
+/* Whether the selection is @part and others like it. */
+static bool
+is_among_its_like (const LwEditor *self, LwId id)
+{
+  const LwChip *chip = self->sheet->chip;
+  const LwPart *part = lw_selection_has (self->selection, id) ? lw_chip_find_part (chip, id) : NULL;
+  guint count = 0;
+
+  for (guint i = 0; part && i < chip->parts->len; i++) {
+    const LwPart *other = lw_chip_get_part (chip, i);
+    if (!lw_selection_has (self->selection, other->id) || other->kind == LW_PART_JUNCTION)
+      continue;
+    if (other->kind != part->kind || other->type_id != part->type_id || other->chip != part->chip ||
+        other->direction != part->direction)
+      return false;
+    count++;
+  }
+  return count > 1;
+}
+
+static void
+take_row (LwEditor *self, LwEnd pin)
+{
+  self->row = lw_sheet_find_row (self->sheet, pin, self->selection);
+  if (self->row->len < 2)
+    g_clear_pointer (&self->row, g_array_unref);
+}
+
+void
+lw_editor_begin_wire (LwEditor *self, LwHit hit)
+{
+  if (hit.kind == LW_HIT_PIN && (self->modifiers & LW_MODIFIER_CONTROL || is_among_its_like (self, hit.id)))
+    take_row (self, (LwEnd){ hit.id, hit.pin });
+  begin (self, make_attachment (self, hit));
+}
+
+bool
+lw_editor_begin_replug (LwEditor *self, const LwWire *wire, guint end)
+{
+  g_auto (LwDraft) draft = lw_draft_begin (self->sheet->project, self->chip);
+
+  lw_draft_remove (&draft, wire->id);
+
+  g_autoptr (LwProject) without = lw_draft_apply (&draft);
+  g_autoptr (LwSheet) sheet = lw_sheet_new (without, lw_project_find_chip (without, self->chip));
+  if (lw_nets_find_pin (sheet->nets, wire->ends[!end]) < 0)
+    return false;
+
+  self->shelved = self->sheet;
+  self->sheet = g_steal_pointer (&sheet);
+  self->wire_color = wire->color;
+  self->feedback.hover = (LwHit){ 0 };
+  begin (self, attach_to_pin (self, wire->ends[!end]));
+  return true;
+}
+
+const LwAttachment *
+lw_editor_get_wire_start (LwEditor *self)
+{
+  return self->feedback.tool == LW_TOOL_WIRE && !self->shelved ? &self->wire_start : NULL;
+}
+
+/* Takes @project. A wire whose end has moved keeps its colour, and leaves no needless junction. */
+static LwProject *
+finish_replug (const LwEditor *self, LwProject *project)
+{
+  if (!self->shelved)
+    return project;
+
+  g_autoptr (LwProject) plain = project;
+  const LwChip *chip = lw_project_find_chip (plain, self->chip);
+  g_autoptr (LwSelection) added = lw_selection_new ();
+  for (LwId id = self->sheet->chip->next_id; self->wire_color != LW_WIRE_PLAIN && id < chip->next_id; id++)
+    lw_selection_add (added, id);
+
+  const LwProject *before = self->shelved->project;
+  LwProject *colored = lw_edit_color_wires (plain, self->chip, added, self->wire_color);
+  return lw_edit_follow_pins (before, lw_edit_prune_junctions (before, colored, self->chip), self->chip);
+}
+
+static bool
+offer_fixes (LwEditor *self, const LwProject *project, LwId wire)
+{
+  g_autoptr (LwSheet) sheet = lw_sheet_new (project, lw_project_find_chip (project, self->chip));
+  GPtrArray *fixes = lw_sheet_list_fixes (sheet, wire, self->registry);
+
+  for (guint i = 0; i < fixes->len; i++)
+    ((LwFix *)fixes->pdata[i])->project = finish_replug (self, ((LwFix *)fixes->pdata[i])->project);
+  return lw_editor_offer (self, fixes);
+}
+
+static bool
+commit_row (LwEditor *self, LwEnd from, const LwAttachment *to)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *effect = NULL;
+  LwProject *project =
+      lw_edit_connect_row (self->sheet, self->row, from, to, self->registry, &effect, &error);
+  bool done = lw_editor_commit (self, project, _ ("Wire Row"), error);
+
+  if (done)
+    lw_editor_cancel (self);
+  return done;
+}
+
 /* @route is NULL unless it was drawn by hand. */
 static bool
 commit_wire (LwEditor *self, const LwAttachment *from, const LwAttachment *to, const GArray *route)
 {
+  const LwProject *before = self->sheet->project;
   g_autoptr (GError) error = NULL;
-  LwProject *project =
-      lw_edit_connect (self->sheet->project, self->chip, from, to, route ? (LwPoint *)route->data + 1 : NULL,
-                       route ? route->len - 2 : 0, &error);
 
-  return lw_editor_commit (self, project, _ ("Add Wire"), error);
+  if (self->row && !is_in_the_open (to))
+    return commit_row (self, from->pin, to);
+  if (!lw_edit_check_connection (self->sheet->nets, from, to, &error) &&
+      (find_net (self, from) == find_net (self, to) || (from->wire != LW_NO_ID && from->wire == to->wire)))
+    return lw_editor_commit (self, NULL, NULL, error);
+
+  g_autoptr (LwProject) project = lw_edit_join (
+      before, self->chip, from, to, route ? (LwPoint *)route->data + 1 : NULL, route ? route->len - 2 : 0);
+  if (error) {
+    project = lw_edit_adapt_widths (before, project, self->chip);
+
+    LwId mismatch = lw_edit_find_new_mismatch (before, project, self->chip);
+    if (mismatch != LW_NO_ID)
+      return !offer_fixes (self, project, mismatch) && lw_editor_commit (self, NULL, NULL, error);
+  }
+  return lw_editor_commit (self, finish_replug (self, g_steal_pointer (&project)),
+                           self->shelved ? _ ("Move Wire’s End") : _ ("Add Wire"), NULL);
+}
+
+static bool
+connect_pins (LwEditor *self, LwEnd from, LwEnd to)
+{
+  bool done = lw_nets_find_pin (self->sheet->nets, from) >= 0 &&
+              lw_nets_find_pin (self->sheet->nets, to) >= 0 &&
+              commit_wire (self, &(LwAttachment){ from }, &(LwAttachment){ to }, NULL);
+
+  lw_editor_cancel (self);
+  return done;
 }
 
 bool
 lw_editor_connect (LwEditor *self, LwEnd from, LwEnd to)
 {
-  return commit_wire (self, &(LwAttachment){ from }, &(LwAttachment){ to }, NULL);
+  lw_editor_cancel (self);
+  return connect_pins (self, from, to);
+}
+
+bool
+lw_editor_connect_row (LwEditor *self, LwEnd from, LwEnd to)
+{
+  lw_editor_cancel (self);
+  take_row (self, from);
+  return connect_pins (self, from, to);
+}
+
+bool
+lw_editor_replug (LwEditor *self, LwId wire, guint end, LwEnd to)
+{
+  lw_editor_cancel (self);
+
+  const LwWire *old = lw_chip_find_wire (self->sheet->chip, wire);
+  return old && lw_editor_begin_replug (self, old, end) && connect_pins (self, old->ends[!end], to);
 }
 
 /* Ends the wire at a pin or wire, or with @in_the_open anywhere; or else fixes its route up to here. */
@@ -188,7 +389,7 @@ stop_here (LwEditor *self, bool in_the_open)
   if (lw_point_distance (end.point, self->wire_start.point) == 0 && self->wire_points->len == 1 &&
       (end.pin.part == LW_NO_ID || lw_end_equal (end.pin, self->wire_start.pin))) {
     lw_editor_cancel (self);
-  } else if (end.pin.part != LW_NO_ID || end.wire != LW_NO_ID || in_the_open) {
+  } else if (!is_in_the_open (&end) || in_the_open) {
     commit_wire (self, &self->wire_start, &end,
                  self->wire_stops->len > 0 || self->modifiers & LW_MODIFIER_SHIFT ? route : NULL);
   } else {

@@ -3,11 +3,16 @@
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
 #include "lw-nets.h"
+#include "lw-tunnel-names.h"
 
 #include <glib/gi18n-lib.h>
 
 /* A project can have millions, which nobody would read. */
 #define MAX_LISTED 10000
+/* On one sheet. Other people's circuits often have rows of spare ones. */
+#define MAX_TUNNELS_LISTED 3
+/* Looking for a near miss reads every name. */
+#define MAX_TUNNELS_COMPARED 100
 
 typedef struct {
   const LwProject *project;
@@ -53,7 +58,8 @@ check_wire (const LwProject *project, const LwNets *nets, guint position, GPtrAr
   else
     lw_problems_add (problems, LW_PROBLEM_WIDTH, nets->chip->id, wire->id,
                      _ ("A wire cannot join %s, of width %u, to %s, of width %u"), from,
-                     lw_nets_get_width (nets, wire->ends[0]), to, lw_nets_get_width (nets, wire->ends[1]));
+                     lw_nets_get_width (nets, wire->ends[0]), to, lw_nets_get_width (nets, wire->ends[1]))
+        ->fixable = true;
 }
 
 static void
@@ -72,6 +78,75 @@ check_inputs (Check *self, guint position)
     g_autofree char *name = lw_project_describe_end (self->project, nets->chip, (LwEnd){ part->id, pin->id });
     lw_problems_add (self->problems, LW_PROBLEM_UNWIRED, nets->chip->id, part->id,
                      _ ("%s has no wire, so it is unknown"), name);
+  }
+}
+
+/* By net: the bits of LwDirection of its pins, other than tunnels and junctions. */
+static guint8 *
+list_directions (const LwNets *nets)
+{
+  guint8 *directions = g_new0 (guint8, nets->n_nets + 1);
+
+  for (guint i = 0; i < nets->chip->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (nets->chip, i);
+
+    for (guint pin = 0; part->kind <= LW_PART_PIN && pin < nets->shapes[i]->n_pins; pin++)
+      directions[nets->pin_nets[nets->first_pins[i] + pin]] |=
+          part->kind == LW_PART_PIN && part->direction == LW_DIRECTION_IN
+              ? LW_DIRECTION_OUT
+              : nets->shapes[i]->pins[pin].direction;
+  }
+  return directions;
+}
+
+static void
+report_tunnel (Check *self, const LwPart *part, bool alone, const char *near)
+{
+  g_autofree char *fault = g_strdup_printf (alone ? _ ("No other tunnel is called “%s”")
+                                                  : _ ("Nothing drives the tunnels called “%s”"),
+                                            part->label);
+  g_autofree char *message = near ? g_strdup_printf (_ ("%s. Did you mean “%s”?"), fault, near) : NULL;
+
+  lw_problems_add (self->problems, LW_PROBLEM_TUNNEL, self->nets->chip->id, part->id, "%s",
+                   near ? message : fault)
+      ->fixable = near != NULL;
+}
+
+/* Each name counts once. A lone tunnel on a net that is both driven and read is only its label, unless it
+ * differs from another by no more than case. */
+static void
+check_tunnels (Check *self)
+{
+  const LwNets *nets = self->nets;
+  g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree guint8 *directions = list_directions (nets);
+  guint n_compared = 0;
+  guint n_plain = 0;
+
+  for (guint i = 0; i < nets->chip->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (nets->chip, i);
+    if (part->kind == LW_PART_TUNNEL && *part->label)
+      g_hash_table_insert (
+          counts, part->label,
+          GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, part->label)) + 1));
+  }
+  for (guint i = 0; i < nets->chip->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (nets->chip, i);
+    guint count =
+        part->kind == LW_PART_TUNNEL ? GPOINTER_TO_UINT (g_hash_table_lookup (counts, part->label)) : 0;
+    guint direction = count > 0 ? directions[nets->pin_nets[nets->first_pins[i]]] : 0;
+    if (count == 0 || !g_hash_table_remove (counts, part->label) ||
+        (count > 1 && direction & LW_DIRECTION_OUT))
+      continue;
+
+    const char *near =
+        n_compared++ < MAX_TUNNELS_COMPARED ? lw_chip_find_near_tunnel (nets->chip, part->label) : NULL;
+    if (direction == LW_DIRECTION_BOTH && !(near && lw_names_match (near, part->label)))
+      continue;
+    if (!near && n_plain++ >= MAX_TUNNELS_LISTED)
+      self->n_unlisted[LW_PROBLEM_TUNNEL]++;
+    else if (is_listed (self, LW_PROBLEM_TUNNEL))
+      report_tunnel (self, part, count == 1, near);
   }
 }
 
@@ -96,6 +171,7 @@ lw_check_chip (const LwProject *project, const LwChip *chip, GPtrArray *problems
     if (nets->wire_nets[i] >= LW_WIRE_MISMATCHED &&
         is_listed (&check, nets->wire_nets[i] == LW_WIRE_LOST ? LW_PROBLEM_LOST_WIRE : LW_PROBLEM_WIDTH))
       check_wire (project, nets, i, problems);
+  check_tunnels (&check);
 
   for (guint kind = 0; kind < G_N_ELEMENTS (check.n_unlisted); kind++)
     if (check.n_unlisted[kind] > 0)

@@ -62,13 +62,13 @@ lw_problem_is_error (const LwProblem *self)
 {
   return self->kind != LW_PROBLEM_IMPORT && self->kind != LW_PROBLEM_UNWIRED &&
          self->kind != LW_PROBLEM_OSCILLATION && self->kind != LW_PROBLEM_UNDEFINED &&
-         self->kind != LW_PROBLEM_RACE;
+         self->kind != LW_PROBLEM_RACE && self->kind != LW_PROBLEM_TUNNEL;
 }
 
 const char *
 lw_problem_get_kind_id (const LwProblem *self)
 {
-  static const char *const ids[] = { "damage",  "import",   "placeholder", "lost-wire", "width",
+  static const char *const ids[] = { "damage",  "import",   "placeholder", "lost-wire", "width", "tunnel",
                                      "unwired", "conflict", "oscillation", "undefined", "race" };
 
   return ids[self->kind];

@@ -9,6 +9,7 @@ typedef enum {
   LW_PROBLEM_PLACEHOLDER,
   LW_PROBLEM_LOST_WIRE,
   LW_PROBLEM_WIDTH,
+  LW_PROBLEM_TUNNEL, /* It has no partner, or nothing drives it */
   LW_PROBLEM_UNWIRED,
   LW_PROBLEM_CONFLICT,
   LW_PROBLEM_OSCILLATION,
@@ -22,6 +23,7 @@ typedef struct {
   GArray *path; /* From `chip` down to the instance where it is; empty if it is in the definition */
   LwId item;    /* A part or wire there; may be LW_NO_ID */
   char *message;
+  bool fixable; /* The editor has fixes to offer for `item` */
 } LwProblem;
 
 GPtrArray *lw_problems_new (void);

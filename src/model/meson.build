@@ -18,6 +18,7 @@ sources = files(
   'lw-sheet.c',
   'lw-snapshot.c',
   'lw-table.c',
+  'lw-tunnel-names.c',
   'lw-unique.c',
   'lw-wire.c',
 )

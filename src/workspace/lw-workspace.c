@@ -239,6 +239,7 @@ lw_workspace_open_chip (LwWorkspace *self, LwId chip)
   if (!get_nth_tab (self, position)) {
     g_autoptr (LwTab) tab = lw_tab_new (lw_workspace_get_document (self), chip);
 
+    lw_editor_set_registry (lw_tab_get_editor (tab), self->registry);
     g_list_store_append (self->tabs, tab);
   }
   lw_workspace_set_tab (self, get_nth_tab (self, position));

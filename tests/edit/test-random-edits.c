@@ -3,6 +3,7 @@
 #include "lw-hierarchy.h"
 #include "lw-invariants.h"
 #include "lw-items.h"
+#include "lw-widths.h"
 
 #define N_EDITS 250
 #define MAX_PARTS 60
@@ -55,14 +56,23 @@ pick_spot (Monkey *self)
   return (LwPoint){ x, g_rand_double_range (self->rand, -range, range) };
 }
 
-static LwPoint
-pick_pin (Monkey *self)
+/* Its part is LW_NO_ID if there was none to pick. */
+static LwEnd
+pick_end (Monkey *self)
 {
   const LwPart *part = pick_part (self);
   const LwShape *shape = part ? lw_project_get_shape (self->project, part) : NULL;
 
-  return shape && shape->n_pins > 0 ? lw_part_get_pin_point (part, &shape->pins[pick (self, shape->n_pins)])
-                                    : pick_spot (self);
+  return shape && shape->n_pins > 0 ? (LwEnd){ part->id, shape->pins[pick (self, shape->n_pins)].id }
+                                    : (LwEnd){ 0 };
+}
+
+static LwPoint
+pick_pin (Monkey *self)
+{
+  LwEnd end = pick_end (self);
+
+  return end.part != LW_NO_ID ? lw_project_locate_end (self->project, self->chip, end) : pick_spot (self);
 }
 
 static LwPoint
@@ -117,13 +127,20 @@ commit (Monkey *self, LwProject *project)
   lw_editor_commit (self->hand->editor, project, "Edit", NULL);
 }
 
-static void
-place (Monkey *self)
+static LwProject *
+pick_clip (Monkey *self)
 {
   g_autofree char *chip = lw_item_for_chip (pick_chip (self, self->project)->id);
   const char *item =
       pick (self, 4) == 0 ? chip : self->items->pdata[pick (self, pick (self, 2) ? 10 : self->items->len)];
-  g_autoptr (LwProject) clip = lw_item_make_clip (item, self->project, lw_test_registry ());
+
+  return lw_item_make_clip (item, self->project, lw_test_registry ());
+}
+
+static void
+place (Monkey *self)
+{
+  g_autoptr (LwProject) clip = pick_clip (self);
 
   if (self->chip->parts->len > MAX_PARTS)
     return;
@@ -131,7 +148,7 @@ place (Monkey *self)
   if (pick (self, 4) == 0)
     lw_editor_turn (self->hand->editor, pick (self, 4));
 
-  LwPoint spot = pick_spot (self);
+  LwPoint spot = pick (self, 2) ? pick_spot (self) : pick_point (self);
   lw_hand_click (self->hand, spot, pick_modifiers (self));
 }
 
@@ -155,6 +172,80 @@ reshape (Monkey *self)
   lw_editor_cancel (self->hand->editor);
   lw_hand_click (self->hand, from, LW_MODIFIER_NONE);
   lw_hand_drag (self->hand, from, to, pick_modifiers (self));
+}
+
+static void
+replace (Monkey *self, const LwProject *clip)
+{
+  const LwPart *model = lw_chip_get_part (lw_project_get_main_chip (clip), 0);
+  const LwPart *sample = pick_part (self);
+  guint n_lost;
+
+  commit (self, sample && pick (self, 3) == 0
+                    ? lw_edit_replace_uses (self->project, sample, model, &n_lost, NULL)
+                    : lw_edit_replace_parts (self->project, self->chip->id, pick_selection (self), model,
+                                             &n_lost, NULL));
+}
+
+static void
+fix_something (Monkey *self)
+{
+  LwEditor *editor = self->hand->editor;
+  LwId item = 1 + pick (self, self->chip->next_id);
+
+  while (item < self->chip->next_id && !lw_editor_offer_fixes (editor, item))
+    item++;
+  if (lw_editor_get_fixes (editor) && lw_editor_get_fixes (editor)->len > 0)
+    g_assert_true (lw_editor_take_fix (editor, pick (self, lw_editor_get_fixes (editor)->len)));
+}
+
+/* Whichever it is, it is at most one step. */
+static void
+rewire (Monkey *self)
+{
+  LwEditor *editor = self->hand->editor;
+  g_autoptr (LwProject) clip = pick_clip (self);
+  const LwWire *wire =
+      self->chip->wires->len > 0 ? lw_chip_get_wire (self->chip, pick (self, self->chip->wires->len)) : NULL;
+  LwEnd from = pick_end (self);
+  LwEnd to = pick_end (self);
+  LwPoint point = pick_point (self);
+  guint kind = pick (self, 9);
+
+  lw_editor_cancel (editor);
+  LwSelection *selection = pick_selection (self);
+  if (kind == 0) {
+    replace (self, clip);
+  } else if (kind == 1) {
+    lw_editor_connect_row (editor, from, to);
+  } else if (kind == 2 && wire) {
+    lw_editor_replug (editor, wire->id, pick (self, 2), to);
+  } else if (kind == 3 && wire) {
+    lw_editor_select (editor, lw_selection_new_one (wire->id));
+    lw_hand_drag (self->hand, lw_project_locate_end (self->project, self->chip, wire->ends[1]), point,
+                  LW_MODIFIER_NONE);
+  } else if (kind == 4 && self->chip->parts->len <= MAX_PARTS) {
+    lw_editor_place_wired (editor, clip, &(LwAttachment){ from }, point);
+  } else if (kind == 5) {
+    LwPoint target = pick_pin (self);
+
+    lw_editor_nudge (editor, pick_spot (self));
+    lw_editor_nudge (editor, (LwPoint){ target.x - point.x, target.y - point.y });
+  } else if (kind == 6) {
+    commit (self, lw_edit_change_parts (self->project, self->chip->id, selection, lw_part_set_bits,
+                                        GUINT_TO_POINTER (1 + pick (self, 8))));
+  } else if (kind == 7) {
+    const char *name = pick_name (self);
+    commit (self, lw_edit_rename_tunnels (self->project, self->chip->id, name, pick_name (self)));
+  } else {
+    fix_something (self);
+  }
+
+  if (lw_hand_project (self->hand) != self->project) {
+    lw_document_undo (self->hand->document);
+    g_assert_true (lw_hand_project (self->hand) == self->project);
+    lw_document_redo (self->hand->document);
+  }
 }
 
 /* Single events, so that other edits fall in the middle of gestures. */
@@ -319,10 +410,10 @@ wander (Monkey *self)
 static void
 act (Monkey *self)
 {
-  static void (*const acts[]) (Monkey *) = { place,  place,    place,     wire,     wire,
-                                             wire,   wire,     fidget,    fidget,   fidget,
-                                             fidget, reshape,  arrange,   arrange,  change,
-                                             wander, add_chip, edit_face, organize, copy_or_paste };
+  static void (*const acts[]) (Monkey *) = { place,    place,         place,  wire,   wire,     wire,
+                                             wire,     fidget,        fidget, fidget, fidget,   reshape,
+                                             arrange,  arrange,       change, wander, add_chip, edit_face,
+                                             organize, copy_or_paste, rewire, rewire, rewire,   rewire };
   g_autoptr (LwProject) project = lw_project_ref (lw_hand_project (self->hand));
 
   if (!lw_hand_chip (self->hand))

@@ -207,17 +207,19 @@ test_fitting_pins_light_up (void)
   lw_hand_commit (hand,
                   lw_edit_change_parts (lw_hand_project (hand), lw_hand_chip (hand)->id,
                                         lw_hand_select (hand, "y"), lw_change_width, GUINT_TO_POINTER (8)));
+  /* With a wire, it no longer takes any width that reaches it. */
+  lw_hand_wire (hand, "a", "g.0");
   click_pin (hand, "a");
-  g_assert_cmpuint (targets->len, ==, 3);
+  g_assert_cmpuint (targets->len, ==, 2);
   g_assert_true (has_point ((LwPoint *)targets->data, targets->len, lw_hand_pin (hand, "h.0")));
 
   lw_editor_move (hand->editor, lw_hand_pin (hand, "y"), LW_MODIFIER_NONE);
   lw_assert_contains (get_feedback (hand)->objection, "wire of width 1 does not fit a pin of width 8");
   click_pin (hand, "y");
-  g_assert_cmpstr (hand->refusal, ==, get_feedback (hand)->objection);
-  g_assert_cmpuint (lw_hand_chip (hand)->wires->len, ==, 0);
+  g_assert_cmpuint (lw_editor_get_fixes (hand->editor)->len, >, 0);
+  g_assert_cmpuint (lw_hand_chip (hand)->wires->len, ==, 1);
 
-  click_pin (hand, "h.0");
+  lw_hand_wire (hand, "a", "h.0");
   g_assert_true (lw_hand_joined (hand, "a", "h.0"));
   lw_hand_wire (hand, "h.0", "a");
   lw_assert_contains (hand->refusal, "joined already");

@@ -18,6 +18,7 @@ lw_hand_new (LwProject *project)
 
   self->document = lw_document_new (project);
   self->editor = lw_editor_new (self->document, lw_project_get_main_chip (project)->id);
+  lw_editor_set_registry (self->editor, lw_test_registry ());
   g_signal_connect_swapped (self->editor, "refused", G_CALLBACK (refused_cb), self);
   lw_project_unref (project);
   return self;

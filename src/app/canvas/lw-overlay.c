@@ -1,6 +1,7 @@
 #include "lw-overlay.h"
 
 #include "lw-drawn-area.h"
+#include "lw-tunnel-names.h"
 
 #define TAG_PIXELS 12.0
 
@@ -32,6 +33,14 @@ frame_box (cairo_t *cr, LwBox box, guint32 color)
   cairo_stroke (cr);
 }
 
+static void
+light_partners (cairo_t *cr, const LwSheet *sheet, const LwPart *part, const LwTheme *theme)
+{
+  for (guint i = 0; part && part->kind == LW_PART_TUNNEL && i < sheet->chip->parts->len; i++)
+    if (lw_part_is_tunnel_named (lw_chip_get_part (sheet->chip, i), part->label))
+      frame_box (cr, sheet->bodies[i], lw_color_mix (theme->background, theme->accent, 0.6));
+}
+
 void
 lw_overlay_draw_under (LwPainter *painter, cairo_t *cr, LwEditor *editor)
 {
@@ -48,6 +57,10 @@ lw_overlay_draw_under (LwPainter *painter, cairo_t *cr, LwEditor *editor)
     if (lw_chip_get_part (sheet->chip, i)->kind == LW_PART_TUNNEL &&
         sheet->nets->pin_nets[sheet->nets->first_pins[i]] == net)
       frame_box (cr, sheet->bodies[i], lw_color_mix (theme->background, theme->accent, 0.6));
+
+  light_partners (cr, sheet, lw_editor_get_selected_part (editor), theme);
+  light_partners (cr, sheet, lw_chip_find_part (sheet->chip, lw_editor_get_feedback (editor)->hover.id),
+                  theme);
 
   g_hash_table_iter_init (&iter, lw_editor_get_selection (editor));
   while (g_hash_table_iter_next (&iter, &id, NULL)) {
@@ -172,7 +185,7 @@ draw_ghost (LwPainter *painter, cairo_t *cr, const LwFeedback *feedback)
 }
 
 static void
-draw_bend_handles (LwPainter *painter, cairo_t *cr, const LwSheet *sheet, LwSelection *selection,
+draw_wire_handles (LwPainter *painter, cairo_t *cr, const LwSheet *sheet, LwSelection *selection,
                    double pixel)
 {
   GHashTableIter iter;
@@ -183,6 +196,9 @@ draw_bend_handles (LwPainter *painter, cairo_t *cr, const LwSheet *sheet, LwSele
 
   const LwWire *wire =
       g_hash_table_size (selection) == 1 ? lw_chip_find_wire (sheet->chip, GPOINTER_TO_UINT (id)) : NULL;
+  for (guint end = 0; wire && end < 2; end++)
+    draw_ring (cr, lw_project_locate_end (sheet->project, sheet->chip, wire->ends[end]), 6,
+               painter->theme->accent, pixel);
   for (guint i = 0; wire && i < wire->n_bends; i++) {
     cairo_rectangle (cr, wire->bends[i].x - 4 * pixel, wire->bends[i].y - 4 * pixel, 8 * pixel, 8 * pixel);
     lw_cairo_set_color (cr, painter->theme->background, 1);
@@ -280,13 +296,15 @@ lw_overlay_draw_over (LwPainter *painter, cairo_t *cr, LwTab *tab)
   draw_highlights (cr, tab, sheet, painter->theme->accent);
   draw_breakpoints (cr, tab, sheet, painter->theme);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  draw_bend_handles (painter, cr, sheet, lw_editor_get_selection (editor), pixel);
+  draw_wire_handles (painter, cr, sheet, lw_editor_get_selection (editor), pixel);
   if (hovered && hovered->kind == LW_PART_CHIP && !painter->all_pin_names)
     lw_painter_draw_pin_tags (painter, cr, hovered, lw_project_get_shape (sheet->project, hovered));
-  if (feedback->tool == LW_TOOL_WIRE)
+  if (feedback->tool == LW_TOOL_WIRE && !feedback->landed)
     draw_new_wire (painter, cr, feedback, pixel);
-  if (feedback->ghost)
+  if (feedback->ghost && !feedback->landed)
     draw_ghost (painter, cr, feedback);
+  for (guint i = 0; i < feedback->marks->len; i++)
+    draw_ring (cr, g_array_index (feedback->marks, LwPoint, i), 8, painter->theme->accent, pixel);
   if (!lw_box_is_empty (feedback->band))
     frame_box (cr, lw_box_grow (feedback->band, -MAX (4, 3 * pixel)), painter->theme->accent);
   if (feedback->hover.kind == LW_HIT_PIN)
@@ -296,6 +314,9 @@ lw_overlay_draw_over (LwPainter *painter, cairo_t *cr, LwTab *tab)
   if (feedback->objection)
     draw_pointer_tag (painter, cr, feedback->pointer, feedback->objection,
                       painter->theme->inks[LW_INK_ERROR]);
+  else if (feedback->effect)
+    draw_pointer_tag (painter, cr, (LwPoint){ feedback->pointer.x, feedback->pointer.y - LW_PIN_PITCH },
+                      feedback->effect, painter->theme->accent);
   else
     draw_value_tag (painter, cr, sheet, feedback, lw_tab_get_snapshot (tab));
 }

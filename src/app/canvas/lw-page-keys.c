@@ -2,45 +2,7 @@
  * otherwise a letter starts the name of a part to add. */
 #include "lw-page-private.h"
 
-#include "lw-items.h"
-#include "lw-picker.h"
-
 #define PAN_PIXELS 60
-
-static void
-add_picked_cb (const char *item, gpointer data)
-{
-  LwPage *self = data;
-  g_autoptr (LwProject) clip = lw_item_make_clip (item, lw_workspace_get_project (self->workspace),
-                                                  lw_workspace_get_registry (self->workspace));
-
-  if (clip)
-    lw_editor_place (self->editor, clip, true, lw_editor_find_room (self->editor, clip, self->add_point));
-}
-
-void
-lw_page_add_by_name (LwPage *self, const char *typed)
-{
-  const LwProject *project = lw_workspace_get_project (self->workspace);
-  LwRegistry *registry = lw_workspace_get_registry (self->workspace);
-  g_autoptr (GPtrArray) items = lw_items_list_builtin (registry);
-  LwPicker *picker = lw_picker_new (_ ("Add a part"), add_picked_cb, self);
-  LwPoint anchor = lw_sheet_view_get_anchor (self->view);
-
-  /* The user's own chip comes before a built-in of the same name. */
-  for (guint i = 0; i < project->chips->len; i++)
-    if (lw_project_get_chip (project, i)->id != lw_editor_get_chip (self->editor))
-      g_ptr_array_insert (items, 0, lw_item_for_chip (lw_project_get_chip (project, i)->id));
-  for (guint i = 0; i < items->len; i++) {
-    LwItemInfo info;
-    if (lw_item_describe (items->pdata[i], project, registry, &info))
-      lw_picker_add (picker, items->pdata[i], info.name, info.category ? info.category : _ ("Your chip"));
-  }
-
-  lw_editor_cancel (self->editor);
-  self->add_point = lw_viewport_to_sheet (lw_sheet_view_get_viewport (self->view), anchor);
-  lw_picker_show (picker, GTK_WIDGET (self->view), anchor.x, anchor.y + LW_GRID, typed);
-}
 
 static bool
 has_selection (LwPage *self)
@@ -63,11 +25,7 @@ press_arrow (LwPage *self, guint key, GdkModifierType state)
                     (LwPoint){ feedback->pointer.x + way.x * step, feedback->pointer.y + way.y * step },
                     LW_MODIFIER_NONE);
   } else if (has_selection (self)) {
-    LwId chip = lw_editor_get_chip (self->editor);
-    LwProject *moved =
-        lw_edit_move (lw_workspace_get_project (self->workspace), chip,
-                      lw_editor_get_selection (self->editor), (LwPoint){ way.x * step, way.y * step });
-    lw_document_amend (lw_workspace_get_document (self->workspace), moved, _ ("Move"), chip, "nudge");
+    lw_editor_nudge (self->editor, (LwPoint){ way.x * step, way.y * step });
   } else {
     lw_viewport_pan (&viewport, way.x * PAN_PIXELS, way.y * PAN_PIXELS);
     lw_sheet_view_set_viewport (self->view, &viewport);

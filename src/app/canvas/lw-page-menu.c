@@ -17,6 +17,10 @@ add_part_items (GMenu *menu, const LwPart *part, bool several)
     lw_menu_add_item (lw_menu_add_commands (menu, NULL), _ ("Type a Number…"), "win.operate", NULL);
   if (part)
     lw_menu_add_commands (menu, "win.rename", "win.connect");
+  if (part && part->kind == LW_PART_TUNNEL)
+    lw_menu_add_commands (menu, "win.rename-tunnels");
+  if (part ? lw_part_is_replaceable (part) : several)
+    lw_menu_add_commands (menu, "win.replace(false)", part ? "win.replace(true)" : "win.connect-row");
   lw_menu_add_commands (menu, "win.cut", "win.copy", "win.duplicate", "win.delete");
 
   GMenu *arrange = lw_menu_add_submenu (lw_menu_add_commands (menu, "win.make-chip"), _ ("Arrange"));
@@ -78,7 +82,11 @@ lw_page_show_menu (LwPage *self, double x, double y)
     lw_menu_add_commands (menu, "win.add-part", "win.paste", "win.select-all");
     lw_menu_add_commands (menu, "win.find", "win.zoom(0)");
   } else if (lw_box_is_empty (lw_selection_get_box (sheet->project, sheet->chip, selection))) {
-    lw_menu_add_commands (menu, "win.reroute", "win.delete");
+    int wire = lw_chip_find_wire_position (sheet->chip, hovered);
+
+    if (wire >= 0 && sheet->nets->wire_nets[wire] == LW_WIRE_MISMATCHED)
+      lw_menu_add_commands (menu, "win.fix");
+    lw_menu_add_commands (menu, "win.reroute", "win.replug", "win.delete");
   } else {
     add_part_items (menu, lw_editor_get_selected_part (self->editor), g_hash_table_size (selection) > 1);
   }

@@ -24,11 +24,13 @@ struct _LwPage {
   guint release_timer;
   guint click_query;
   LwPoint add_point;
+  LwAttachment add_from;
 };
 
 void lw_page_setup_keys (LwPage *self);
 void lw_page_setup_operating (LwPage *self);
 void lw_page_release_part (LwPage *self);
+void lw_page_show_fixes (LwPage *self);
 void lw_page_show_menu (LwPage *self, double x, double y);
 /* Whether the user may type a value for it. @part may be NULL. */
 bool lw_part_takes_number (const LwPart *part);

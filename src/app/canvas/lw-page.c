@@ -140,7 +140,7 @@ editor_changed_cb (LwPage *self)
   const LwSheet *sheet = lw_editor_get_sheet (self->editor);
   const char *const hints[] = {
     [LW_TOOL_WIRE] =
-        _ ("Click a pin or wire to finish, or the sheet to add a bend · Shift: any angle · Esc: cancel"),
+        _ ("Click a pin or wire to finish, or the sheet to bend · Type to add a part · Esc: cancel"),
     [LW_TOOL_PLACE] = _ ("Click to place · Shift+click: place several · Ctrl+R: rotate · Esc: cancel"),
   };
   const char *hint = hints[lw_editor_get_feedback (self->editor)->tool];
@@ -225,6 +225,7 @@ lw_page_new (LwWorkspace *workspace, LwTab *tab)
   lw_follow (workspace, "notify", update_spoken, self);
   lw_follow (self->simulator, "frame", frame_cb, self);
   lw_follow (self->editor, "changed", editor_changed_cb, self);
+  lw_follow (self->editor, "offered", lw_page_show_fixes, self);
   lw_follow (self->editor, "selection-changed", update_spoken, self);
   levels_changed_cb (self);
   editor_changed_cb (self);

@@ -158,14 +158,42 @@ pinch_cb (GtkGesture *gesture, double scale, LwSheetView *self)
   lw_sheet_view_moved (self);
 }
 
+static LwProject *
+make_dragged_clip (LwSheetView *self, const GValue *value)
+{
+  return value ? lw_item_make_clip (lw_dragged_item_get (value), lw_workspace_get_project (self->workspace),
+                                    lw_workspace_get_registry (self->workspace))
+               : NULL;
+}
+
+/* An item from the library shows what it would do, just as one that is being placed. */
+static GdkDragAction
+drag_over_cb (GtkDropTarget *target, double x, double y, LwSheetView *self)
+{
+  g_autoptr (LwProject) clip =
+      self->dragged_over ? NULL : make_dragged_clip (self, gtk_drop_target_get_value (target));
+
+  if (clip) {
+    self->dragged_over = true;
+    lw_editor_begin_placing (self->editor, clip, true);
+  }
+  lw_editor_move (self->editor, track (self, x, y), LW_MODIFIER_NONE);
+  return GDK_ACTION_COPY;
+}
+
+static void
+drag_left_cb (LwSheetView *self)
+{
+  self->dragged_over = false;
+  lw_editor_cancel (self->editor);
+}
+
 static gboolean
 drop_cb (GtkDropTarget *target, const GValue *value, double x, double y, LwSheetView *self)
 {
-  g_autoptr (LwProject) clip =
-      lw_item_make_clip (lw_dragged_item_get (value), lw_workspace_get_project (self->workspace),
-                         lw_workspace_get_registry (self->workspace));
+  g_autoptr (LwProject) clip = make_dragged_clip (self, value);
 
-  lw_editor_cancel (self->editor);
+  drag_left_cb (self);
   gtk_widget_grab_focus (GTK_WIDGET (self));
   return clip && lw_editor_place (self->editor, clip, true, track (self, x, y));
 }
@@ -184,6 +212,7 @@ lw_sheet_view_add_controllers (LwSheetView *self)
   GtkGestureSingle *drag = add (self, gtk_gesture_drag_new ());
   GtkEventController *motion = add (self, gtk_event_controller_motion_new ());
   GtkGesture *pinch = add (self, gtk_gesture_zoom_new ());
+  GtkDropTarget *drop = add (self, gtk_drop_target_new (LW_TYPE_DRAGGED_ITEM, GDK_ACTION_COPY));
 
   gtk_gesture_single_set_button (click, 0);
   gtk_gesture_single_set_button (drag, 0);
@@ -197,6 +226,8 @@ lw_sheet_view_add_controllers (LwSheetView *self)
   g_signal_connect (pinch, "scale-changed", G_CALLBACK (pinch_cb), self);
   g_signal_connect (add (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES)),
                     "scroll", G_CALLBACK (scroll_cb), self);
-  g_signal_connect (add (self, gtk_drop_target_new (LW_TYPE_DRAGGED_ITEM, GDK_ACTION_COPY)), "drop",
-                    G_CALLBACK (drop_cb), self);
+  gtk_drop_target_set_preload (drop, TRUE);
+  g_signal_connect (drop, "motion", G_CALLBACK (drag_over_cb), self);
+  g_signal_connect_swapped (drop, "leave", G_CALLBACK (drag_left_cb), self);
+  g_signal_connect (drop, "drop", G_CALLBACK (drop_cb), self);
 }

@@ -18,6 +18,7 @@ struct _LwSheetView {
   LwPoint pan_point;
   double pinch_zoom;
   guint hold_timer;
+  bool dragged_over; /* By an item of the library */
   bool holding;
 };
 

@@ -82,6 +82,8 @@ apply_viewport (LwSheetView *self)
 {
   lw_editor_configure (self->editor, 1 / self->viewport.zoom,
                        g_settings_get_boolean (lw_workspace_get_settings (self->workspace), "snap"));
+  lw_editor_set_view (self->editor,
+                      self->viewport.width > 0 ? lw_viewport_get_box (&self->viewport) : LW_EMPTY_BOX);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -121,6 +123,7 @@ lw_sheet_view_resize (GtkDrawingArea *area, int width, int height)
   lw_viewport_pan (&self->viewport, (width - self->viewport.width) / 2, (height - self->viewport.height) / 2);
   self->viewport.width = width;
   self->viewport.height = height;
+  apply_viewport (self);
   if (self->fitting)
     lw_sheet_view_fit (self);
   if (!lw_box_is_empty (self->to_reveal))

@@ -2,6 +2,7 @@
 uses = [common_dep]
 sources = files(
   'lw-overlay.c',
+  'lw-page-add.c',
   'lw-page-keys.c',
   'lw-page-menu.c',
   'lw-page-operate.c',

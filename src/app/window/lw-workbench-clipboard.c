@@ -60,6 +60,8 @@ paste_bytes (LwWorkbench *self, GBytes *contents)
   else if (editor)
     lw_editor_place (editor, clip, memcmp (g_bytes_get_data (contents, NULL), token, strlen (token)) == 0,
                      lw_editor_find_room (editor, clip, get_anchor (self)));
+  if (clip && editor)
+    lw_page_reveal_selection (self->page);
 }
 
 static void
@@ -105,6 +107,7 @@ duplicate_cb (LwWorkbench *self)
                             lw_workspace_get_chip (self->workspace), lw_editor_get_selection (editor));
 
   lw_editor_place (editor, clip, true, lw_editor_find_room (editor, clip, lw_box_get_center (box)));
+  lw_page_reveal_selection (self->page);
 }
 
 static void

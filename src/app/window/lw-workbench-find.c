@@ -1,9 +1,8 @@
-/* Everything that is reached by typing its name: parts, pins to wire, chips and uses. */
+/* Everything that is reached by typing its name: parts, chips and uses. */
 #include "lw-workbench-private.h"
 
 #include "lw-items.h"
 #include "lw-picker.h"
-#include "lw-signals.h"
 
 /* A key is an id, a space and the rest. */
 static LwId
@@ -40,8 +39,8 @@ place_picked_cb (const char *key, gpointer workspace)
   lw_workspace_reveal (workspace, chip, NULL, split_key (rest, &rest));
 }
 
-static char *
-name_pin (const LwProject *project, const LwPart *part, const LwPin *pin)
+char *
+lw_workbench_name_pin (const LwProject *project, const LwPart *part, const LwPin *pin)
 {
   g_autofree char *owner = lw_project_describe_part (project, part);
 
@@ -69,7 +68,7 @@ find_cb (LwWorkbench *self)
     const LwShape *shape = lw_project_get_shape (project, part);
 
     for (guint pin = 0; part->kind == LW_PART_CHIP && pin < shape->n_pins; pin++) {
-      g_autofree char *name = name_pin (project, part, &shape->pins[pin]);
+      g_autofree char *name = lw_workbench_name_pin (project, part, &shape->pins[pin]);
       add_place (picker, shown, part->id, name, _ ("Pin"));
     }
   }
@@ -130,63 +129,9 @@ find_uses_cb (LwWorkbench *self, GVariant *parameter)
     lw_workspace_say (self->workspace, _ ("No chip uses “%s”"), info.name);
 }
 
-static void
-add_end (LwPicker *picker, const LwSheet *sheet, LwEnd end)
-{
-  const LwPart *part;
-  const LwPin *pin = lw_project_find_pin (sheet->project, sheet->chip, end, &part);
-  g_autofree char *key = lw_signal_make_key (end);
-  g_autofree char *name = name_pin (sheet->project, part, pin);
-
-  lw_picker_add (picker, key, name,
-                 sheet->nets->pin_wired[lw_nets_find_pin (sheet->nets, end)] ? _ ("wired") : NULL);
-}
-
-static void
-wire_end_picked_cb (const char *key, gpointer data)
-{
-  LwWorkbench *self = data;
-
-  lw_editor_connect (lw_workspace_get_editor (self->workspace), self->wire_start, lw_signal_parse_key (key));
-}
-
-static void
-wire_start_picked_cb (const char *key, gpointer data)
-{
-  LwWorkbench *self = data;
-  LwEditor *editor = lw_workspace_get_editor (self->workspace);
-  g_autoptr (GArray) targets = lw_editor_list_targets (editor, &(LwAttachment){ lw_signal_parse_key (key) });
-  LwPicker *picker = lw_picker_new (_ ("Wire it to"), wire_end_picked_cb, self);
-
-  self->wire_start = lw_signal_parse_key (key);
-  for (guint i = 0; i < targets->len; i++)
-    add_end (picker, lw_editor_get_sheet (editor), g_array_index (targets, LwEnd, i));
-  show (picker, self);
-}
-
-static void
-connect_cb (LwWorkbench *self)
-{
-  LwEditor *editor = lw_workspace_get_editor (self->workspace);
-  const LwPart *part = lw_editor_get_selected_part (editor);
-  const LwShape *shape = lw_project_get_shape (lw_workspace_get_project (self->workspace), part);
-
-  if (shape->n_pins == 1) {
-    g_autofree char *key = lw_signal_make_key ((LwEnd){ part->id, shape->pins[0].id });
-    wire_start_picked_cb (key, self);
-    return;
-  }
-
-  LwPicker *picker = lw_picker_new (_ ("Start a wire at"), wire_start_picked_cb, self);
-  for (guint i = 0; i < shape->n_pins; i++)
-    add_end (picker, lw_editor_get_sheet (editor), (LwEnd){ part->id, shape->pins[i].id });
-  show (picker, self);
-}
-
 const LwAction lw_find_actions[] = {
   { "find", G_CALLBACK (find_cb), NULL, LW_NEEDS_TAB },
   { "go-to-chip", G_CALLBACK (go_to_chip_cb) },
   { "find-uses", G_CALLBACK (find_uses_cb), "s" },
-  { "connect", G_CALLBACK (connect_cb), NULL, NEEDS_PART },
   { 0 },
 };

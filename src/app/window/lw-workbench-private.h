@@ -15,6 +15,10 @@ struct _LwWorkbench {
   LwSheetView *sheet;
   bool empty;
   LwEnd wire_start; /* While the other end is being picked */
+  bool wires_row;
+  LwId plug_wire; /* Likewise, while an end is being moved */
+  guint plug_end;
+  bool replaces_all;
 };
 
 enum {
@@ -28,4 +32,6 @@ enum {
 
 /* Each is in a file of its own. */
 extern const LwAction lw_chip_actions[], lw_clipboard_actions[], lw_edit_actions[], lw_export_actions[],
-    lw_find_actions[], lw_view_actions[];
+    lw_find_actions[], lw_view_actions[], lw_wiring_actions[];
+
+char *lw_workbench_name_pin (const LwProject *project, const LwPart *part, const LwPin *pin);

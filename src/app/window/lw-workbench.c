@@ -13,7 +13,8 @@ LW_PANELS
 G_DEFINE_FINAL_TYPE (LwWorkbench, lw_workbench, GTK_TYPE_BOX)
 
 static const LwAction *const action_tables[] = { lw_chip_actions,   lw_clipboard_actions, lw_edit_actions,
-                                                 lw_export_actions, lw_find_actions,      lw_view_actions };
+                                                 lw_export_actions, lw_find_actions,      lw_view_actions,
+                                                 lw_wiring_actions };
 
 static LwTab *
 get_tab (AdwTabPage *page)

@@ -14,6 +14,7 @@ sources = files(
   'lw-workbench-export.c',
   'lw-workbench-find.c',
   'lw-workbench-view.c',
+  'lw-workbench-wiring.c',
   'lw-workbench.c',
 )
 resources = [

@@ -63,6 +63,51 @@ carry_unit (Carrying *self, guint32 index, guint32 previous)
   self->engine->units[index].due = due;
 }
 
+static Place
+enter (Place place, const LwChild *child)
+{
+  return (Place){ child->body, place.first_cell + child->cell_offset, place.first_unit + child->unit_offset };
+}
+
+/* Whether @body is of a chip that the project of @engine does not have. */
+static bool
+is_unknown_to (const LwEngine *engine, const LwTemplate *body)
+{
+  return body->sheet && !lw_project_find_chip (engine->netlist->project, body->sheet->chip->id);
+}
+
+/* Making a chip from parts, and undoing that, takes them a level down or up with their ids. Gives where child
+ * @index of @parent was, with no body if it is new. */
+static Place
+find_previous (const Carrying *self, const LwTemplate *parent, guint index, Place previous)
+{
+  const LwChild *child = &g_array_index (parent->children, LwChild, index);
+  const GArray *children = previous.body->children;
+  const LwChild *match = index < children->len ? &g_array_index (children, LwChild, index) : NULL;
+
+  if (!match || match->part != child->part)
+    match = lw_template_find_child (previous.body, child->part);
+  if (match)
+    return enter (previous, match);
+  if (!previous.body->sheet)
+    return (Place){ 0 };
+  if (is_unknown_to (self->previous, child->body) && child->body->children->len > 0) {
+    LwId first = g_array_index (child->body->children, LwChild, 0).part;
+
+    if (lw_template_find_child (previous.body, first) && !lw_template_find_child (parent, first))
+      return previous;
+  }
+  for (guint i = 0; child->part < previous.body->sheet->chip->next_id && i < children->len; i++) {
+    const LwChild *undone = &g_array_index (children, LwChild, i);
+
+    match = is_unknown_to (self->engine, undone->body) ? lw_template_find_child (undone->body, child->part)
+                                                       : NULL;
+    if (match)
+      return enter (enter (previous, undone), match);
+  }
+  return (Place){ 0 };
+}
+
 static void
 carry_instance (Carrying *self, Place place, Place previous)
 {
@@ -81,19 +126,13 @@ carry_instance (Carrying *self, Place place, Place previous)
 
   for (guint i = 0; i < body->children->len; i++) {
     const LwChild *child = &g_array_index (body->children, LwChild, i);
-    const LwChild *match =
-        i < previous.body->children->len ? &g_array_index (previous.body->children, LwChild, i) : NULL;
 
     if (child->body->totals.units == 0 && (!self->levels || child->body->totals.cells == 0))
       continue;
-    if (!match || match->part != child->part)
-      match = lw_template_find_child (previous.body, child->part);
-    if (match)
-      carry_instance (self,
-                      (Place){ child->body, place.first_cell + child->cell_offset,
-                               place.first_unit + child->unit_offset },
-                      (Place){ match->body, previous.first_cell + match->cell_offset,
-                               previous.first_unit + match->unit_offset });
+
+    Place match = find_previous (self, body, i, previous);
+    if (match.body)
+      carry_instance (self, enter (place, child), match);
   }
 }
 

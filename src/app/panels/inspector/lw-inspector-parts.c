@@ -113,6 +113,8 @@ add_part_fields (LwInspector *self, const LwPart *part, guint n_parts)
     lw_form_connect (self->label_field, label_changed_cb, self, 0);
   }
 
+  if (part->kind == LW_PART_TUNNEL && n_parts == 1)
+    lw_inspector_add_tunnel_fields (self, part);
   if (part->kind == LW_PART_PIN)
     add_pin_fields (self, part);
   if (part->type)
@@ -199,4 +201,6 @@ lw_inspector_fill_selection (LwInspector *self)
                 NULL);
   if (sample && alike)
     add_part_fields (self, sample, n_parts);
+  else
+    lw_inspector_add_shared_bits (self);
 }

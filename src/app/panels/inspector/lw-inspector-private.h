@@ -15,6 +15,7 @@ struct _LwInspector {
 
   LwWorkspace *workspace;
   guint rebuild_idle;
+  guint completion_idle;
   guint serial; /* Counts the rebuilds */
   bool filling;
   bool committing; /* Its own edits must not rebuild the field being typed in */
@@ -42,3 +43,6 @@ void lw_inspector_setup_swatches (LwInspector *self);
 void lw_inspector_fill_chip (LwInspector *self);
 void lw_inspector_fill_selection (LwInspector *self);
 void lw_inspector_fill_params (LwInspector *self, const LwPart *part);
+void lw_inspector_add_shared_bits (LwInspector *self);
+/* It has its `label_field` already. */
+void lw_inspector_add_tunnel_fields (LwInspector *self, const LwPart *tunnel);

@@ -27,6 +27,7 @@ rebuild (LwInspector *self)
   if (focus && gtk_widget_is_ancestor (focus, GTK_WIDGET (self)))
     lw_panel_focus_sheet (self);
   g_clear_handle_id (&self->rebuild_idle, g_source_remove);
+  g_clear_handle_id (&self->completion_idle, g_source_remove);
   self->label_field = self->timing = NULL;
   self->serial++;
   lw_box_remove_all (self->form);
@@ -91,6 +92,7 @@ static void
 lw_inspector_dispose (GObject *object)
 {
   g_clear_handle_id (&LW_INSPECTOR (object)->rebuild_idle, g_source_remove);
+  g_clear_handle_id (&LW_INSPECTOR (object)->completion_idle, g_source_remove);
   G_OBJECT_CLASS (lw_inspector_parent_class)->dispose (object);
 }
 

@@ -5,6 +5,7 @@ sources = files(
   'lw-inspector-edits.c',
   'lw-inspector-params.c',
   'lw-inspector-parts.c',
+  'lw-inspector-wiring.c',
   'lw-inspector.c',
 )
 resources = ['lw-inspector.ui']

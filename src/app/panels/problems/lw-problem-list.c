@@ -41,7 +41,8 @@ show_rows (LwProblemList *self)
                                                         problem->chip, problem->path, LW_NO_ID);
 
     lw_rows_add (rows, "title", problem->message, "detail", place, "icon", get_icon (is_error), "classes",
-                 (const char *[]){ is_error ? "error" : "warning", NULL }, NULL);
+                 (const char *[]){ is_error ? "error" : "warning", NULL }, "marked", problem->fixable,
+                 "target", g_variant_new_uint32 (i), NULL);
   }
   lw_rows_show (self->rows, rows);
 }
@@ -123,6 +124,17 @@ row_activated_cb (LwProblemList *self, guint position)
 }
 
 static void
+fix_cb (GtkWidget *widget, const char *action, GVariant *position)
+{
+  LwProblemList *self = LW_PROBLEM_LIST (widget);
+
+  if (g_variant_get_uint32 (position) >= self->shown->len)
+    return;
+  row_activated_cb (self, g_variant_get_uint32 (position));
+  gtk_widget_activate_action (widget, "win.fix", NULL);
+}
+
+static void
 attach (LwProblemList *self)
 {
   self->workspace = self->panel.workspace;
@@ -159,6 +171,7 @@ lw_problem_list_class_init (LwProblemListClass *klass)
   G_OBJECT_CLASS (klass)->dispose = lw_problem_list_dispose;
   G_OBJECT_CLASS (klass)->finalize = lw_problem_list_finalize;
   lw_class_add_property (klass, LwProblemList, empty, G_TYPE_BOOLEAN);
+  gtk_widget_class_install_action (widget_class, "problem.fix", "u", fix_cb);
   gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-problem-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, LwProblemList, list);
   gtk_widget_class_bind_template_callback (widget_class, attach);

@@ -1,0 +1,273 @@
+#include "lw-widths.h"
+
+/* Each pass carries a width at least one part further. */
+#define MAX_PASSES 256
+
+static int
+find_bits_param (const LwPart *part)
+{
+  int index = part->params ? lw_params_find (part->params, "width") : -1;
+
+  return index >= 0 && part->params->specs[index].kind == LW_PARAM_NUMBER ? index : -1;
+}
+
+guint
+lw_part_get_bits (const LwPart *part)
+{
+  int index = find_bits_param (part);
+
+  return part->kind == LW_PART_PIN ? part->width : index >= 0 ? lw_params_get (part->params, index) : 0;
+}
+
+static bool
+set_number (LwPart *part, guint index, gint64 number)
+{
+  g_autoptr (LwParams) params = lw_params_copy (part->params);
+
+  return lw_params_set (params, index, number) && lw_part_set_params (part, params, NULL);
+}
+
+bool
+lw_part_set_bits (LwPart *part, gconstpointer bits)
+{
+  guint width = GPOINTER_TO_UINT (bits);
+
+  if (lw_part_get_bits (part) == 0 || lw_part_get_bits (part) == width)
+    return false;
+  if (part->kind != LW_PART_PIN)
+    return set_number (part, find_bits_param (part), width);
+  lw_part_set_pin (part, part->direction, width, part->radix);
+  return true;
+}
+
+/* 0 if there is no such pin. */
+static guint
+get_pin_width (const LwShape *shape, const char *pin)
+{
+  int index = lw_shape_find_pin (shape, pin);
+
+  return index >= 0 ? shape->pins[index].width : 0;
+}
+
+/* @wired is by pin of @old, or NULL. */
+static bool
+suits (const LwPart *part, const LwPart *old, const char *pin, guint width, const bool *wired)
+{
+  for (guint i = 0; wired && i < old->shape->n_pins; i++)
+    if (wired[i] && get_pin_width (part->shape, old->shape->pins[i].id) != old->shape->pins[i].width)
+      return false;
+  return get_pin_width (part->shape, pin) == width;
+}
+
+/* A splitter whose branches grow keeps their number, if its bus is free to grow too. */
+static LwPart *
+fit_branches (const LwPart *old, const char *pin, guint width, const bool *wired)
+{
+  g_autoptr (LwPart) part = lw_part_copy (old);
+  int bus = find_bits_param (old);
+  int group = lw_params_find (old->params, "group");
+
+  if (bus < 0 || group < 0 || !lw_params_is_initial (old->params, bus) ||
+      !lw_params_is_initial (old->params, group) || old->shape->pins[0].direction != LW_DIRECTION_BOTH ||
+      pin == old->shape->pins[0].id)
+    return NULL;
+  return set_number (part, bus, MIN (lw_part_get_bits (old), LW_MAX_WIDTH / width) * (gint64)width) &&
+                 set_number (part, group, width) && suits (part, old, pin, width, wired)
+             ? g_steal_pointer (&part)
+             : NULL;
+}
+
+/* With @wired, only settings that are as at first may change. */
+static LwPart *
+fit (const LwPart *old, const char *pin, guint width, const bool *wired)
+{
+  if (old->kind == LW_PART_PIN && (!wired || old->width == 1)) {
+    LwPart *part = lw_part_copy (old);
+
+    lw_part_set_bits (part, GUINT_TO_POINTER (width));
+    return part;
+  }
+
+  LwPart *branched = old->params ? fit_branches (old, pin, width, wired) : NULL;
+  for (guint i = 0; !branched && old->params && i < old->params->n_values; i++) {
+    if (old->params->specs[i].unit != LW_UNIT_BITS || (wired && !lw_params_is_initial (old->params, i)))
+      continue;
+
+    g_autoptr (LwPart) part = lw_part_copy (old);
+    if (set_number (part, i, width) && suits (part, old, pin, width, wired))
+      return g_steal_pointer (&part);
+  }
+  return branched;
+}
+
+LwPart *
+lw_part_fit_width (const LwPart *part, const char *pin, guint width)
+{
+  return fit (part, pin, width, NULL);
+}
+
+static bool
+is_wired_outside (const LwProject *project, LwId chip, LwId pin_part)
+{
+  const char *pin = lw_chip_format_pin_id (pin_part);
+
+  for (guint i = 0; i < project->chips->len; i++) {
+    const LwChip *user = lw_project_get_chip (project, i);
+
+    for (guint j = 0; j < 2 * user->wires->len; j++) {
+      LwEnd end = lw_chip_get_wire (user, j / 2)->ends[j % 2];
+      if (end.pin == pin && lw_chip_find_part (user, end.part)->chip == chip)
+        return true;
+    }
+  }
+  return false;
+}
+
+LwPart *
+lw_nets_fit_new_part (const LwNets *nets, const LwProject *project, LwEnd end, guint width)
+{
+  int number = lw_nets_find_pin (nets, end);
+
+  if (number < 0 || nets->pin_wired[number] || width < 1 || width > LW_MAX_WIDTH)
+    return NULL;
+
+  int position = lw_chip_find_part_position (nets->chip, end.part);
+  const LwPart *part = lw_chip_get_part (nets->chip, position);
+  if (part->kind == LW_PART_PIN && is_wired_outside (project, nets->chip->id, part->id))
+    return NULL;
+  return fit (part, end.pin, width, nets->pin_wired + nets->first_pins[position]);
+}
+
+LwPart *
+lw_nets_adapt (const LwNets *nets, const LwProject *project, const LwAttachment *from, const LwAttachment *to,
+               guint *width)
+{
+  const LwAttachment *ends[] = { from, to };
+  guint widths[2];
+  LwPart *part = NULL;
+
+  for (guint i = 0; i < 2; i++) {
+    guint32 net = lw_nets_find_net (nets, ends[i]->pin, ends[i]->wire);
+    widths[i] = net != LW_NO_NET ? nets->widths[net] : 0;
+  }
+  for (guint i = 0; !part && i < 2 && widths[0] && widths[1] && widths[0] != widths[1]; i++) {
+    guint end = i ^ (widths[1] < widths[0]);
+
+    *width = widths[!end];
+    part = lw_nets_fit_new_part (nets, project, ends[end]->pin, *width);
+  }
+  return part;
+}
+
+/* An LwPartChange, from a table of ids to the parts whose widths to take. */
+static bool
+copy_widths (LwPart *part, gconstpointer fitted)
+{
+  const LwPart *model = g_hash_table_lookup ((GHashTable *)fitted, GUINT_TO_POINTER (part->id));
+
+  return part->kind == LW_PART_PIN ? lw_part_set_bits (part, GUINT_TO_POINTER (model->width))
+                                   : lw_part_set_params (part, model->params, NULL);
+}
+
+static GHashTable *
+new_part_table (void)
+{
+  return g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify)lw_part_unref);
+}
+
+static bool
+is_new_mismatch (const LwProject *before, const LwNets *nets, guint position)
+{
+  const LwWire *wire = lw_chip_get_wire (nets->chip, position);
+
+  return nets->wire_nets[position] == LW_WIRE_MISMATCHED &&
+         wire->id >= lw_project_find_chip (before, nets->chip->id)->next_id;
+}
+
+LwProject *
+lw_edit_adapt_widths (const LwProject *before, LwProject *after, LwId chip)
+{
+  for (guint pass = 0; pass < MAX_PASSES; pass++) {
+    g_autoptr (LwNets) nets = lw_nets_new (after, lw_project_find_chip (after, chip));
+    g_autoptr (GHashTable) fitted = new_part_table ();
+    guint width;
+
+    for (guint i = 0; i < nets->chip->wires->len; i++) {
+      const LwEnd *ends = lw_chip_get_wire (nets->chip, i)->ends;
+      LwPart *part =
+          is_new_mismatch (before, nets, i)
+              ? lw_nets_adapt (nets, after, &(LwAttachment){ ends[0] }, &(LwAttachment){ ends[1] }, &width)
+              : NULL;
+      if (part)
+        g_hash_table_insert (fitted, GUINT_TO_POINTER (part->id), part);
+    }
+    if (g_hash_table_size (fitted) == 0)
+      break;
+
+    g_autoptr (LwProject) previous = after;
+    after = lw_edit_change_parts (previous, chip, fitted, copy_widths, fitted);
+  }
+  return after;
+}
+
+LwId
+lw_edit_find_new_mismatch (const LwProject *before, const LwProject *after, LwId chip)
+{
+  g_autoptr (LwNets) nets = lw_nets_new (after, lw_project_find_chip (after, chip));
+
+  for (guint i = 0; i < nets->chip->wires->len; i++)
+    if (is_new_mismatch (before, nets, i))
+      return lw_chip_get_wire (nets->chip, i)->id;
+  return LW_NO_ID;
+}
+
+/* Fits one part to the widths that are @wanted of its nets, and adds those that follow from that. */
+static bool
+spread_through (const LwNets *nets, guint position, guint8 *wanted, GHashTable *fitted, bool *changed)
+{
+  const LwShape *shape = nets->shapes[position];
+  const guint32 *pin_nets = nets->pin_nets + nets->first_pins[position];
+  const LwPart *old = lw_chip_get_part (nets->chip, position);
+
+  for (guint i = 0; i < shape->n_pins; i++) {
+    const LwPart *latest = g_hash_table_lookup (fitted, GUINT_TO_POINTER (old->id));
+    guint width = latest ? get_pin_width (latest->shape, shape->pins[i].id) : shape->pins[i].width;
+    if (!wanted[pin_nets[i]] || !width || width == wanted[pin_nets[i]])
+      continue;
+
+    LwPart *part = lw_part_fit_width (latest ? latest : old, shape->pins[i].id, wanted[pin_nets[i]]);
+    if (!part)
+      return false;
+    *changed = true;
+    g_hash_table_insert (fitted, GUINT_TO_POINTER (old->id), part);
+    for (guint j = 0; j < shape->n_pins; j++) {
+      guint other = get_pin_width (part->shape, shape->pins[j].id);
+      if (other == shape->pins[j].width || !nets->pin_wired[nets->first_pins[position] + j])
+        continue;
+      if (!other || (wanted[pin_nets[j]] && wanted[pin_nets[j]] != other))
+        return false;
+      wanted[pin_nets[j]] = other;
+    }
+  }
+  return true;
+}
+
+LwProject *
+lw_edit_match_width (const LwProject *project, LwId chip, LwEnd end, LwEnd model, guint *n_parts)
+{
+  g_autoptr (LwNets) nets = lw_nets_new (project, lw_project_find_chip (project, chip));
+  g_autoptr (GHashTable) fitted = new_part_table ();
+  g_autofree guint8 *wanted = g_new0 (guint8, nets->n_nets + 1);
+  bool changed = true;
+
+  wanted[lw_nets_find_net (nets, end, LW_NO_ID)] = wanted[lw_nets_find_net (nets, model, LW_NO_ID)] =
+      lw_nets_get_width (nets, model);
+  for (guint pass = 0; changed && pass < MAX_PASSES; pass++) {
+    changed = false;
+    for (guint i = 0; i < nets->chip->parts->len; i++)
+      if (!spread_through (nets, i, wanted, fitted, &changed))
+        return NULL;
+  }
+  *n_parts = g_hash_table_size (fitted);
+  return changed ? NULL : lw_edit_change_parts (project, chip, fitted, copy_widths, fitted);
+}
