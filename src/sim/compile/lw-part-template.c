@@ -115,10 +115,12 @@ lower_bits (Lowering *self, const LwPrimitive *primitive)
   for (guint bit = 0; bit < width; bit++)
     lower_bit (self, primitive, bit);
 
+  if (primitive->kind != LW_PRIMITIVE_GATE || width < 2)
+    return;
+
   guint32 stride = (self->body->cells->len - first) / width;
-  if (primitive->kind == LW_PRIMITIVE_GATE && width > 1)
-    g_array_append_vals (self->body->rows,
-                         &(LwCellRow){ first + stride - 1, stride, MIN (width, LW_MAX_WIDTH) }, 1);
+  g_array_append_vals (self->body->rows,
+                       &(LwCellRow){ first + stride - 1, stride, MIN (width, LW_MAX_WIDTH) }, 1);
 }
 
 /* Adds a port that reads @input and drives @output, either of which may be LW_NO_SIGNAL. */

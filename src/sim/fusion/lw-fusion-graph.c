@@ -524,7 +524,7 @@ survey (Survey *self)
   list_sources (self);
   for (guint32 node = 0; node <= netlist->n_nodes; node++)
     self->facts[node + 1].first_source += self->facts[node].first_source;
-  fusion->sources = g_new (guint32, self->facts[netlist->n_nodes].first_source + 1);
+  fusion->sources = g_new0 (guint32, self->facts[netlist->n_nodes].first_source + 1);
   list_sources (self);
 
   memset (self->constants, 0, sizeof self->constants);
