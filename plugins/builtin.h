@@ -27,16 +27,21 @@
     .maximum = (maximum_)                                                                                    \
   }
 
-#define FLAG_PARAM(id_, name_, initial_, description_)                                                       \
+#define SHOWN_FLAG(show_, id_, name_, initial_, description_)                                                \
   {                                                                                                          \
     .id = (id_), .name = (name_), .kind = LW_PARAM_FLAG, .initial = (initial_),                              \
-    .description = (description_)                                                                            \
+    .description = (description_), .show = (show_)                                                           \
   }
+#define FLAG_PARAM(...) SHOWN_FLAG (LW_SHOW_ALWAYS, __VA_ARGS__)
+#define FOLDED_FLAG(...) SHOWN_FLAG (LW_SHOW_FOLDED, __VA_ARGS__)
+#define IMPORT_FLAG(...) SHOWN_FLAG (LW_SHOW_IF_SET, __VA_ARGS__)
 
-#define CHOICE_PARAM(id_, name_, choices_)                                                                   \
+#define SHOWN_CHOICE(show_, id_, name_, choices_)                                                            \
   {                                                                                                          \
-    .id = (id_), .name = (name_), .kind = LW_PARAM_CHOICE, .choices = (choices_)                             \
+    .id = (id_), .name = (name_), .kind = LW_PARAM_CHOICE, .choices = (choices_), .show = (show_)            \
   }
+#define CHOICE_PARAM(...) SHOWN_CHOICE (LW_SHOW_ALWAYS, __VA_ARGS__)
+#define FOLDED_CHOICE(...) SHOWN_CHOICE (LW_SHOW_FOLDED, __VA_ARGS__)
 
 #define CHARACTER_WIDTH_PARAM                                                                                \
   {                                                                                                          \
@@ -53,18 +58,18 @@
 #define SEPARATE_PARAM                                                                                       \
   FLAG_PARAM ("separate", N_ ("Separate pins"), false, N_ ("A pin for each bit, in place of a bus"))
 #define PULLED_PARAM                                                                                         \
-  FLAG_PARAM ("pulled", N_ ("Pull optional inputs"), false,                                                  \
-              N_ ("An optional input that floats acts as if it had no wire"))
+  IMPORT_FLAG ("pulled", N_ ("Pull optional inputs"), false,                                                 \
+               N_ ("An optional input that floats acts as if it had no wire"))
 
 #define HOLD_PARAM                                                                                           \
   {                                                                                                          \
-    .id = "hold_on_unknown", .name = N_ ("Hold on unknown"), .kind = LW_PARAM_FLAG,                          \
+    .id = "hold_on_unknown", .show = LW_SHOW_IF_SET, .name = N_ ("Hold on unknown"), .kind = LW_PARAM_FLAG,  \
     .description = N_ ("Unknown inputs leave the stored value alone")                                        \
   }
 
 #define LATE_SAMPLING_PARAM                                                                                  \
   {                                                                                                          \
-    .id = "late_sampling", .name = N_ ("Late sampling"), .kind = LW_PARAM_FLAG,                              \
+    .id = "late_sampling", .show = LW_SHOW_IF_SET, .name = N_ ("Late sampling"), .kind = LW_PARAM_FLAG,      \
     .description = N_ ("An edge takes its inputs as they are once it has settled")                           \
   }
 

@@ -6,7 +6,7 @@ static const LwParamSpec params_spec[] = {
   [WIDTH] = WIDTH_PARAM (8),
   [SIGNED] = SIGNED_PARAM,
   [HAS_HIGH] =
-      FLAG_PARAM ("high_pin", N_ ("High input"), false, N_ ("The upper half of a dividend twice as wide")),
+      FOLDED_FLAG ("high_pin", N_ ("High input"), false, N_ ("The upper half of a dividend twice as wide")),
   [PULLED] = PULLED_PARAM,
   { 0 },
 };

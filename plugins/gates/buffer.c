@@ -40,15 +40,11 @@ draw_buffer (LwCanvas *canvas)
 }
 
 const LwChipType not_type = {
-  sizeof (LwChipType),
-  .id = "not",
-  .name = N_ ("NOT"),
-  .category = N_ ("Gates"),
-  .description = N_ ("The opposite of its input"),
-  .params = params_spec,
-  .shape = shape_buffer,
-  .build = build_not,
-  .draw = draw_not,
+  sizeof (LwChipType),         .id = "not",
+  .keywords = N_ ("inverter"), .name = N_ ("NOT"),
+  .category = N_ ("Gates"),    .description = N_ ("The opposite of its input"),
+  .params = params_spec,       .shape = shape_buffer,
+  .build = build_not,          .draw = draw_not,
 };
 
 const LwChipType buffer_type = {

@@ -12,17 +12,18 @@ enum { INPUTS, WIDTH, INVERTED, IGNORE_UNWIRED, OUTPUT, EXACTLY_ONE };
 #define GATE_PARAMS                                                                                          \
   [INPUTS] = NUMBER_PARAM ("inputs", N_ ("Inputs"), 2, 2, MAX_INPUTS), [WIDTH] = WIDTH_PARAM (1),            \
   [INVERTED] = { .id = "inverted",                                                                           \
+                 .show = LW_SHOW_AS_INVERSION,                                                               \
                  .name = N_ ("Inverted inputs"),                                                             \
                  .kind = LW_PARAM_BITS,                                                                      \
                  .description = N_ ("A bit for each input: 1 inverts the first, 2 the second, 3 both") },    \
-  [IGNORE_UNWIRED] = FLAG_PARAM ("ignore_unwired", N_ ("Ignore unwired inputs"), false, NULL),               \
+  [IGNORE_UNWIRED] = IMPORT_FLAG ("ignore_unwired", N_ ("Ignore unwired inputs"), false, NULL),              \
   [OUTPUT] = OUTPUT_PARAM
 
 static const LwParamSpec plain_params[] = { GATE_PARAMS, { 0 } };
 static const LwParamSpec parity_params[] = {
   GATE_PARAMS,
-  [EXACTLY_ONE] = FLAG_PARAM ("exactly_one", N_ ("Exactly one"), false,
-                              N_ ("Looks for a single 1, and not for an odd number of them")),
+  [EXACTLY_ONE] = FOLDED_FLAG ("exactly_one", N_ ("Exactly one"), false,
+                               N_ ("Looks for a single 1, and not for an odd number of them")),
   { 0 },
 };
 

@@ -6,7 +6,7 @@
 
 typedef enum { OUTPUT_BOTH, OUTPUT_LOW_ONLY, OUTPUT_HIGH_ONLY } Output;
 
-#define OUTPUT_PARAM CHOICE_PARAM ("output", N_ ("Output drives"), outputs)
+#define OUTPUT_PARAM FOLDED_CHOICE ("output", N_ ("Output drives"), outputs)
 
 extern const LwChoice outputs[];
 extern const LwChipType and_type, or_type, xor_type, nand_type, nor_type, xnor_type;

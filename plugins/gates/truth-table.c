@@ -11,8 +11,8 @@ static const LwParamSpec params_spec[] = {
               .unit = LW_UNIT_TRUTH_TABLE,
               .description = N_ (
                   "A word for each row: A is the highest bit of the row, and Y0 the lowest of the word") },
-  [FIRST_DECIDES] = FLAG_PARAM ("first_decides", N_ ("First undefined input decides"), false,
-                                N_ ("An unknown input hides an error on a later one")),
+  [FIRST_DECIDES] = IMPORT_FLAG ("first_decides", N_ ("First undefined input decides"), false,
+                                 N_ ("An unknown input hides an error on a later one")),
   { 0 },
 };
 

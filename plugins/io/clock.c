@@ -36,6 +36,7 @@ draw_clock (LwCanvas *canvas)
 const LwChipType clock_type = {
   sizeof (LwChipType),
   .id = "clock",
+  .keywords = N_ ("clk;oscillator"),
   .name = N_ ("Clock"),
   .category = N_ ("Input"),
   .description = N_ ("Goes high and low by itself, at a steady pace"),

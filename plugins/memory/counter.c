@@ -20,8 +20,8 @@ static const LwParamSpec params_spec[] = {
                 .initial = -1,
                 .description = N_ ("Cut to the width. A loaded value above it is ANDed with it") },
   [AT_GOAL] = CHOICE_PARAM ("at_goal", N_ ("At the end"), goals),
-  [HAS_UP] = FLAG_PARAM ("up_pin", N_ ("Direction input"), true,
-                         N_ ("Without it, load and enable together count down")),
+  [HAS_UP] = FOLDED_FLAG ("up_pin", N_ ("Direction input"), true,
+                          N_ ("Without it, load and enable together count down")),
   { 0 },
 };
 

@@ -22,7 +22,7 @@ static const LwChoice boths[] = {
 static const LwParamSpec d_params[] = { FLIP_FLOP_PARAMS (triggers), { 0 } };
 static const LwParamSpec toggling_params[] = { FLIP_FLOP_PARAMS (edges), { 0 } };
 static const LwParamSpec sr_params[] = {
-  FLIP_FLOP_PARAMS (triggers), [BOTH] = CHOICE_PARAM ("both", N_ ("When S and R are 1"), boths), { 0 }
+  FLIP_FLOP_PARAMS (triggers), [BOTH] = FOLDED_CHOICE ("both", N_ ("When S and R are 1"), boths), { 0 }
 };
 
 static const struct {
@@ -126,12 +126,17 @@ build_flip_flop (const LwParams *params, LwBuilder *builder, Kind kind)
   {                                                                                                          \
     build_flip_flop (params, builder, (kind));                                                               \
   }                                                                                                          \
-  const LwChipType symbol##_flip_flop_type = {                                                               \
-    sizeof (LwChipType),        .id = #symbol "-flip-flop",    .name = (name_),                              \
-    .category = N_ ("Storage"), .description = (description_), .flags = LW_CHIP_LIVE,                        \
-    .params = (params_),        .shape = shape_##symbol,       .build = build_##symbol,                      \
-    .draw = draw_bit_box                                                                                     \
-  }
+  const LwChipType symbol##_flip_flop_type = { sizeof (LwChipType),                                          \
+                                               .id = #symbol "-flip-flop",                                   \
+                                               .name = (name_),                                              \
+                                               .category = N_ ("Storage"),                                   \
+                                               .description = (description_),                                \
+                                               .flags = LW_CHIP_LIVE,                                        \
+                                               .keywords = #symbol "ff;flipflop",                            \
+                                               .params = (params_),                                          \
+                                               .shape = shape_##symbol,                                      \
+                                               .build = build_##symbol,                                      \
+                                               .draw = draw_bit_box }
 
 DEFINE_FLIP_FLOP (d, KIND_D, d_params, N_ ("D flip-flop"), N_ ("Stores D at each clock edge"));
 DEFINE_FLIP_FLOP (t, KIND_T, toggling_params, N_ ("T flip-flop"),

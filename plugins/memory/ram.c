@@ -41,7 +41,7 @@ static const LwParamSpec params_spec[] = {
   [ADDRESS_WIDTH] = LW_WIDTH_PARAM ("address_width", N_ ("Address bits"), 8, LW_MAX_ADDRESS_WIDTH),
   [WIDTH] = WIDTH_PARAM (8),
   [CONTENTS] = { .id = "contents", .name = N_ ("Initial contents"), .kind = LW_PARAM_MEMORY },
-  [CLOCKED_CLEAR] = FLAG_PARAM ("clocked_clear", N_ ("Clear waits for the clock"), false, NULL),
+  [CLOCKED_CLEAR] = IMPORT_FLAG ("clocked_clear", N_ ("Clear waits for the clock"), false, NULL),
   [LATE_SAMPLING] = LATE_SAMPLING_PARAM,
   [HOLD] = HOLD_PARAM,
   [BUS] = CHOICE_PARAM ("bus", N_ ("Data pins"), buses),
@@ -50,24 +50,24 @@ static const LwParamSpec params_spec[] = {
                 .kind = LW_PARAM_CHOICE,
                 .choices = triggers,
                 .description = N_ ("With a level there is no clock: it writes while WE is at that level") },
-  [READ] = CHOICE_PARAM ("read", N_ ("Reading"), reads),
+  [READ] = FOLDED_CHOICE ("read", N_ ("Reading"), reads),
   [HAS_WRITE] =
-      FLAG_PARAM ("write_pin", N_ ("Write input"), true, N_ ("Without it, it writes while OE is 0")),
-  [HAS_CLEAR] = FLAG_PARAM ("clear_pin", N_ ("Clear input"), true, NULL),
+      FOLDED_FLAG ("write_pin", N_ ("Write input"), true, N_ ("Without it, it writes while OE is 0")),
+  [HAS_CLEAR] = FOLDED_FLAG ("clear_pin", N_ ("Clear input"), true, NULL),
   [HAS_SELECT] =
-      FLAG_PARAM ("select_pin", N_ ("Select input"), false, N_ ("At 0 it neither drives nor writes")),
-  [HAS_OUTPUT_ENABLE] = FLAG_PARAM ("output_enable_pin", N_ ("Output enable input"), false,
-                                    N_ ("A two-way data pin always has one")),
-  [KEEPS_OUTPUT] = FLAG_PARAM ("keep_output", N_ ("Keep the output"), false,
-                               N_ ("While OE is 0 the output holds, and does not float")),
+      FOLDED_FLAG ("select_pin", N_ ("Select input"), false, N_ ("At 0 it neither drives nor writes")),
+  [HAS_OUTPUT_ENABLE] = FOLDED_FLAG ("output_enable_pin", N_ ("Output enable input"), false,
+                                     N_ ("A two-way data pin always has one")),
+  [KEEPS_OUTPUT] = IMPORT_FLAG ("keep_output", N_ ("Keep the output"), false,
+                                N_ ("While OE is 0 the output holds, and does not float")),
   [PULLED] = PULLED_PARAM,
   [SOURCE] = SOURCE_PARAM,
-  [PULLS_DATA] = FLAG_PARAM ("pull_data", N_ ("Write unknown data as all ones"), false, NULL),
-  [RESETS_OUTPUT] = FLAG_PARAM ("reset_output", N_ ("Reset the output"), false,
-                                N_ ("Clear zeroes it, or floats a two-way pin. A word read at an edge is "
-                                    "lost once the address is unknown or that pin floats")),
-  [KEEPS_CLOCK] = FLAG_PARAM ("level_clock", N_ ("Clock with a level trigger"), false,
-                              N_ ("It writes while WE is 1 and the clock is at the level")),
+  [PULLS_DATA] = IMPORT_FLAG ("pull_data", N_ ("Write unknown data as all ones"), false, NULL),
+  [RESETS_OUTPUT] = IMPORT_FLAG ("reset_output", N_ ("Reset the output"), false,
+                                 N_ ("Clear zeroes it, or floats a two-way pin. A word read at an edge is "
+                                     "lost once the address is unknown or that pin floats")),
+  [KEEPS_CLOCK] = IMPORT_FLAG ("level_clock", N_ ("Clock with a level trigger"), false,
+                               N_ ("It writes while WE is 1 and the clock is at the level")),
   { 0 },
 };
 
@@ -218,15 +218,18 @@ draw_ram (LwCanvas *canvas)
 {
   const LwParams *params = lw_canvas_get_params (canvas);
 
-  draw_memory_box (canvas, "RAM", lw_params_get (params, ADDRESS_WIDTH), lw_params_get (params, WIDTH));
+  draw_memory_box (canvas, "RAM", lw_params_get (params, ADDRESS_WIDTH), lw_params_get (params, WIDTH),
+                   lw_canvas_get_word);
 }
 
 const LwChipType ram_type = {
   sizeof (LwChipType),
   .id = "ram",
+  .keywords = N_ ("memory"),
   .name = N_ ("RAM"),
   .category = N_ ("Storage"),
   .description = N_ ("Gives the word at an address, and stores a new one at a clock edge"),
+  .flags = LW_CHIP_LIVE,
   .params = params_spec,
   .shape = shape_ram,
   .build = build_ram,

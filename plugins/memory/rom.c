@@ -7,6 +7,7 @@ static const LwParamSpec params_spec[] = {
   [ADDRESS_WIDTH] = LW_WIDTH_PARAM ("address_width", N_ ("Address bits"), 8, LW_MAX_ADDRESS_WIDTH),
   [WIDTH] = WIDTH_PARAM (8),
   [LANES] = { .id = "lanes",
+              .show = LW_SHOW_FOLDED,
               .name = N_ ("Outputs"),
               .kind = LW_PARAM_NUMBER,
               .initial = 1,
@@ -14,7 +15,7 @@ static const LwParamSpec params_spec[] = {
               .maximum = 8,
               .description = N_ ("Divides each word between several pins") },
   [CONTENTS] = { .id = "contents", .name = N_ ("Contents"), .kind = LW_PARAM_MEMORY },
-  [HAS_SELECT] = FLAG_PARAM ("select_pin", N_ ("Select input"), false, N_ ("At 0 the outputs float")),
+  [HAS_SELECT] = FOLDED_FLAG ("select_pin", N_ ("Select input"), false, N_ ("At 0 the outputs float")),
   [PULLED] = PULLED_PARAM,
   [SOURCE] = SOURCE_PARAM,
   { 0 },
@@ -64,20 +65,31 @@ build_rom (const LwParams *params, LwBuilder *builder)
   }
 }
 
+static bool
+read_word (LwCanvas *canvas, uint32_t address, LwValue *word)
+{
+  *word = lw_value_from_bits (
+      lw_memory_image_get_word (lw_params_get_memory (lw_canvas_get_params (canvas), CONTENTS), address));
+  return true;
+}
+
 static void
 draw_rom (LwCanvas *canvas)
 {
   const LwParams *params = lw_canvas_get_params (canvas);
 
-  draw_memory_box (canvas, "ROM", lw_params_get (params, ADDRESS_WIDTH), lw_params_get (params, WIDTH));
+  draw_memory_box (canvas, "ROM", lw_params_get (params, ADDRESS_WIDTH), lw_params_get (params, WIDTH),
+                   read_word);
 }
 
 const LwChipType rom_type = {
   sizeof (LwChipType),
   .id = "rom",
+  .keywords = N_ ("read-only memory;program"),
   .name = N_ ("ROM"),
   .category = N_ ("Storage"),
   .description = N_ ("Gives the fixed word at an address"),
+  .flags = LW_CHIP_LIVE,
   .params = params_spec,
   .shape = shape_rom,
   .build = build_rom,

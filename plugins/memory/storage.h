@@ -8,8 +8,8 @@ extern const LwChoice triggers[];
 extern const LwChoice edges[];
 
 #define SEPARATE_OUTPUTS_PARAM                                                                               \
-  FLAG_PARAM ("separate", N_ ("Store ~Q separately"), false,                                                 \
-              N_ ("Setting and clearing at once makes Q and ~Q equal"))
+  IMPORT_FLAG ("separate", N_ ("Store ~Q separately"), false,                                                \
+               N_ ("Setting and clearing at once makes Q and ~Q equal"))
 
 enum { STORAGE_TRIGGER, STORAGE_HOLD, STORAGE_PULLED, N_STORAGE_PARAMS };
 #define STORAGE_PARAMS(choices)                                                                              \
@@ -30,5 +30,7 @@ double measure_word_box (unsigned width);
 void draw_word_box (LwCanvas *canvas, const char *title, unsigned width);
 /* A box with a lamp that shows "q". */
 void draw_bit_box (LwCanvas *canvas);
-/* Such as "ROM" over "256×8". */
-void draw_memory_box (LwCanvas *canvas, const char *title, unsigned address_width, unsigned width);
+typedef bool (*WordReader) (LwCanvas *canvas, uint32_t address, LwValue *word);
+/* Shows the words around the current address, or else its capacity. */
+void draw_memory_box (LwCanvas *canvas, const char *title, unsigned address_width, unsigned width,
+                      WordReader read);

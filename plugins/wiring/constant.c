@@ -44,13 +44,8 @@ draw_constant (LwCanvas *canvas)
 }
 
 const LwChipType constant_type = {
-  sizeof (LwChipType),
-  .id = "constant",
-  .name = N_ ("Constant"),
-  .category = N_ ("Wiring"),
-  .description = N_ ("A value that never changes"),
-  .params = params_spec,
-  .shape = shape_constant,
-  .build = build_constant,
+  sizeof (LwChipType),     .id = "constant",          .keywords = N_ ("vcc;vdd;power;ground;gnd"),
+  .name = N_ ("Constant"), .category = N_ ("Wiring"), .description = N_ ("A value that never changes"),
+  .params = params_spec,   .shape = shape_constant,   .build = build_constant,
   .draw = draw_constant,
 };

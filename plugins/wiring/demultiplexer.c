@@ -3,7 +3,7 @@
 
 enum { IDLE = N_PLEXER_PARAMS, WIDTH };
 
-#define IDLE_PARAM CHOICE_PARAM ("idle", N_ ("Other outputs"), rests)
+#define IDLE_PARAM FOLDED_CHOICE ("idle", N_ ("Other outputs"), rests)
 
 static const LwParamSpec decoder_params[] = { PLEXER_PARAMS (2), [IDLE] = IDLE_PARAM, { 0 } };
 static const LwParamSpec demultiplexer_params[] = {
@@ -75,6 +75,7 @@ draw_ways (LwCanvas *canvas)
 const LwChipType demultiplexer_type = {
   sizeof (LwChipType),
   .id = "demultiplexer",
+  .keywords = N_ ("demux"),
   .name = N_ ("Demultiplexer"),
   .category = N_ ("Selectors"),
   .description = N_ ("Sends its input to the output whose number is selected"),

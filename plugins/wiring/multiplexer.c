@@ -35,6 +35,7 @@ draw_multiplexer (LwCanvas *canvas)
 const LwChipType multiplexer_type = {
   sizeof (LwChipType),
   .id = "multiplexer",
+  .keywords = N_ ("mux;selector"),
   .name = N_ ("Multiplexer"),
   .category = N_ ("Selectors"),
   .description = N_ ("Passes on the input whose number is selected"),

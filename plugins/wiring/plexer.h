@@ -14,21 +14,22 @@ extern const LwChoice rests[];
 
 #define SELECT_WIDTH_PARAM(initial)                                                                          \
   LW_WIDTH_PARAM ("select_width", N_ ("Select bits"), (initial), MAX_SELECT_WIDTH)
-#define DISABLED_PARAM CHOICE_PARAM ("disabled", N_ ("Output while disabled"), rests)
+#define DISABLED_PARAM FOLDED_CHOICE ("disabled", N_ ("Output while disabled"), rests)
 #define PLEXER_PARAMS(select_width)                                                                          \
   [SELECT_WIDTH] = SELECT_WIDTH_PARAM (select_width),                                                        \
   [WAYS] = { .id = "ways",                                                                                   \
+             .show = LW_SHOW_FOLDED,                                                                         \
              .name = N_ ("Ways"),                                                                            \
              .kind = LW_PARAM_NUMBER,                                                                        \
              .maximum = MAX_WAYS,                                                                            \
              .description =                                                                                  \
                  N_ ("0 for as many as can be selected; selecting one that is left out gives unknown") },    \
-  [SEPARATE_SELECT] = FLAG_PARAM ("separate", N_ ("Separate select pins"), false, NULL),                     \
+  [SEPARATE_SELECT] = FOLDED_FLAG ("separate", N_ ("Separate select pins"), false, NULL),                    \
   [HAS_ENABLE] = FLAG_PARAM ("enable_pin", N_ ("Enable input"), false, NULL), [DISABLED] = DISABLED_PARAM,   \
   [PULLED] = PULLED_PARAM,                                                                                   \
   [FIRST_DECIDES] =                                                                                          \
-      FLAG_PARAM ("first_decides", N_ ("First undefined select decides"), false,                             \
-                  N_ ("With separate select pins, an unknown one hides an error on a later one"))
+      IMPORT_FLAG ("first_decides", N_ ("First undefined select decides"), false,                            \
+                   N_ ("With separate select pins, an unknown one hides an error on a later one"))
 
 unsigned count_ways (const LwParams *params);
 /* Adds the select and enable pins, and sets the size. */

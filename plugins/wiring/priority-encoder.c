@@ -4,7 +4,7 @@ enum { INDEX_WIDTH, WHEN_IDLE, WHEN_DISABLED, PULLS_INPUTS };
 
 static const LwParamSpec params_spec[] = {
   [INDEX_WIDTH] = SELECT_WIDTH_PARAM (2),
-  [WHEN_IDLE] = CHOICE_PARAM ("idle", N_ ("Output with no input at 1"), rests),
+  [WHEN_IDLE] = FOLDED_CHOICE ("idle", N_ ("Output with no input at 1"), rests),
   [WHEN_DISABLED] = DISABLED_PARAM,
   [PULLS_INPUTS] = PULLED_PARAM,
   { 0 },

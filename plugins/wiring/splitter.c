@@ -164,6 +164,7 @@ const LwChipType splitter_type = {
 const LwChipType merger_type = {
   sizeof (LwChipType),
   .id = "merger",
+  .keywords = N_ ("joiner;combiner"),
   .name = N_ ("Merger"),
   .category = N_ ("Wiring"),
   .description = N_ ("Gathers bits or narrower buses into one bus"),

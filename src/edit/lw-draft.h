@@ -30,5 +30,3 @@ LwProject *lw_draft_apply (LwDraft *self);
 LwProject *lw_edit_follow_pins (const LwProject *before, LwProject *after, LwId chip);
 /* Takes @after, and clears away the junctions of @chip that have lost their purpose since @before. */
 LwProject *lw_edit_prune_junctions (const LwProject *before, LwProject *after, LwId chip);
-/* A pleasant face colour that differs from the last few chips'. */
-guint32 lw_project_choose_face_color (const LwProject *project);

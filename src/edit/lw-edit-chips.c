@@ -6,15 +6,6 @@
 
 #include <glib/gi18n-lib.h>
 
-guint32
-lw_project_choose_face_color (const LwProject *project)
-{
-  static const guint32 colors[] = { 0x4a6fa5, 0x2e8b74, 0x8a5cb8, 0xc2703a,
-                                    0x2f8aa8, 0xb5507e, 0x6b8e35, 0x5c62c4 };
-
-  return colors[(project->next_id - 1) % G_N_ELEMENTS (colors)];
-}
-
 LwProject *
 lw_project_new_starter (LwPreset preset)
 {

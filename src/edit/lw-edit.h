@@ -104,6 +104,10 @@ bool lw_project_check_chip_name (const LwProject *project, const char *name, LwI
 
 LwProject *lw_edit_new_chip (const LwProject *project, const char *name, LwId *id);
 LwProject *lw_edit_duplicate_chip (const LwProject *project, LwId chip, LwId *id);
+/* For the inputs of a type that has a parameter with LW_SHOW_AS_INVERSION. The edit toggles one. */
+bool lw_part_can_invert (const LwPart *part, guint pin);
+bool lw_part_is_inverted (const LwPart *part, guint pin);
+LwProject *lw_edit_invert_input (const LwProject *project, LwId chip, LwEnd end);
 /* Takes a changed copy of a chip. Wires follow its pins wherever it is used. */
 LwProject *lw_edit_replace_chip (const LwProject *project, LwChip *chip);
 /* Its instances go too. */

@@ -72,3 +72,6 @@ void lw_editor_begin_wire (LwEditor *self, LwHit hit);
 /* Fails if the wire's other end has lost its pin. */
 bool lw_editor_begin_replug (LwEditor *self, const LwWire *wire, guint end);
 void lw_editor_set_ghost (LwEditor *self, const LwProject *clip);
+/* Whether the press was on a bus's value, or on the label of a part that is selected alone. */
+bool lw_editor_drags_label (const LwEditor *self);
+LwProject *lw_editor_drag_label (const LwEditor *self);

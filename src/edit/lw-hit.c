@@ -87,6 +87,20 @@ find_wire (const LwSheet *sheet, LwPoint point, double reach)
   return best;
 }
 
+static LwHit
+find_badge (const LwSheet *sheet, LwPoint point)
+{
+  const GArray *badges = lw_sheet_get_badges (sheet);
+
+  for (guint i = 0; i < badges->len; i++) {
+    const LwBadge *badge = &g_array_index (badges, LwBadge, i);
+    if (lw_box_contains (badge->box, point))
+      return (LwHit){ LW_HIT_BADGE, lw_chip_get_wire (sheet->chip, badge->wire)->id,
+                      .point = lw_box_get_center (badge->box) };
+  }
+  return (LwHit){ 0 };
+}
+
 LwHit
 lw_hit_test (const LwSheet *sheet, LwPoint point, double reach, LwSelection *selection)
 {
@@ -100,6 +114,8 @@ lw_hit_test (const LwSheet *sheet, LwPoint point, double reach, LwSelection *sel
     hit = find_wire (sheet, point, reach * 0.7);
   if (!hit.kind)
     hit = find_part (sheet, point, sheet->extents, false);
+  if (!hit.kind)
+    hit = find_badge (sheet, point);
   return hit.kind ? hit : find_part (sheet, point, sheet->bodies, true);
 }
 

@@ -4,14 +4,22 @@
 #include "lw-edit.h"
 #include "lw-sheet.h"
 
-typedef enum { LW_HIT_NOTHING, LW_HIT_BEND, LW_HIT_PIN, LW_HIT_BODY, LW_HIT_LABEL, LW_HIT_WIRE } LwHitKind;
+typedef enum {
+  LW_HIT_NOTHING,
+  LW_HIT_BEND,
+  LW_HIT_PIN,
+  LW_HIT_BODY,
+  LW_HIT_LABEL,
+  LW_HIT_WIRE,
+  LW_HIT_BADGE
+} LwHitKind;
 
 typedef struct {
   LwHitKind kind;
   LwId id;         /* The part or wire */
   const char *pin; /* Interned */
   guint index;     /* Of the bend, or of the wire's segment */
-  LwPoint point;   /* The pin, the bend, or the nearest point of the wire */
+  LwPoint point;   /* The pin, the bend, the nearest point of the wire, or the middle of the badge */
 } LwHit;
 
 /* @reach is how far off a pin or wire may be. Only the wires in @selection, which may be NULL, have bends

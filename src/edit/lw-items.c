@@ -23,7 +23,7 @@ static const struct {
     { N_ ("Tunnel"), N_ ("Pins and notes"),
       N_ ("Joins every tunnel of the same name in this chip, with no wire") } },
   { LW_ITEM_BUS, { N_ ("Bus line"), N_ ("Pins and notes"), N_ ("A shared line to tap anywhere") } },
-  { LW_ITEM_NOTE, { N_ ("Note"), N_ ("Pins and notes"), N_ ("Text on the sheet") } },
+  { LW_ITEM_NOTE, { N_ ("Note"), N_ ("Pins and notes"), N_ ("Text on the sheet"), N_ ("text;comment") } },
 };
 
 static const LwType *
@@ -45,11 +45,14 @@ lw_item_describe (const char *item, const LwProject *project, LwRegistry *regist
     *info = (LwItemInfo){ chip->name, NULL, _ ("A chip of this project") };
   if (type)
     *info = (LwItemInfo){ lw_type_get_name (type), lw_type_translate (type, type->descriptor.category),
-                          lw_type_translate (type, type->descriptor.description) };
+                          lw_type_translate (type, type->descriptor.description),
+                          type->descriptor.keywords ? lw_type_translate (type, type->descriptor.keywords)
+                                                    : NULL };
   for (guint i = 0; i < G_N_ELEMENTS (own_items); i++)
     if (g_str_equal (item, own_items[i].item))
       *info = (LwItemInfo){ _ (own_items[i].info.name), _ (own_items[i].info.category),
-                            _ (own_items[i].info.description) };
+                            _ (own_items[i].info.description),
+                            own_items[i].info.keywords ? _ (own_items[i].info.keywords) : NULL };
   return info->name != NULL;
 }
 
@@ -87,7 +90,12 @@ make_part (const char *item, const LwProject *project, LwRegistry *registry)
     return lw_part_new_pin ("IO", LW_DIRECTION_BOTH, 1);
   if (g_str_equal (item, LW_ITEM_TUNNEL))
     return lw_part_new_tunnel (_ ("name"));
-  return g_str_equal (item, LW_ITEM_NOTE) ? lw_part_new_note (_ ("Note")) : NULL;
+  if (!g_str_equal (item, LW_ITEM_NOTE))
+    return NULL;
+
+  LwPart *note = lw_part_new_note (_ ("Note"));
+  lw_part_set_text_style (note, false, LW_NOTE_WRAP);
+  return note;
 }
 
 LwProject *
@@ -166,4 +174,28 @@ lw_search_score (const char *query, const char *text)
   if (found == folded)
     return g_str_equal (folded, wanted) ? 5 : 4;
   return !found ? 1 : g_ascii_isalnum (found[-1]) ? 2 : 3;
+}
+
+int
+lw_search_score_with_keywords (const char *query, const char *text, const char *keywords)
+{
+  g_auto (GStrv) words = g_strsplit (keywords ? keywords : "", ";", -1);
+  int best = lw_search_score (query, text);
+
+  /* A whole keyword counts as much as the start of a name. */
+  for (guint i = 0; words[i]; i++) {
+    int score = lw_search_score (query, words[i]);
+    best = MAX (best, score == 5 ? 4 : score >= 3);
+  }
+  return best;
+}
+
+int
+lw_compare_names (const char *a, const char *b)
+{
+  g_autofree char *folded_a = g_utf8_casefold (a, -1), *folded_b = g_utf8_casefold (b, -1);
+  g_autofree char *key_a = g_utf8_collate_key_for_filename (folded_a, -1);
+  g_autofree char *key_b = g_utf8_collate_key_for_filename (folded_b, -1);
+
+  return strcmp (key_a, key_b);
 }

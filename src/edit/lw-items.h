@@ -8,6 +8,7 @@ typedef struct {
   const char *name;
   const char *category; /* NULL for a chip */
   const char *description;
+  const char *keywords; /* Between semicolons; may be NULL */
 } LwItemInfo;
 
 /* Fails if the item does not exist. The texts are translated, and last as long as @project. */
@@ -21,3 +22,7 @@ char *lw_item_for_part (const LwPart *part);
 
 /* How well @text answers a search, ignoring case: 0 not at all, and higher is better. */
 int lw_search_score (const char *query, const char *text);
+/* The same for something that also has @keywords, which may be NULL. */
+int lw_search_score_with_keywords (const char *query, const char *text, const char *keywords);
+/* The order of names in a list: without regard to case, and R2 before R10. */
+int lw_compare_names (const char *a, const char *b);

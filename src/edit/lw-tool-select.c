@@ -120,7 +120,8 @@ press (LwEditor *self, guint n_press)
   } else if (hit->kind == LW_HIT_PIN) {
     if (!is_junction (self, hit->id))
       lw_editor_begin_wire (self, *hit);
-  } else if (n_press % 2 == 0 && self->was_selected && !extends_selection (self)) {
+  } else if (n_press % 2 == 0 && self->was_selected && !extends_selection (self) &&
+             hit->kind != LW_HIT_BADGE) {
     double_click (self);
   } else if ((hit->kind == LW_HIT_BODY || hit->kind == LW_HIT_LABEL) && !self->was_selected) {
     select_pressed (self, true);
@@ -239,6 +240,8 @@ move (LwEditor *self)
   } else if (hit.kind == LW_HIT_PIN || (hit.kind == LW_HIT_WIRE && !self->was_selected)) {
     lw_editor_begin_wire (self, hit);
     return;
+  } else if (lw_editor_drags_label (self)) {
+    lw_editor_show_preview (self, lw_editor_drag_label (self));
   } else if (reshapes_wire (self)) {
     lw_editor_show_preview (self, drag_wire (self));
   } else {
@@ -260,9 +263,10 @@ release (LwEditor *self)
     LwId replaced = self->replaced;
 
     lw_editor_commit (self, lw_project_ref (self->preview->project),
-                      replaced               ? _ ("Replace")
-                      : reshapes_wire (self) ? _ ("Reshape Wire")
-                                             : _ ("Move"),
+                      replaced                       ? _ ("Replace")
+                      : lw_editor_drags_label (self) ? _ ("Move Label")
+                      : reshapes_wire (self)         ? _ ("Reshape Wire")
+                                                     : _ ("Move"),
                       NULL);
     if (replaced)
       lw_editor_select (self, lw_selection_new_one (replaced));

@@ -203,3 +203,30 @@ lw_project_put_chip (LwProject *project, LwChip *chip)
   lw_chip_unref (*slot);
   *slot = chip;
 }
+
+static bool
+descend_to (const LwProject *self, const LwChip *from, LwId chip, GArray *path, GHashTable *seen)
+{
+  if (from->id == chip)
+    return true;
+  for (guint i = 0; i < from->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (from, i);
+    const LwChip *definition = lw_project_get_definition (self, part);
+
+    if (definition && g_hash_table_add (seen, (gpointer)definition) &&
+        descend_to (self, definition, chip, path, seen)) {
+      g_array_prepend_val (path, part->id);
+      return true;
+    }
+  }
+  return false;
+}
+
+GArray *
+lw_project_find_instance (const LwProject *self, const LwChip *root, LwId chip)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) path = lw_path_new ();
+
+  return descend_to (self, root, chip, path, seen) ? g_steal_pointer (&path) : NULL;
+}

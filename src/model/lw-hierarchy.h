@@ -23,3 +23,5 @@ const LwChip *lw_project_get_main_chip (const LwProject *self);
 LwProject *lw_project_excerpt (const LwProject *project, const LwChip *chip);
 /* Takes the sealed @chip, in place of the one with its id in @project, which is sealed but not yet shared. */
 void lw_project_put_chip (LwProject *project, LwChip *chip);
+/* The path from @root to the first instance of @chip, or NULL if there is none. */
+GArray *lw_project_find_instance (const LwProject *self, const LwChip *root, LwId chip);

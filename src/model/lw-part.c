@@ -73,17 +73,46 @@ make_pin_shape (const LwPart *self)
   return share_terminal_shape (self->direction | LW_DIRECTION_OUT, self->width, LW_SIDE_RIGHT, length);
 }
 
-static LwShape *
-make_note_shape (const char *text)
+static double
+measure_note_text (const char *text)
 {
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  return lw_estimate_text_width (text, LW_NOTE_TEXT_SIZE) * 0.88;
+}
+
+GStrv
+lw_part_list_lines (const LwPart *self)
+{
+  g_autofree char *text = g_strdup (self->label);
+  char *space = NULL;
+  double line = 0, word = 0;
+
+  for (char *c = text; self->wrap > 0 && *c; c = g_utf8_next_char (c)) {
+    char letter[8] = { 0 };
+    double width = measure_note_text (g_utf8_strncpy (letter, c, 1));
+
+    line = *c == '\n' ? 0 : line + width;
+    word = *c == '\n' || *c == ' ' ? 0 : word + width;
+    space = *c == '\n' ? NULL : *c == ' ' ? c : space;
+    if (space && line > self->wrap - 2 * LW_NOTE_PADDING) {
+      *g_steal_pointer (&space) = '\n';
+      line = word;
+    }
+  }
+  return g_strsplit (text, "\n", -1);
+}
+
+static LwShape *
+make_note_shape (const LwPart *self)
+{
+  g_auto (GStrv) lines = lw_part_list_lines (self);
   LwShape *shape = lw_shape_new ();
+  double scale = lw_part_get_text_scale (self);
   double width = LW_PIN_PITCH;
 
   for (guint i = 0; lines[i]; i++)
-    width = MAX (width, lw_estimate_text_width (lines[i], LW_NOTE_TEXT_SIZE) * 0.88);
-  lw_shape_set_size (shape, round_up_to_grid (width + 2 * LW_NOTE_PADDING),
-                     MAX (g_strv_length (lines), 1) * LW_NOTE_LINE_HEIGHT + 2 * LW_NOTE_PADDING);
+    width = MAX (width, measure_note_text (lines[i]));
+  lw_shape_set_size (shape, scale * round_up_to_grid (width + 2 * LW_NOTE_PADDING),
+                     scale * (MAX (g_strv_length (lines), 1) * LW_NOTE_LINE_HEIGHT + 2 * LW_NOTE_PADDING));
   return shape;
 }
 
@@ -223,10 +252,19 @@ lw_part_set_label (LwPart *self, const char *label)
   g_free (self->label);
   self->label = copy;
   if (self->kind == LW_PART_NOTE)
-    take_shape (self, make_note_shape (copy));
+    take_shape (self, make_note_shape (self));
   else if (self->kind == LW_PART_TUNNEL)
     take_shape (self, share_terminal_shape (LW_DIRECTION_BOTH, 0, LW_SIDE_LEFT,
-                                            round_up_to_grid (lw_estimate_text_width (copy, 10) + 16)));
+                                            lw_part_get_text_scale (self) *
+                                                round_up_to_grid (lw_estimate_text_width (copy, 10) + 16)));
+}
+
+void
+lw_part_set_text_style (LwPart *self, bool large, guint wrap)
+{
+  self->large_text = large;
+  self->wrap = MIN (wrap, LW_MAX_NOTE_WRAP);
+  lw_part_set_label (self, self->label);
 }
 
 void

@@ -11,6 +11,8 @@
 #define LW_NOTE_TEXT_SIZE 13.0
 #define LW_NOTE_LINE_HEIGHT 18.0
 #define LW_NOTE_PADDING 6.0
+#define LW_NOTE_WRAP 300 /* For a new note */
+#define LW_MAX_NOTE_WRAP 4000
 
 typedef enum {
   LW_PART_BUILTIN, /* Of a plugin's chip type */
@@ -30,6 +32,11 @@ typedef struct {
   bool flipped;    /* Left to right */
   bool fitted;     /* A built-in whose size, pin positions and pin names are an importer's */
   LwShape *shape;  /* NULL for a chip whose definition is there: see lw_project_get_shape () */
+
+  bool large_text;      /* Twice the usual size, as on a sheet that an importer has doubled */
+  bool label_moved;     /* Or else the sheet finds the label a free place */
+  LwPoint label_offset; /* From `position` to the middle of a moved label */
+  guint wrap;           /* The width at which a note's lines break, or 0 */
 
   const char *type_id;  /* Interned */
   const LwType *type;   /* NULL in a placeholder */
@@ -61,10 +68,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPart, lw_part_unref)
 
 /* For a part that is not shared yet. */
 void lw_part_set_label (LwPart *self, const char *label);
+void lw_part_set_text_style (LwPart *self, bool large, guint wrap);
 void lw_part_set_pin (LwPart *self, LwDirection direction, guint width, LwRadix radix);
 bool lw_part_set_params (LwPart *self, const LwParams *params, GError **error);
 /* Takes the size and the pins' places and names of @outline, unless its pins are not this part's. */
 bool lw_part_fit (LwPart *self, const LwShape *outline);
+
+static inline double
+lw_part_get_text_scale (const LwPart *self)
+{
+  return self->large_text ? 2 : 1;
+}
+
+/* The lines of a note, as they are drawn. */
+GStrv lw_part_list_lines (const LwPart *self);
 
 /* The index of its parameter that holds a memory or a sound, or -1. */
 int lw_part_find_contents (const LwPart *self);

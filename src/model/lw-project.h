@@ -114,3 +114,6 @@ void lw_project_get_route (const LwProject *self, const LwChip *chip, const LwWi
 
 /* Whether the two simulate alike, however they look. */
 bool lw_project_same_circuit (const LwProject *a, const LwProject *b);
+
+/* For the next chip, so that neighbours differ. */
+guint32 lw_project_choose_face_color (const LwProject *project);

@@ -5,6 +5,13 @@
 #include "lw-nets.h"
 
 #define LW_LABEL_SIZE 11.0
+#define LW_BADGE_SIZE 10.0
+
+/* The place for a bus's value. */
+typedef struct {
+  guint wire; /* By position */
+  LwBox box;
+} LwBadge;
 
 typedef struct {
   LwProject *project;
@@ -14,6 +21,7 @@ typedef struct {
 
   /* By part position */
   LwBox *bodies;
+  LwBox *labels;    /* Empty where there is none */
   LwBox *extents;   /* With the label */
   guint32 *degrees; /* How many wire ends it has */
 
@@ -25,6 +33,7 @@ typedef struct {
 
   LwBoxIndex *part_index; /* Of `extents` */
   LwBoxIndex *wire_index;
+  GArray *badges; /* See lw_sheet_get_badges () */
 } LwSheet;
 
 LwSheet *lw_sheet_new (const LwProject *project, const LwChip *chip);
@@ -43,7 +52,17 @@ lw_sheet_get_route (const LwSheet *self, guint wire, guint *n_points)
  * junctions count as forks, so these are all false. */
 const bool *lw_sheet_get_forks (const LwSheet *self, guint wire);
 
-/* Where a part's label goes. Fails if it has none, or shows it in its body. */
-bool lw_part_place_label (const LwPart *part, const LwShape *shape, LwPoint *anchor, LwAlign *align);
+static inline double
+lw_part_get_label_size (const LwPart *part)
+{
+  return (part->kind == LW_PART_JUNCTION ? LW_PIN_NAME_SIZE : LW_LABEL_SIZE) * lw_part_get_text_scale (part);
+}
+
+/* Where a part's label goes if nothing is in the way. Empty if it has none, or shows it in its body. */
+LwBox lw_part_get_label_box (const LwPart *part, const LwShape *shape);
 /* The body and the label. */
 LwBox lw_part_get_extent (const LwPart *part, const LwShape *shape);
+/* For lw_sheet_new (). Fills `labels`, and adds them to `extents` and `bounds`. */
+void lw_sheet_place_labels (LwSheet *self);
+/* An LwBadge for each bus that has room for one. They are worked out when first asked for. */
+const GArray *lw_sheet_get_badges (const LwSheet *self);

@@ -15,6 +15,7 @@ free_part_values (gpointer data)
   g_clear_pointer (&part->params, lw_params_unref);
   g_clear_pointer (&part->inside, lw_snapshot_unref);
   g_free (part->state);
+  g_free (part->words);
   g_free (part->changed);
   g_free (part);
 }
@@ -88,7 +89,8 @@ part_values_equal (const LwPartValues *a, const LwPartValues *b)
          a->next == b->next && !a->changed == !b->changed &&
          (!a->changed || memcmp (a->changed, b->changed, a->shape->n_pins * sizeof (bool)) == 0) &&
          memcmp (a->values, b->values, a->shape->n_pins * sizeof (LwValue)) == 0 &&
-         (!a->state || memcmp (a->state, b->state, a->state_size) == 0) &&
+         (!a->state || memcmp (a->state, b->state, a->state_size) == 0) && !a->words == !b->words &&
+         (!a->words || memcmp (a->words, b->words, sizeof *a->words) == 0) &&
          lw_snapshot_equal (a->inside, b->inside);
 }
 

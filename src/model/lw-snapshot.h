@@ -1,6 +1,7 @@
 /* The values in one instance at one moment. The simulator fills it and the renderer reads it. */
 #pragma once
 
+#include "lw-canvas-host.h"
 #include "lw-part.h"
 #include "lw-wire.h"
 
@@ -11,6 +12,7 @@ typedef struct {
   LwParams *params; /* Likewise; NULL but for built-ins */
   gpointer state;   /* A copy of a processor's state, or NULL */
   gsize state_size;
+  LwNearWords *words; /* Of a memory, or NULL */
   LwSnapshot *inside; /* For a chip, the parts that its face shows; or NULL */
   bool oscillating;   /* It, or something in it, is part of an oscillating loop */
   bool next;          /* It, or something in it, changes in the next wave */

@@ -33,6 +33,8 @@ lw_wire_copy_with_bends (const LwWire *self, const LwPoint *bends, guint n_bends
   copy->automatic = self->automatic;
   copy->first_held = n_bends == self->n_bends ? self->first_held : 0;
   copy->n_held = n_bends == self->n_bends || self->n_held == 0 ? self->n_held : n_bends;
+  copy->badge_moved = self->badge_moved;
+  copy->badge_offset = self->badge_offset;
   return copy;
 }
 

@@ -28,6 +28,8 @@ typedef struct {
   LwWireColor color;
   bool automatic;           /* The router keeps it clear of parts and of other nets */
   guint first_held, n_held; /* The bends of an automatic wire that were put by hand, and stay */
+  bool badge_moved;         /* Or else the sheet finds a bus's value a free place */
+  LwPoint badge_offset;     /* From the first end to the middle of a moved badge */
   guint n_bends;
   LwPoint bends[]; /* From the first end to the second */
 } LwWire;

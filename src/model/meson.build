@@ -15,6 +15,7 @@ sources = files(
   'lw-part.c',
   'lw-problem.c',
   'lw-project.c',
+  'lw-sheet-labels.c',
   'lw-sheet.c',
   'lw-snapshot.c',
   'lw-table.c',

@@ -1,10 +1,8 @@
 /* An instance of a user's chip: its body, its name, and the displays inside it that it shows. */
 #include "lw-painter-private.h"
 
-#include <math.h>
-#include <string.h>
-
-#define LARGE_NAME_SIZE 19.0
+#define NAME_SIZE_BY_DISPLAYS 19.0
+#define MIN_PIN_NAME_PIXELS 5.0
 #define NAME_BAND_HEIGHT 22.0
 /* Faces can show faces, so their number can double at every level. */
 #define MAX_DISPLAYS 16384
@@ -57,53 +55,48 @@ show_face (Showing *self, const LwChip *chip, const LwSnapshot *snapshot)
   }
 }
 
-/* The space nearest to the middle of @name, or NULL. */
-static char *
-find_break (char *name)
+/* An importer's face is often much larger than it needs to be. Returns 0 if its pin names are not drawn. */
+static double
+choose_pin_name_scale (const LwCanvas *canvas, const LwChip *chip, const LwPart *part)
 {
-  char *middle = name + strlen (name) / 2;
-  char *best = NULL;
+  const LwShape *shape = canvas->shape;
+  double names =
+      lw_shape_get_name_margin (shape, LW_SIDE_LEFT) + lw_shape_get_name_margin (shape, LW_SIDE_RIGHT);
+  double scale = CLAMP (0.6 * shape->width / MAX (names, 1), 1, lw_part_get_text_scale (part));
+  bool gives_way = chip->face.name_position == LW_NAME_CENTER;
 
-  for (char *space = strchr (name, ' '); space; space = strchr (space + 1, ' '))
-    if (!best || labs (space - middle) < labs (best - middle))
-      best = space;
-  return best;
+  return gives_way && scale * LW_PIN_NAME_SIZE * lw_cairo_get_zoom (canvas->cr) < MIN_PIN_NAME_PIXELS ? 0
+                                                                                                      : scale;
 }
 
 static void
-draw_name (LwPainter *self, LwCanvas *canvas, const LwChip *chip)
+draw_name (LwPainter *self, LwCanvas *canvas, const LwChip *chip, double pin_name_scale)
 {
   const LwShape *shape = canvas->shape;
-  bool on_top = chip->face.name_position == LW_NAME_TOP;
-  double left = on_top ? 0 : lw_shape_get_name_margin (shape, LW_SIDE_LEFT);
-  double right = on_top ? 0 : lw_shape_get_name_margin (shape, LW_SIDE_RIGHT);
-  double room = MAX (shape->width - left - right - 10, 10);
-  double x = (left - right) / 2;
-  double y = on_top ? shape->top + MIN (NAME_BAND_HEIGHT, shape->height) / 2 : 0;
-  double size =
-      chip->face.show_pin_names ? LW_TITLE_SIZE : MIN (on_top ? 14 : LARGE_NAME_SIZE, shape->height * 0.6);
+  LwBox box = { shape->left, shape->top, shape->left + shape->width, shape->top + shape->height };
   g_autofree char *name = g_strstrip (g_strdup (chip->name));
-  char *space =
-      !on_top && lw_text_measure (self->text, name, LW_FONT_BOLD, size) > room ? find_break (name) : NULL;
 
-  if (!space) {
-    lw_text_draw (self->text, canvas->cr, name, LW_FONT_BOLD, x, y, size, LW_ALIGN_CENTER, room);
-    return;
+  if (chip->face.name_position == LW_NAME_TOP) {
+    box.bottom = MIN (box.bottom, box.top + NAME_BAND_HEIGHT);
+  } else {
+    box.left += pin_name_scale * lw_shape_get_name_margin (shape, LW_SIDE_LEFT);
+    box.right -= pin_name_scale * lw_shape_get_name_margin (shape, LW_SIDE_RIGHT);
+    box.top += pin_name_scale * lw_shape_get_name_margin (shape, LW_SIDE_TOP);
+    box.bottom -= pin_name_scale * lw_shape_get_name_margin (shape, LW_SIDE_BOTTOM);
   }
 
-  *space = '\0';
-  double widest = MAX (lw_text_measure (self->text, name, LW_FONT_BOLD, 1),
-                       lw_text_measure (self->text, space + 1, LW_FONT_BOLD, 1));
-  size = MIN (MIN (size, shape->height * 0.38), room / MAX (widest, 0.1));
-  lw_text_draw (self->text, canvas->cr, name, LW_FONT_BOLD, x, y - size * 0.58, size, LW_ALIGN_CENTER, 0);
-  lw_text_draw (self->text, canvas->cr, space + 1, LW_FONT_BOLD, x, y + size * 0.58, size, LW_ALIGN_CENTER,
-                0);
+  double padding = 0.09 * MIN (box.right - box.left, box.bottom - box.top) + 1;
+  double largest =
+      chip->face.displays->len > 0 ? NAME_SIZE_BY_DISPLAYS : 0.45 * MAX (shape->width, shape->height);
+  lw_painter_fill_with_name (self, canvas->cr, name, lw_box_grow (box, -padding), largest);
 }
 
 void
-lw_painter_draw_face (LwPainter *self, LwCanvas *canvas, const LwProject *project, const LwChip *chip,
+lw_painter_draw_face (LwPainter *self, LwCanvas *canvas, const LwProject *project, const LwPart *part,
                       const LwSnapshot *inside)
 {
+  const LwChip *chip = lw_project_get_definition (project, part);
+  double pin_name_scale = choose_pin_name_scale (canvas, chip, part);
   const LwShape *shape = canvas->shape;
   cairo_t *cr = canvas->cr;
   guint32 ink = lw_color_get_contrast (chip->face.color);
@@ -122,10 +115,11 @@ lw_painter_draw_face (LwPainter *self, LwCanvas *canvas, const LwProject *projec
     cairo_fill (cr);
   }
   lw_cairo_set_color (cr, ink, 0.85);
-  lw_canvas_draw_pin_names (canvas);
+  if (pin_name_scale > 0)
+    lw_canvas_draw_pin_names (canvas, pin_name_scale * LW_PIN_NAME_SIZE);
   lw_cairo_set_color (cr, ink, 1);
   if (chip->face.name_position != LW_NAME_HIDDEN)
-    draw_name (self, canvas, chip);
+    draw_name (self, canvas, chip, pin_name_scale);
 
   if (chip->face.displays->len > 0) {
     cairo_save (cr);

@@ -2,6 +2,9 @@
 
 #define PIN_DOT_RADIUS 2.4
 #define MIN_PIN_DOT_ZOOM 0.45
+/* As the view moves out, labels grow to stay legible, until they would run into the next row of pins. */
+#define MIN_LABEL_PIXELS 8.0
+#define MAX_GROWN_LABEL_SIZE 19.0
 
 static void
 add_body (const LwCanvas *canvas, double radius)
@@ -77,7 +80,7 @@ draw_tunnel (LwPainter *self, LwCanvas *canvas, const LwPart *part)
 static void
 draw_note (LwPainter *self, LwCanvas *canvas, const LwPart *part)
 {
-  g_auto (GStrv) lines = g_strsplit (part->label, "\n", -1);
+  g_auto (GStrv) lines = lw_part_list_lines (part);
 
   add_body (canvas, LW_CORNER_RADIUS);
   lw_cairo_set_color (canvas->cr, self->theme->note, 1);
@@ -133,6 +136,22 @@ draw_pin_dots (LwCanvas *canvas)
   }
 }
 
+/* A tunnel or a note grows with its text. */
+static void
+draw_lettered (LwPainter *self, LwCanvas canvas, const LwPart *part)
+{
+  double scale = lw_part_get_text_scale (part);
+  LwShape unscaled = *canvas.shape;
+
+  unscaled.width /= scale;
+  unscaled.height /= scale;
+  canvas.shape = &unscaled;
+  cairo_save (canvas.cr);
+  cairo_scale (canvas.cr, scale, scale);
+  (part->kind == LW_PART_NOTE ? draw_note : draw_tunnel) (self, &canvas, part);
+  cairo_restore (canvas.cr);
+}
+
 static void
 draw_body (LwPainter *self, LwCanvas *canvas, const LwProject *project, const LwPart *part,
            const LwPartValues *values)
@@ -142,14 +161,11 @@ draw_body (LwPainter *self, LwCanvas *canvas, const LwProject *project, const Lw
   else if (part->kind == LW_PART_BUILTIN)
     draw_builtin (canvas, part->type);
   else if (part->kind == LW_PART_CHIP)
-    lw_painter_draw_face (self, canvas, project, lw_project_get_definition (project, part),
-                          values ? values->inside : NULL);
+    lw_painter_draw_face (self, canvas, project, part, values ? values->inside : NULL);
   else if (part->kind == LW_PART_PIN)
     draw_pin (self, canvas, part);
-  else if (part->kind == LW_PART_TUNNEL)
-    draw_tunnel (self, canvas, part);
-  else if (part->kind == LW_PART_NOTE)
-    draw_note (self, canvas, part);
+  else if (part->kind == LW_PART_TUNNEL || part->kind == LW_PART_NOTE)
+    draw_lettered (self, *canvas, part);
 }
 
 static void
@@ -171,8 +187,6 @@ lw_painter_draw_part (LwPainter *self, cairo_t *cr, const LwProject *project, co
 {
   LwCanvas canvas = lw_painter_make_canvas (self, cr, project, part, values);
   bool is_tiny = canvas.shape->width <= LW_GRID && part->kind == LW_PART_BUILTIN;
-  LwPoint anchor;
-  LwAlign align;
 
   if (values && values->oscillating)
     draw_oscillation_mark (self, cr, lw_part_get_box (part, canvas.shape));
@@ -190,15 +204,26 @@ lw_painter_draw_part (LwPainter *self, cairo_t *cr, const LwProject *project, co
   if (!is_tiny && lw_cairo_get_zoom (cr) >= MIN_PIN_DOT_ZOOM)
     draw_pin_dots (&canvas);
   cairo_restore (cr);
+}
 
-  /* A junction's label names its wire, so it sits right on that, and clear of the next. */
-  if (part->kind == LW_PART_JUNCTION && *part->label) {
-    lw_canvas_set_ink (&canvas, LW_INK_TEXT);
-    lw_text_draw (self->text, cr, part->label, LW_FONT_PLAIN, part->position.x,
-                  part->position.y - LW_PIN_NAME_SIZE * 0.8, LW_PIN_NAME_SIZE, LW_ALIGN_CENTER, 0);
-  } else if (lw_part_place_label (part, canvas.shape, &anchor, &align)) {
-    lw_canvas_set_ink (&canvas, LW_INK_TEXT);
-    lw_text_draw (self->text, cr, part->label, part->kind == LW_PART_PIN ? LW_FONT_BOLD : LW_FONT_PLAIN,
-                  anchor.x, anchor.y, LW_LABEL_SIZE, align, 0);
-  }
+void
+lw_painter_draw_label (LwPainter *self, cairo_t *cr, const LwSheet *sheet, guint position)
+{
+  const LwPart *part = lw_chip_get_part (sheet->chip, position);
+  LwBox box = sheet->labels[position], body = sheet->bodies[position];
+
+  if (lw_box_is_empty (box))
+    return;
+
+  /* Its width is only an estimate, so it is set against the body. */
+  LwAlign align = box.right <= body.left   ? LW_ALIGN_END
+                  : box.left >= body.right ? LW_ALIGN_START
+                                           : LW_ALIGN_CENTER;
+  double size = lw_part_get_label_size (part);
+  double legible = part->kind == LW_PART_JUNCTION ? 0 : MIN_LABEL_PIXELS / lw_cairo_get_zoom (cr);
+
+  lw_cairo_set_color (cr, self->theme->inks[LW_INK_TEXT], 1);
+  lw_text_draw (self->text, cr, part->label, part->kind == LW_PART_PIN ? LW_FONT_BOLD : LW_FONT_PLAIN,
+                box.left + (box.right - box.left) * align / 2, lw_box_get_center (box).y,
+                CLAMP (legible, size, MAX (size, MAX_GROWN_LABEL_SIZE)), align, 0);
 }

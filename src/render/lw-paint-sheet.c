@@ -18,8 +18,10 @@ draw_parts (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot
         lw_box_overlaps (sheet->extents[i], visible)) {
       const LwPartValues *values = lw_snapshot_find_part (snapshot, part->id);
 
-      if (!self->raster || !lw_raster_draw_part (self->raster, self, sheet, i, values))
+      if (!self->raster || !lw_raster_draw_part (self->raster, self, sheet, i, values)) {
         lw_painter_draw_part (self, cr, sheet->project, part, values);
+        lw_painter_draw_label (self, cr, sheet, i);
+      }
     }
   }
 }
@@ -36,13 +38,59 @@ lw_painter_draw_sheet (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   draw_parts (self, cr, sheet, snapshot, visible, true);
-  lw_painter_draw_wires (self, cr, sheet, snapshot, visible);
+  lw_painter_draw_wires (self, cr, sheet, snapshot, visible, NULL);
   lw_painter_draw_bus_values (self, cr, sheet, snapshot, visible);
   draw_parts (self, cr, sheet, snapshot, visible, false);
   for (guint i = 0; self->all_pin_names && i < sheet->chip->parts->len; i++)
     if (lw_chip_get_part (sheet->chip, i)->kind == LW_PART_CHIP &&
         lw_box_overlaps (sheet->extents[i], visible))
       lw_painter_draw_pin_tags (self, cr, lw_chip_get_part (sheet->chip, i), sheet->nets->shapes[i]);
+  cairo_restore (cr);
+}
+
+static bool
+touches_any (const LwNets *all, guint position, const bool *nets)
+{
+  for (guint32 pin = all->first_pins[position]; pin < all->first_pins[position + 1]; pin++)
+    if (all->pin_nets[pin] < all->n_nets && nets[all->pin_nets[pin]])
+      return true;
+  return false;
+}
+
+void
+lw_painter_draw_spotlight (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot,
+                           const bool *nets)
+{
+  LwBox visible;
+
+  cairo_clip_extents (cr, &visible.left, &visible.top, &visible.right, &visible.bottom);
+  visible = lw_box_grow (visible, OVERHANG);
+
+  cairo_save (cr);
+  lw_cairo_set_color (cr, self->theme->background, 0.6);
+  cairo_paint (cr);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  for (guint i = 0; i < sheet->chip->wires->len; i++)
+    if (sheet->nets->wire_nets[i] < sheet->nets->n_nets && nets[sheet->nets->wire_nets[i]]) {
+      guint n_points;
+      const LwPoint *points = lw_sheet_get_route (sheet, i, &n_points);
+
+      lw_cairo_add_route (cr, points, n_points);
+    }
+  lw_cairo_set_color (cr, self->theme->accent, 0.45);
+  cairo_set_line_width (cr, MAX (11, 8 / lw_cairo_get_zoom (cr)));
+  cairo_stroke (cr);
+  lw_painter_draw_wires (self, cr, sheet, snapshot, visible, nets);
+  for (guint i = 0; i < sheet->chip->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (sheet->chip, i);
+
+    if (part->kind != LW_PART_JUNCTION && lw_box_overlaps (sheet->extents[i], visible) &&
+        touches_any (sheet->nets, i, nets)) {
+      lw_painter_draw_part (self, cr, sheet->project, part, lw_snapshot_find_part (snapshot, part->id));
+      lw_painter_draw_label (self, cr, sheet, i);
+    }
+  }
   cairo_restore (cr);
 }
 

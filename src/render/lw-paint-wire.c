@@ -6,15 +6,10 @@
 
 #include <math.h>
 
-#define VALUE_SIZE 10.0
+/* A bus is seldom zero, so its high is muted, lest buses outshine all else. */
+#define BUS_BRIGHTNESS 0.45
 #define MIN_VALUE_PIXELS 9.0
 #define MIN_VALUE_ZOOM 0.28
-
-typedef struct {
-  guint wire;
-  double room;
-  LwPoint middle;
-} TagPlace;
 
 const LwValue *
 lw_sheet_find_wire_value (const LwSheet *sheet, const LwSnapshot *snapshot, guint wire)
@@ -70,7 +65,7 @@ draw_junctions (cairo_t *cr, const LwSheet *sheet, guint wire_position, double t
 }
 
 static void
-draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot, guint position,
+draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwValue *value, guint position,
            double pixel)
 {
   const LwWire *wire = lw_chip_get_wire (sheet->chip, position);
@@ -86,19 +81,21 @@ draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot 
     return;
   }
 
-  const LwValue *value = lw_sheet_find_wire_value (sheet, snapshot, position);
   guint width = MAX (sheet->nets->widths[net], 1);
   LwWireColor color = self->plain_wires ? LW_WIRE_PLAIN : wire->color;
   LwLevel level = value ? lw_summarize_value (*value, width) : LW_LOW;
-  double thickness = MAX (level == LW_HIGH ? 3 : 1.6, (level == LW_HIGH ? 1.7 : 1) * pixel) +
-                     (width > 1 ? MAX (2.4, pixel) : 0);
-
+  double thickness = width > 1          ? MAX (4, 1.8 * pixel)
+                     : level == LW_HIGH ? MAX (3, 1.4 * pixel)
+                                        : MAX (1.6, pixel);
   guint32 ink = value                    ? lw_theme_get_wire_color (self->theme, color, level)
                 : color == LW_WIRE_PLAIN ? self->theme->inks[LW_INK_OUTLINE]
                                          : self->theme->high_wires[color];
 
-  if (self->raster && level <= LW_HIGH &&
-      lw_raster_draw_route (self->raster, points, n_points, thickness, ink)) {
+  if (width > 1 && level == LW_HIGH)
+    ink = lw_color_mix (lw_theme_get_wire_color (self->theme, color, LW_LOW), ink, BUS_BRIGHTNESS);
+
+  if (self->raster && level != LW_ERROR) {
+    lw_raster_draw_route (self->raster, points, n_points, thickness, ink, level == LW_UNKNOWN);
     draw_junctions (cr, sheet, position, thickness, ink);
     return;
   }
@@ -121,28 +118,20 @@ draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot 
 
 void
 lw_painter_draw_wires (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot,
-                       LwBox visible)
+                       LwBox visible, const bool *nets)
 {
   double pixel = 1 / lw_cairo_get_zoom (cr);
+  guint32 n_nets = sheet->nets->n_nets;
+  g_autofree const LwValue **values = g_new0 (const LwValue *, n_nets + 1);
 
-  for (guint i = 0; i < sheet->chip->wires->len; i++)
-    if (lw_box_overlaps (sheet->wire_boxes[i], visible))
-      draw_wire (self, cr, sheet, snapshot, i, pixel);
-}
+  for (guint i = 0; i < sheet->chip->wires->len; i++) {
+    guint32 net = MIN (sheet->nets->wire_nets[i], n_nets);
 
-/* Keeps the longest visible stretch, preferring level ones, where text covers least. */
-static void
-consider_wire (const LwSheet *sheet, guint wire, LwBox visible, TagPlace *best)
-{
-  guint n_points;
-  const LwPoint *points = lw_sheet_get_route (sheet, wire, &n_points);
-
-  for (guint i = 1; i < n_points; i++) {
-    LwPoint middle = { (points[i - 1].x + points[i].x) / 2, (points[i - 1].y + points[i].y) / 2 };
-    double room = fabs (points[i].x - points[i - 1].x) + 0.3 * fabs (points[i].y - points[i - 1].y);
-
-    if (room > best->room && lw_box_contains (visible, middle))
-      *best = (TagPlace){ wire, room, middle };
+    if (!lw_box_overlaps (sheet->wire_boxes[i], visible) || (nets && (net == n_nets || !nets[net])))
+      continue;
+    if (!values[net])
+      values[net] = lw_sheet_find_wire_value (sheet, snapshot, i);
+    draw_wire (self, cr, sheet, values[net], i, pixel);
   }
 }
 
@@ -160,31 +149,31 @@ void
 lw_painter_draw_bus_values (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot,
                             LwBox visible)
 {
-  const LwNets *nets = sheet->nets;
   double zoom = lw_cairo_get_zoom (cr);
-  double size = MAX (VALUE_SIZE, MIN_VALUE_PIXELS / zoom);
+  double size = MAX (LW_BADGE_SIZE, MIN_VALUE_PIXELS / zoom);
 
   if (!snapshot || zoom < MIN_VALUE_ZOOM)
     return;
 
-  g_autofree TagPlace *places = g_new0 (TagPlace, nets->n_nets + 1);
+  const GArray *badges = lw_sheet_get_badges (sheet);
   g_autoptr (GArray) drawn = g_array_new (FALSE, FALSE, sizeof (LwBox));
-  for (guint i = 0; i < sheet->chip->wires->len; i++)
-    if (nets->wire_nets[i] < nets->n_nets && nets->widths[nets->wire_nets[i]] > 1)
-      consider_wire (sheet, i, visible, &places[nets->wire_nets[i]]);
-
-  for (guint32 net = 0; net < nets->n_nets; net++) {
-    const LwValue *value =
-        places[net].room > 0 ? lw_sheet_find_wire_value (sheet, snapshot, places[net].wire) : NULL;
+  for (guint i = 0; i < badges->len; i++) {
+    const LwBadge *badge = &g_array_index (badges, LwBadge, i);
+    const LwValue *value = lw_box_overlaps (badge->box, visible)
+                               ? lw_sheet_find_wire_value (sheet, snapshot, badge->wire)
+                               : NULL;
     if (!value)
       continue;
 
-    g_autofree char *text = lw_value_format (*value, nets->widths[net], self->radix);
-    double width = lw_text_measure (self->text, text, LW_FONT_MONO, size) + size;
-    LwPoint middle = places[net].middle;
+    g_autofree char *text =
+        lw_value_format (*value, sheet->nets->widths[sheet->nets->wire_nets[badge->wire]], self->radix);
+    double width = lw_text_measure (self->text, text, LW_FONT_MONO, size) + size * 0.7;
+    LwPoint middle = lw_box_get_center (badge->box);
     LwBox box = { middle.x - width / 2, middle.y - size * 0.7, middle.x + width / 2, middle.y + size * 0.7 };
+    g_autoptr (GArray) covered = lw_box_index_find (sheet->part_index, lw_box_grow (box, -2));
 
-    if (width > places[net].room || overlaps_any (drawn, box))
+    if (!lw_chip_get_wire (sheet->chip, badge->wire)->badge_moved &&
+        (covered->len > 0 || overlaps_any (drawn, box)))
       continue;
     g_array_append_val (drawn, box);
     lw_painter_draw_tag (self, cr, text, LW_FONT_MONO, middle, size, LW_ALIGN_CENTER,

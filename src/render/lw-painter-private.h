@@ -8,10 +8,13 @@ LwLevel lw_summarize_value (LwValue value, guint width);
 /* A canvas for a part's own coordinates. Values that lag behind an edit of the part are left out. */
 LwCanvas lw_painter_make_canvas (LwPainter *self, cairo_t *cr, const LwProject *project, const LwPart *part,
                                  const LwPartValues *values);
-void lw_painter_draw_face (LwPainter *self, LwCanvas *canvas, const LwProject *project, const LwChip *chip,
+void lw_painter_draw_face (LwPainter *self, LwCanvas *canvas, const LwProject *project, const LwPart *part,
                            const LwSnapshot *inside);
+/* In the current ink, no larger than @largest. */
+void lw_painter_fill_with_name (LwPainter *self, cairo_t *cr, const char *name, LwBox box, double largest);
 
+/* @nets says by net which to draw; NULL is all. */
 void lw_painter_draw_wires (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot,
-                            LwBox visible);
+                            LwBox visible, const bool *nets);
 void lw_painter_draw_bus_values (LwPainter *self, cairo_t *cr, const LwSheet *sheet,
                                  const LwSnapshot *snapshot, LwBox visible);

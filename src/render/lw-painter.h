@@ -25,9 +25,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPainter, lw_painter_free)
 
 /* Draws what lies within the clip. With no @snapshot, it is a diagram without values. */
 void lw_painter_draw_sheet (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwSnapshot *snapshot);
-/* @values may be NULL. */
+/* Without its label. @values may be NULL. */
 void lw_painter_draw_part (LwPainter *self, cairo_t *cr, const LwProject *project, const LwPart *part,
                            const LwPartValues *values);
+/* The label of the part at @position, where the sheet has put it. */
+void lw_painter_draw_label (LwPainter *self, cairo_t *cr, const LwSheet *sheet, guint position);
+/* Fades a sheet that has been drawn, but for the nets that @nets marks and the parts on them. */
+void lw_painter_draw_spotlight (LwPainter *self, cairo_t *cr, const LwSheet *sheet,
+                                const LwSnapshot *snapshot, const bool *nets);
 /* Names the pins that the part's body does not. */
 void lw_painter_draw_pin_tags (LwPainter *self, cairo_t *cr, const LwPart *part, const LwShape *shape);
 /* Text on a rounded patch of @fill. */

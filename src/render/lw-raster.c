@@ -3,16 +3,19 @@
 #include <math.h>
 
 #define CROWD 400
+#define WIRES_A_PART 4 /* That cost as much to draw */
+#define FRACTION 65536
 #define MAX_SPRITE_SIDE 400
 #define MAX_SPRITE_BYTES (32 << 20)
 /* Outlines and pin dots reach this far beyond a part's extent. Its label's width is only an estimate. */
-#define MARGIN 5.0
-#define LABEL_SLACK 0.25
+#define MARGIN 8.0
+#define LABEL_SLACK 0.75
 
 /* The pixels of every part that looks like `part` does with `levels`. */
 typedef struct {
   const LwPart *part;
   guint64 levels; /* A 1, then two bits a pin; or 0 if it shows none */
+  LwPoint label;  /* The corner of its label, from the part's position */
   int left, top;  /* From the part's position */
   int width, height;
   guint32 pixels[];
@@ -48,11 +51,13 @@ sprites_equal (gconstpointer first, gconstpointer second)
 {
   const LwPart *a = ((const Sprite *)first)->part;
   const LwPart *b = ((const Sprite *)second)->part;
+  const LwPoint *a_label = &((const Sprite *)first)->label, *b_label = &((const Sprite *)second)->label;
 
-  return ((const Sprite *)first)->levels == ((const Sprite *)second)->levels && a->kind == b->kind &&
-         a->type == b->type && a->type_id == b->type_id && a->chip == b->chip && a->rotation == b->rotation &&
-         a->flipped == b->flipped && a->direction == b->direction && a->width == b->width &&
-         a->radix == b->radix && g_str_equal (a->label, b->label) &&
+  return a_label->x == b_label->x && a_label->y == b_label->y && a->large_text == b->large_text &&
+         a->wrap == b->wrap && ((const Sprite *)first)->levels == ((const Sprite *)second)->levels &&
+         a->kind == b->kind && a->type == b->type && a->type_id == b->type_id && a->chip == b->chip &&
+         a->rotation == b->rotation && a->flipped == b->flipped && a->direction == b->direction &&
+         a->width == b->width && a->radix == b->radix && g_str_equal (a->label, b->label) &&
          (a->shape == b->shape || (!a->fitted && !b->fitted && (a->type || a->kind > LW_PART_CHIP))) &&
          lw_params_equal (a->params, b->params);
 }
@@ -82,6 +87,9 @@ lw_sheet_is_crowded (const LwSheet *sheet, LwBox visible)
 
   for (guint i = 0; i < sheet->chip->parts->len && count < CROWD; i++)
     count += lw_box_overlaps (sheet->extents[i], visible);
+  for (guint i = 0, n_wires = 0; i < sheet->chip->wires->len && count < CROWD; i++)
+    if (lw_box_overlaps (sheet->wire_boxes[i], visible) && ++n_wires % WIRES_A_PART == 0)
+      count++;
   return count == CROWD;
 }
 
@@ -130,31 +138,67 @@ to_pixel (double origin, double offset)
   return (int)(CLAMP (origin + offset, -1e5, 1e5) + 1e5) - 100000;
 }
 
-bool
-lw_raster_draw_route (LwRaster *self, const LwPoint *points, guint n_points, double thickness, guint32 color)
+/* The frame as a line sees it: x is the axis along which the line runs further. */
+typedef struct {
+  int length, breadth;
+  gssize along, across; /* From one pixel to the next */
+} Axes;
+
+static void
+draw_line (guint32 *pixels, Axes axes, LwPoint a, LwPoint b, int size, guint32 color, bool dashed)
+{
+  double slope = b.x > a.x ? (b.y - a.y) / (b.x - a.x) : 0;
+  int before = (size - 1) / 2, after = size / 2;
+  double from = MAX (a.x - before, 0), to = MIN (b.x + after, axes.length - 1);
+  double y = a.y - before;
+
+  if (slope != 0) {
+    double enters = a.x + (-size - y) / slope, leaves = a.x + (axes.breadth - y) / slope;
+    from = MAX (from, MIN (enters, leaves));
+    to = MIN (to, MAX (enters, leaves));
+  }
+  y += (from - a.x) * slope;
+  if (from > to || y < -size - 1 || y > axes.breadth + 1)
+    return;
+
+  gint64 place = (gint64)(y * FRACTION), step = (gint64)(slope * FRACTION);
+  int first = (int)from, last = (int)to;
+
+  if (slope == 0 && !dashed && axes.along == 1) {
+    for (gint64 row = MAX (place >> 16, 0); row < MIN ((place >> 16) + size, axes.breadth); row++)
+      for (int x = first; x <= last; x++)
+        pixels[row * axes.across + x] = color;
+  } else if (size == 1 && !dashed) {
+    for (int x = first; x <= last; x++, place += step)
+      if ((guint64)(place >> 16) < (guint64)axes.breadth)
+        pixels[(place >> 16) * axes.across + x * axes.along] = color;
+  } else {
+    for (int x = first; x <= last; x++, place += step)
+      if (!dashed || x / (2 * size + 2) % 2 == 0)
+        for (gint64 row = MAX (place >> 16, 0); row < MIN ((place >> 16) + size, axes.breadth); row++)
+          pixels[row * axes.across + x * axes.along] = color;
+  }
+}
+
+void
+lw_raster_draw_route (LwRaster *self, const LwPoint *points, guint n_points, double thickness, guint32 color,
+                      bool dashed)
 {
   int size = MAX ((int)(MIN (thickness * self->zoom, 1e3) + 0.5), 1);
 
-  for (guint i = 1; i < n_points; i++)
-    if (points[i].x != points[i - 1].x && points[i].y != points[i - 1].y)
-      return false;
-
   for (guint i = 1; i < n_points; i++) {
-    const LwPoint *a = &points[i - 1], *b = &points[i];
-    int left = to_pixel (self->origin.x, MIN (a->x, b->x) * self->zoom) - (size - 1) / 2;
-    int right = to_pixel (self->origin.x, MAX (a->x, b->x) * self->zoom) + size / 2 + 1;
-    int top = to_pixel (self->origin.y, MIN (a->y, b->y) * self->zoom) - (size - 1) / 2;
-    int bottom = to_pixel (self->origin.y, MAX (a->y, b->y) * self->zoom) + size / 2 + 1;
+    LwPoint a = { self->origin.x + points[i - 1].x * self->zoom,
+                  self->origin.y + points[i - 1].y * self->zoom };
+    LwPoint b = { self->origin.x + points[i].x * self->zoom, self->origin.y + points[i].y * self->zoom };
+    Axes axes = { self->width, self->height, 1, self->width };
 
-    right = MIN (right, self->width);
-    bottom = MIN (bottom, self->height);
-    for (int y = MAX (top, 0); y < bottom; y++) {
-      guint32 *row = self->pixels + (gsize)y * self->width;
-      for (int x = MAX (left, 0); x < right; x++)
-        row[x] = 0xff000000 | color;
+    if (fabs (b.y - a.y) > fabs (b.x - a.x)) {
+      axes = (Axes){ self->height, self->width, self->width, 1 };
+      a = (LwPoint){ a.y, a.x };
+      b = (LwPoint){ b.y, b.x };
     }
+    draw_line (self->pixels, axes, a.x < b.x ? a : b, a.x < b.x ? b : a, size, 0xff000000 | color, dashed);
   }
-  return true;
 }
 
 /* Fails if its looks depend on more than a few bits. */
@@ -175,8 +219,10 @@ pack_levels (const LwPart *part, const LwPartValues *values, guint64 *levels)
 }
 
 static Sprite *
-add_sprite (LwRaster *self, LwPainter *painter, const Sprite *key, LwBox extent, const LwPartValues *values)
+add_sprite (LwRaster *self, LwPainter *painter, const Sprite *key, const LwSheet *sheet, guint position,
+            const LwPartValues *values)
 {
+  LwBox extent = sheet->extents[position];
   const LwPart *part = key->part;
   double slack = *part->label ? (extent.right - extent.left) * LABEL_SLACK : 0;
   double left = floor ((extent.left - MARGIN - slack - part->position.x) * self->zoom);
@@ -189,7 +235,7 @@ add_sprite (LwRaster *self, LwPainter *painter, const Sprite *key, LwBox extent,
 
   gsize size = sizeof (Sprite) + (gsize)(width * height) * sizeof (guint32);
   Sprite *sprite = g_malloc0 (size);
-  *sprite = (Sprite){ part, key->levels, (int)left, (int)top, (int)width, (int)height };
+  *sprite = (Sprite){ part, key->levels, key->label, (int)left, (int)top, (int)width, (int)height };
 
   cairo_surface_t *surface = cairo_image_surface_create_for_data (
       (guint8 *)sprite->pixels, CAIRO_FORMAT_ARGB32, sprite->width, sprite->height, 4 * sprite->width);
@@ -200,6 +246,7 @@ add_sprite (LwRaster *self, LwPainter *painter, const Sprite *key, LwBox extent,
   cairo_scale (cr, self->zoom / self->scale, self->zoom / self->scale);
   cairo_translate (cr, -part->position.x, -part->position.y);
   lw_painter_draw_part (painter, cr, self->project, part, values);
+  lw_painter_draw_label (painter, cr, sheet, position);
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
   self->sprite_bytes += size;
@@ -226,8 +273,12 @@ lw_raster_draw_part (LwRaster *self, LwPainter *painter, const LwSheet *sheet, g
   if (!pack_levels (key.part, values, &key.levels))
     return false;
 
+  if (*key.part->label && !lw_box_is_empty (sheet->labels[position]))
+    key.label = (LwPoint){ sheet->labels[position].left - key.part->position.x,
+                           sheet->labels[position].top - key.part->position.y };
+
   const Sprite *sprite = g_hash_table_lookup (self->sprites, &key);
-  sprite = sprite ? sprite : add_sprite (self, painter, &key, sheet->extents[position], values);
+  sprite = sprite ? sprite : add_sprite (self, painter, &key, sheet, position, values);
   if (!sprite)
     return false;
 

@@ -1,5 +1,5 @@
 /* Draws crowded sheets straight into pixels, several times faster than Cairo can. Parts that look alike are
- * drawn once and then copied, and level and upright wires are rectangles. Both sit on whole pixels. */
+ * drawn once and then copied, and wires are runs of pixels. Both sit on whole pixels. */
 #pragma once
 
 #include "lw-painter.h"
@@ -8,7 +8,7 @@ LwRaster *lw_raster_new (void);
 void lw_raster_free (LwRaster *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwRaster, lw_raster_free)
 
-/* Whether @visible holds so many parts that this is worth its half pixel of error. */
+/* Whether @visible holds so many parts and wires that this is worth its half pixel of error. */
 bool lw_sheet_is_crowded (const LwSheet *sheet, LwBox visible);
 /* A context for a frame of this many logical pixels, which the caller destroys. Its target is reused. */
 cairo_t *lw_raster_begin (LwRaster *self, int width, int height, int scale);
@@ -18,7 +18,7 @@ void lw_raster_draw_sheet (LwRaster *self, const LwPainter *painter, cairo_t *cr
 
 /* For the painter. These fail for what they cannot draw. */
 bool lw_raster_prepare (LwRaster *self, const LwPainter *painter, cairo_t *cr, const LwSheet *sheet);
-bool lw_raster_draw_route (LwRaster *self, const LwPoint *points, guint n_points, double thickness,
-                           guint32 color);
+void lw_raster_draw_route (LwRaster *self, const LwPoint *points, guint n_points, double thickness,
+                           guint32 color, bool dashed);
 bool lw_raster_draw_part (LwRaster *self, LwPainter *painter, const LwSheet *sheet, guint position,
                           const LwPartValues *values);

@@ -27,11 +27,11 @@ static const LwTheme dark_theme = {
   .accent = 0x78aeed,
   .warning = 0xf6d32d,
   .note = 0x3d3a2a,
-  .inks = { DARK_INKS, [LW_INK_LOW] = 0x376e62, [LW_INK_HIGH] = 0x3ff0b4, [LW_INK_UNKNOWN] = 0x878d99,
+  .inks = { DARK_INKS, [LW_INK_LOW] = 0x468378, [LW_INK_HIGH] = 0x3ff0b4, [LW_INK_UNKNOWN] = 0x878d99,
             [LW_INK_ERROR] = 0xff5257 },
   .high_wires = { 0x3ff0b4, 0xffa040, 0xffdc50, 0x8ee84c, 0x62abff, 0xbb90ff, 0xff7ae8, 0xf4f6fa },
-  .shade = 0x33363f,
-  .shading = 0.7,
+  .shade = 0x4a505c,
+  .shading = 0.68,
 };
 
 static const LwTheme light_contrast_theme = {

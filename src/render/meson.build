@@ -3,6 +3,7 @@ uses = [model_dep, pango_dep]
 c_args = '-ftree-vectorize' # For the pixel loops of lw-raster.c
 sources = files(
   'lw-paint-face.c',
+  'lw-paint-name.c',
   'lw-paint-part.c',
   'lw-paint-sheet.c',
   'lw-paint-wire.c',

@@ -5,6 +5,9 @@
 #include <math.h>
 
 #define WEDGE_SIZE 5.0
+/* An outline thickens as the view moves out, so that its part stays visible. */
+#define MIN_OUTLINE_PIXELS 0.7
+#define MAX_OUTLINE_WIDTH 6.0
 #define UNLIT_BRIGHTNESS 0.14
 
 void
@@ -119,6 +122,15 @@ lw_canvas_get_state (LwCanvas *self)
   return self->state;
 }
 
+bool
+lw_canvas_get_word (LwCanvas *self, uint32_t address, LwValue *word)
+{
+  if (!self->words || address - self->words->first >= self->words->count)
+    return false;
+  *word = self->words->words[address - self->words->first];
+  return true;
+}
+
 void
 lw_canvas_set_ink (LwCanvas *self, LwInk ink)
 {
@@ -153,10 +165,13 @@ lw_canvas_add_rounded_rectangle (LwCanvas *self, double x, double y, double widt
 void
 lw_canvas_paint_body (LwCanvas *self)
 {
+  double dx = MIN_OUTLINE_PIXELS, dy = 0;
+
+  cairo_device_to_user_distance (self->cr, &dx, &dy);
   lw_canvas_set_ink (self, LW_INK_BODY);
   cairo_fill_preserve (self->cr);
   lw_canvas_set_ink (self, LW_INK_OUTLINE);
-  cairo_set_line_width (self->cr, LW_OUTLINE_WIDTH);
+  cairo_set_line_width (self->cr, CLAMP (hypot (dx, dy), LW_OUTLINE_WIDTH, MAX_OUTLINE_WIDTH));
   cairo_stroke (self->cr);
 }
 
@@ -194,11 +209,11 @@ translate (const LwCanvas *self, const char *text)
 }
 
 static void
-draw_pin_name (LwCanvas *self, const LwPin *pin, bool has_room)
+draw_pin_name (LwCanvas *self, const LwPin *pin, bool has_room, double size)
 {
   double dx = pin->side == LW_SIDE_LEFT ? 1 : pin->side == LW_SIDE_RIGHT ? -1 : 0;
   double dy = pin->side == LW_SIDE_TOP ? 1 : pin->side == LW_SIDE_BOTTOM ? -1 : 0;
-  double inset = dx != 0 ? 5 : 9;
+  double inset = dx != 0 ? 5 : size;
 
   if (pin->flags & LW_PIN_CLOCK) {
     cairo_move_to (self->cr, pin->x - dy * WEDGE_SIZE, pin->y - dx * WEDGE_SIZE);
@@ -209,18 +224,17 @@ draw_pin_name (LwCanvas *self, const LwPin *pin, bool has_room)
     inset += WEDGE_SIZE + 1;
   }
   if (has_room && !(pin->flags & LW_PIN_UNNAMED))
-    lw_canvas_draw_text (self, translate (self, pin->name), pin->x + dx * inset, pin->y + dy * inset,
-                         LW_PIN_NAME_SIZE,
+    lw_canvas_draw_text (self, translate (self, pin->name), pin->x + dx * inset, pin->y + dy * inset, size,
                          dx > 0   ? LW_ALIGN_START
                          : dx < 0 ? LW_ALIGN_END
                                   : LW_ALIGN_CENTER);
 }
 
 void
-lw_canvas_draw_pin_names (LwCanvas *self)
+lw_canvas_draw_pin_names (LwCanvas *self, double size)
 {
   for (guint i = 0; i < self->shape->n_pins; i++)
-    draw_pin_name (self, &self->shape->pins[i], true);
+    draw_pin_name (self, &self->shape->pins[i], true, size);
 }
 
 /* An importer may have put the pins of the top and bottom closer together than their names are wide. */
@@ -248,7 +262,7 @@ lw_canvas_draw_box (LwCanvas *self, const char *title)
   lw_canvas_paint_body (self);
   lw_canvas_set_ink (self, LW_INK_FAINT);
   for (guint i = 0; i < shape->n_pins; i++)
-    draw_pin_name (self, &shape->pins[i], has_room_for_name (shape, &shape->pins[i]));
+    draw_pin_name (self, &shape->pins[i], has_room_for_name (shape, &shape->pins[i]), LW_PIN_NAME_SIZE);
   if (!title)
     return;
 

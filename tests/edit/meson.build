@@ -1,1 +1,1 @@
-programs = ['chips', 'gestures', 'history', 'large-edits', 'make-chip', 'random-edits', 'selecting', 'view', 'wiring']
+programs = ['chips', 'gestures', 'history', 'large-edits', 'looks', 'make-chip', 'random-edits', 'selecting', 'view', 'wiring']

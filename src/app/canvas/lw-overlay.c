@@ -236,7 +236,7 @@ draw_wave_marks (cairo_t *cr, LwTab *tab, const LwSheet *sheet, guint32 color)
 }
 
 static void
-draw_highlights (cairo_t *cr, LwTab *tab, const LwSheet *sheet, guint32 color)
+draw_highlights (LwPainter *painter, cairo_t *cr, LwTab *tab, const LwSheet *sheet)
 {
   g_autoptr (GArray) ends = lw_tab_list_highlights (tab);
 
@@ -251,11 +251,7 @@ draw_highlights (cairo_t *cr, LwTab *tab, const LwSheet *sheet, guint32 color)
     if (pin >= 0)
       glows[sheet->nets->pin_nets[pin]] = true;
   }
-  cairo_save (cr);
-  for (guint i = 0; i < sheet->chip->wires->len; i++)
-    if (sheet->nets->wire_nets[i] < sheet->nets->n_nets && glows[sheet->nets->wire_nets[i]])
-      glow_wire (cr, sheet, i, color, 0.25);
-  cairo_restore (cr);
+  lw_painter_draw_spotlight (painter, cr, sheet, lw_tab_get_snapshot (tab), glows);
 }
 
 static void
@@ -292,8 +288,8 @@ lw_overlay_draw_over (LwPainter *painter, cairo_t *cr, LwTab *tab)
       feedback->hover.kind == LW_HIT_BODY ? lw_chip_find_part (sheet->chip, feedback->hover.id) : NULL;
   double pixel = 1 / lw_cairo_get_zoom (cr);
 
+  draw_highlights (painter, cr, tab, sheet);
   draw_wave_marks (cr, tab, sheet, painter->theme->warning);
-  draw_highlights (cr, tab, sheet, painter->theme->accent);
   draw_breakpoints (cr, tab, sheet, painter->theme);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   draw_wire_handles (painter, cr, sheet, lw_editor_get_selection (editor), pixel);

@@ -1,6 +1,7 @@
 /* How a chip looks where it is used. Every change is an edit of the document at once. */
 #include "lw-dialogs.h"
 
+#include "lw-edit-face.h"
 #include "lw-edit.h"
 #include "lw-form.h"
 #include "lw-picker.h"
@@ -9,7 +10,7 @@
 
 #include <math.h>
 
-#define MAX_FACE_SIZE 4000
+#define HANDLE_PIXELS 9.0
 #define MAX_OFFERED_DISPLAYS 500
 
 /* A control's tag is one of these, plus N_FIELDS times the index of its pin or display. */
@@ -40,7 +41,8 @@ struct _LwFaceEditor {
   bool filling;
   guint focus_tag; /* Of the button that is to keep the focus while the lists are made anew */
   LwViewport viewport;
-  int dragged; /* A display, or -1 */
+  LwChip *before_drag; /* NULL unless something is being dragged */
+  guint dragged;       /* A tag: of WIDTH for a corner, PIN_SIDE or DISPLAY_X */
   LwPoint drag_origin;
 };
 
@@ -284,16 +286,25 @@ fill_form (LwFaceEditor *self)
 
     add_button (self, lw_form_add_row (form, name, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0)),
                 "user-trash-symbolic", _ ("Remove"), DISPLAY_REMOVE + N_FIELDS * i, true);
+    track (
+        self,
+        lw_form_add_number (form, _ ("Across"), display->position.x, -LW_MAX_FACE_SIZE, LW_MAX_FACE_SIZE, 5),
+        DISPLAY_X, i);
     track (self,
-           lw_form_add_number (form, _ ("Across"), display->position.x, -MAX_FACE_SIZE, MAX_FACE_SIZE, 5),
-           DISPLAY_X, i);
-    track (self, lw_form_add_number (form, _ ("Down"), display->position.y, -MAX_FACE_SIZE, MAX_FACE_SIZE, 5),
+           lw_form_add_number (form, _ ("Down"), display->position.y, -LW_MAX_FACE_SIZE, LW_MAX_FACE_SIZE, 5),
            DISPLAY_Y, i);
     track (self, lw_form_add_number (form, _ ("Size in per cent"), display->scale * 100, 1, 2000, 10),
            DISPLAY_SCALE, i);
   }
   self->filling = false;
   self->focus_tag = 0;
+}
+
+static LwPoint
+get_corner (const LwShape *shape, guint index)
+{
+  return (LwPoint){ shape->left + (index & 1 ? shape->width : 0),
+                    shape->top + (index & 2 ? shape->height : 0) };
 }
 
 static void
@@ -306,13 +317,34 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 
   self->viewport.width = width;
   self->viewport.height = height;
-  lw_viewport_fit (&self->viewport, lw_box_grow (lw_part_get_box (part, shape), 30));
+  if (!self->before_drag)
+    lw_viewport_fit (&self->viewport, lw_box_grow (lw_part_get_box (part, shape), 30));
   lw_cairo_set_color (cr, painter->theme->background, 1);
   cairo_paint (cr);
   cairo_translate (cr, width / 2.0, height / 2.0);
   cairo_scale (cr, self->viewport.zoom, self->viewport.zoom);
   lw_painter_draw_part (painter, cr, lw_workspace_get_project (self->workspace), part, NULL);
   lw_painter_draw_pin_tags (painter, cr, part, shape);
+
+  double size = HANDLE_PIXELS / self->viewport.zoom;
+  for (guint i = 0; i < 4; i++)
+    cairo_rectangle (cr, get_corner (shape, i).x - size / 2, get_corner (shape, i).y - size / 2, size, size);
+  lw_cairo_set_color (cr, painter->theme->accent, 1);
+  cairo_fill (cr);
+}
+
+/* Takes hold of what is at @place, if that is the nearest to @pointer so far and within @reach pixels. */
+static void
+reach_for (LwFaceEditor *self, LwPoint pointer, LwPoint place, double reach, guint tag)
+{
+  double distance = lw_point_distance (pointer, place);
+
+  if (distance * self->viewport.zoom > reach ||
+      (self->before_drag && distance >= lw_point_distance (pointer, self->drag_origin)))
+    return;
+  self->before_drag = self->before_drag ? self->before_drag : lw_chip_ref (get_chip (self));
+  self->dragged = tag;
+  self->drag_origin = place;
 }
 
 static void
@@ -321,27 +353,40 @@ drag_begin_cb (LwFaceEditor *self, double x, double y)
   const LwChip *chip = get_chip (self);
   LwPoint point = lw_viewport_to_sheet (&self->viewport, (LwPoint){ x, y });
 
-  self->dragged = -1;
+  for (guint i = 0; i < chip->shape->n_pins; i++)
+    reach_for (self, point, (LwPoint){ chip->shape->pins[i].x, chip->shape->pins[i].y }, 2 * HANDLE_PIXELS,
+               PIN_SIDE + N_FIELDS * i);
+  for (guint i = 0; i < 4; i++)
+    reach_for (self, point, get_corner (chip->shape, i), 2 * HANDLE_PIXELS, WIDTH);
   for (guint i = 0; i < chip->face.displays->len; i++)
-    if (self->dragged < 0 || lw_point_distance (point, get_display (chip, i)->position) <
-                                 lw_point_distance (point, self->drag_origin)) {
-      self->dragged = (int)i;
-      self->drag_origin = get_display (chip, i)->position;
-    }
+    reach_for (self, point, get_display (chip, i)->position, G_MAXDOUBLE, DISPLAY_X + N_FIELDS * i);
   lw_document_end_gesture (lw_workspace_get_document (self->workspace));
 }
 
 static void
 drag_update_cb (LwFaceEditor *self, double dx, double dy)
 {
-  if (self->dragged < 0)
+  LwPoint point = { self->drag_origin.x + dx / self->viewport.zoom,
+                    self->drag_origin.y + dy / self->viewport.zoom };
+  guint field = self->dragged % N_FIELDS, index = self->dragged / N_FIELDS;
+
+  if (!self->before_drag)
     return;
 
-  LwChip *chip = lw_chip_copy (get_chip (self));
-  get_display (chip, self->dragged)->position =
-      (LwPoint){ round ((self->drag_origin.x + dx / self->viewport.zoom) / 5) * 5,
-                 round ((self->drag_origin.y + dy / self->viewport.zoom) / 5) * 5 };
-  commit (self, chip, DISPLAY_X);
+  LwChip *chip = field == WIDTH      ? lw_chip_copy_with_corner_at (self->before_drag, point)
+                 : field == PIN_SIDE ? lw_chip_copy_with_pin_at (self->before_drag, index, point)
+                                     : lw_chip_copy (self->before_drag);
+  if (field == DISPLAY_X)
+    get_display (chip, index)->position = (LwPoint){ round (point.x / 5) * 5, round (point.y / 5) * 5 };
+  commit (self, chip, self->dragged);
+}
+
+static void
+drag_end_cb (LwFaceEditor *self)
+{
+  g_clear_pointer (&self->before_drag, lw_chip_unref);
+  gtk_widget_queue_draw (self->preview);
+  fill_form (self);
 }
 
 static void
@@ -364,7 +409,7 @@ lw_face_editor_class_init (LwFaceEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwFaceEditor, displays);
   gtk_widget_class_bind_template_callback (widget_class, drag_begin_cb);
   gtk_widget_class_bind_template_callback (widget_class, drag_update_cb);
-  gtk_widget_class_bind_template_callback (widget_class, fill_form);
+  gtk_widget_class_bind_template_callback (widget_class, drag_end_cb);
   gtk_widget_class_bind_template_callback (widget_class, add_display_cb);
 }
 

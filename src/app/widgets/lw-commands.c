@@ -15,6 +15,8 @@ const LwCommand lw_commands[] = {
   { "win.versions", N_ ("Earlier Versions…") },
   { "win.export-picture", N_ ("Export Picture…") },
   { "win.export-verilog", N_ ("Export Verilog…") },
+  { "win.print(false)", N_ ("Print This Sheet…"), "<Control>p" },
+  { "win.print(true)", N_ ("Print All Sheets…") },
   { "win.project-settings", N_ ("Project Settings") },
 
   { NULL, N_ ("Editing") },
@@ -66,6 +68,7 @@ const LwCommand lw_commands[] = {
 
   { NULL, N_ ("Running") },
   { "win.run", N_ ("Run or Pause"), "F5" },
+  { "win.step-edge", N_ ("To the Next Clock Edge"), "<Control>F8" },
   { "win.tick", N_ ("One Tick"), "F9" },
   { "win.full-speed", N_ ("As Fast as Possible"), "<Shift>F5" },
   { "app.muted", N_ ("Mute") },
@@ -114,6 +117,7 @@ const LwCommand lw_commands[] = {
   { "win.set-cursor(1)", N_ ("Put Cursor B at This Moment") },
   { "win.clear-cursors", N_ ("Remove Cursors") },
   { "win.export-vcd", N_ ("Export Waveforms…") },
+  { "win.export-wave-picture", N_ ("Export Waveforms as a Picture…") },
   { "win.truth-table", N_ ("Truth Table"), "<Control><Shift>l" },
   { "win.chip-from-logic", N_ ("New Chip from Expressions or a Table…") },
   { "win.panel('tests')", N_ ("Tests"), "<Control><Shift>t" },
@@ -137,6 +141,7 @@ const LwCommand lw_commands[] = {
   { "win.zoom(0)", N_ ("Zoom to Fit"), "<Control>0" },
   { "win.find", N_ ("Find on Sheet…"), "<Control>f" },
   { "app.show-library", N_ ("Library"), "F3" },
+  { "win.hierarchy", N_ ("Hierarchy"), "<Control>h" },
   { "app.show-inspector", N_ ("Inspector"), "F4" },
   { "win.panel('problems')", N_ ("Problems"), "<Control><Shift>p" },
   { "win.search-library", N_ ("Search the Library"), "<Control>l" },

@@ -30,7 +30,7 @@ filter (LwPicker *self)
     const LwRow *choice = self->choices->pdata[i];
     g_autofree char *both = g_strconcat (choice->title, " ", choice->detail, NULL);
 
-    scores[i] = lw_search_score (query, choice->title);
+    scores[i] = lw_search_score_with_keywords (query, choice->title, choice->group);
     if (scores[i] == 0 && lw_search_score (query, both) == 0)
       scores[i] = -1;
   }
@@ -136,6 +136,12 @@ lw_picker_add (LwPicker *self, const char *key, const char *title, const char *d
   g_autofree char *line = g_strdelimit (g_strdup (title), "\n", ' ');
 
   lw_rows_add (self->choices, "key", key, "title", line, "detail", detail, NULL);
+}
+
+void
+lw_picker_set_keywords (LwPicker *self, const char *keywords)
+{
+  g_object_set (self->choices->pdata[self->choices->len - 1], "group", keywords, NULL);
 }
 
 void

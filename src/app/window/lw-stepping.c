@@ -38,6 +38,12 @@ step_wave_cb (LwPanel *self)
 }
 
 static void
+step_edge_cb (LwPanel *self)
+{
+  lw_simulator_step (lw_workspace_pause (self->workspace), LW_STEP_EDGE);
+}
+
+static void
 step_cycle_cb (LwPanel *self)
 {
   lw_simulator_step (lw_workspace_pause (self->workspace), LW_STEP_CYCLE);
@@ -92,6 +98,7 @@ static const LwAction actions[] = {
   { "reset", G_CALLBACK (reset_cb), NULL, LW_NEEDS_TAB },
   { "full-speed", G_CALLBACK (full_speed_cb) },
   { "step-wave", G_CALLBACK (step_wave_cb), NULL, LW_NEEDS_TAB },
+  { "step-edge", G_CALLBACK (step_edge_cb), NULL, LW_NEEDS_TAB },
   { "step-cycle", G_CALLBACK (step_cycle_cb), NULL, LW_NEEDS_TAB },
   { "step-back", G_CALLBACK (step_back_cb), "s", LW_NEEDS_TAB },
   { "slow-motion", G_CALLBACK (slow_motion_cb), NULL, LW_NEEDS_TAB, "false" },
@@ -122,7 +129,7 @@ lw_stepping_install (LwPanel *self)
 GMenu *
 lw_stepping_fill_menu (GMenu *menu)
 {
-  lw_menu_add_commands (menu, "win.step-wave", "win.tick", "win.step-cycle");
+  lw_menu_add_commands (menu, "win.step-wave", "win.tick", "win.step-edge", "win.step-cycle");
   lw_menu_add_commands (menu, "win.step-back('wave')", "win.step-back('tick')", "win.step-back('cycle')");
   lw_menu_add_commands (menu, "win.go-to-latest", "win.drop-future");
   lw_menu_add_commands (lw_menu_add_submenu (lw_menu_add_commands (menu, "win.slow-motion"), _ ("Pace")),

@@ -34,6 +34,7 @@ make_menu (bool has_project)
 
     lw_menu_add_commands (lw_menu_add_submenu (saving, _ ("Export")), "win.export-picture",
                           "win.export-verilog", "win.export-chip(uint32 0)");
+    lw_menu_add_commands (lw_menu_add_submenu (saving, _ ("Print")), "win.print(false)", "win.print(true)");
     lw_menu_add_commands (chip, "win.new-chip", "win.make-chip", "win.import-chips", "win.go-to-chip");
     lw_menu_add_commands (chip, "win.edit-face(uint32 0)", "win.rename-chip(uint32 0)",
                           "win.duplicate-chip(uint32 0)", "win.find-uses('')", "win.delete-chip(uint32 0)");
@@ -78,11 +79,13 @@ static void
 show_message (LwWindow *self, const char *text)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
+  GtkWidget *workbench = adw_bin_get_child (self->content);
 
   if (self->toast)
     adw_toast_dismiss (self->toast);
   g_set_weak_pointer (&self->toast, adw_toast_new (markup));
-  adw_toast_overlay_add_toast (self->toasts, self->toast);
+  adw_toast_overlay_add_toast (workbench ? lw_workbench_get_toasts (LW_WORKBENCH (workbench)) : self->toasts,
+                               self->toast);
 }
 
 static void

@@ -1,6 +1,7 @@
 /* Everything that is reached by typing its name: parts, chips and uses. */
 #include "lw-workbench-private.h"
 
+#include "lw-hierarchy.h"
 #include "lw-items.h"
 #include "lw-picker.h"
 
@@ -35,8 +36,14 @@ place_picked_cb (const char *key, gpointer workspace)
 {
   const char *rest;
   LwId chip = split_key (key, &rest);
+  LwId item = split_key (rest, &rest);
+  const LwChip *root = lw_workspace_get_root (workspace);
+  /* A part is shown where it runs, if it does. */
+  g_autoptr (GArray) path = item != LW_NO_ID && root && lw_workspace_get_chip (workspace)->id != chip
+                                ? lw_project_find_instance (lw_workspace_get_project (workspace), root, chip)
+                                : NULL;
 
-  lw_workspace_reveal (workspace, chip, NULL, split_key (rest, &rest));
+  lw_workspace_reveal (workspace, path ? root->id : chip, path, item);
 }
 
 char *

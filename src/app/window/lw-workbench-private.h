@@ -8,6 +8,7 @@ struct _LwWorkbench {
   GtkBox parent_instance;
   GtkBox *start, *end, *middle, *bottom_bar;
   AdwTabView *tabs;
+  AdwToastOverlay *toasts;
   GtkStack *panels;
 
   LwWorkspace *workspace;
@@ -32,6 +33,6 @@ enum {
 
 /* Each is in a file of its own. */
 extern const LwAction lw_chip_actions[], lw_clipboard_actions[], lw_edit_actions[], lw_export_actions[],
-    lw_find_actions[], lw_view_actions[], lw_wiring_actions[];
+    lw_find_actions[], lw_print_actions[], lw_view_actions[], lw_wiring_actions[];
 
 char *lw_workbench_name_pin (const LwProject *project, const LwPart *part, const LwPin *pin);

@@ -13,8 +13,8 @@ LW_PANELS
 G_DEFINE_FINAL_TYPE (LwWorkbench, lw_workbench, GTK_TYPE_BOX)
 
 static const LwAction *const action_tables[] = { lw_chip_actions,   lw_clipboard_actions, lw_edit_actions,
-                                                 lw_export_actions, lw_find_actions,      lw_view_actions,
-                                                 lw_wiring_actions };
+                                                 lw_export_actions, lw_find_actions,      lw_print_actions,
+                                                 lw_view_actions,   lw_wiring_actions };
 
 static LwTab *
 get_tab (AdwTabPage *page)
@@ -233,6 +233,7 @@ lw_workbench_class_init (LwWorkbenchClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, middle);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, bottom_bar);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, tabs);
+  gtk_widget_class_bind_template_child (widget_class, LwWorkbench, toasts);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, panels);
   gtk_widget_class_bind_template_callback (widget_class, page_selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, close_page_cb);
@@ -243,4 +244,10 @@ lw_workbench_init (LwWorkbench *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   lw_tab_view_name_close_buttons (self->tabs);
+}
+
+AdwToastOverlay *
+lw_workbench_get_toasts (LwWorkbench *self)
+{
+  return self->toasts;
 }

@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE (LwWorkbench, lw_workbench, LW, WORKBENCH, GtkBox)
 
 /* It must be in its window by now. */
 void lw_workbench_show (LwWorkbench *self, LwWorkspace *workspace);
+/* It lies over the sheet, clear of every control. */
+AdwToastOverlay *lw_workbench_get_toasts (LwWorkbench *self);

@@ -13,6 +13,7 @@ sources = files(
   'lw-workbench-edit.c',
   'lw-workbench-export.c',
   'lw-workbench-find.c',
+  'lw-workbench-print.c',
   'lw-workbench-view.c',
   'lw-workbench-wiring.c',
   'lw-workbench.c',

@@ -47,6 +47,7 @@ lw_import_add_chip (LwImport *self, const char *name)
   g_autofree char *unique = lw_unique_claim (self->chip_names, *name ? name : _ ("Untitled"));
   LwChip *chip = lw_chip_new (unique);
 
+  chip->face.color = lw_project_choose_face_color (self->project);
   lw_project_add_chip (self->project, chip);
   return chip;
 }

@@ -122,8 +122,8 @@ audit_part (Audit *self, const LwJson *part)
 
   self->item = lw_latch_read_id (lw_json_get (part, "id"));
   audit_members (self, part, KEYS ("label", "params", "width"),
-                 KEYS ("id", "type", "at", "shape", "chip", "kind", "rotation", "flipped", "fitted",
-                       "direction", "radix"));
+                 KEYS ("id", "type", "at", "shape", "chip", "kind", "rotation", "flipped", "label_at",
+                       "large_text", "wrap", "fitted", "direction", "radix"));
   audit_kind (self, part, "label", lw_json_get_text (part, "label", NULL));
   if (type) {
     g_autofree const char **ids = g_new0 (const char *, type->initial_params->n_values + 1);
@@ -155,7 +155,7 @@ audit_chip (Audit *self, const LwJson *chip)
   }
   for (guint i = 0; i < lw_json_get_length (wires); i++)
     audit_members (self, lw_json_get_element (wires, i), KEYS (NULL),
-                   KEYS ("id", "from", "to", "via", "auto", "held", "color"));
+                   KEYS ("id", "from", "to", "via", "auto", "held", "color", "badge_at"));
   for (guint i = 0; i < lw_json_get_length (parts); i++)
     audit_part (self, lw_json_get_element (parts, i));
 }

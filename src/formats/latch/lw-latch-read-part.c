@@ -216,6 +216,9 @@ lw_latch_read_part (LwLatchReader *reader, const LwJson *node)
   part->id = lw_latch_read_id (lw_json_get (node, "id"));
   part->rotation = (lw_json_get_integer (node, "rotation", 0) / 90) & 3;
   part->flipped = lw_json_get_flag (node, "flipped", false);
+  part->label_moved = lw_latch_read_point (lw_json_get (node, "label_at"), &part->label_offset);
+  part->large_text = lw_json_get_flag (node, "large_text", false);
+  part->wrap = CLAMP (lw_json_get_integer (node, "wrap", 0), 0, LW_MAX_NOTE_WRAP);
   lw_part_set_label (part, lw_json_get_text (node, "label", ""));
   return part->id != LW_NO_ID && lw_latch_read_point (lw_json_get (node, "at"), &part->position)
              ? g_steal_pointer (&part)

@@ -50,6 +50,7 @@ read_wire (const LwJson *node, GHashTable *part_ids)
     wire->first_held = first;
     wire->n_held = last - first + 1;
   }
+  wire->badge_moved = lw_latch_read_point (lw_json_get (node, "badge_at"), &wire->badge_offset);
   return wire;
 }
 

@@ -159,6 +159,12 @@ write_part (Writer *self, const LwPart *part)
     lw_json_add_integer (json, "rotation", 90 * part->rotation);
   if (part->flipped)
     lw_json_add_flag (json, "flipped", true);
+  if (part->label_moved)
+    add_point (json, "label_at", part->label_offset);
+  if (part->large_text)
+    lw_json_add_flag (json, "large_text", true);
+  if (part->wrap)
+    lw_json_add_integer (json, "wrap", part->wrap);
 
   if (part->kind == LW_PART_PIN) {
     lw_json_add_text (json, "direction", lw_latch_directions[part->direction]);
@@ -213,6 +219,8 @@ write_wire (JsonBuilder *json, const LwWire *wire)
     json_builder_add_int_value (json, wire->first_held + wire->n_held - 1);
     json_builder_end_array (json);
   }
+  if (wire->badge_moved)
+    add_point (json, "badge_at", wire->badge_offset);
   if (wire->color != LW_WIRE_PLAIN)
     lw_json_add_text (json, "color", lw_latch_wire_colors[wire->color]);
   json_builder_end_object (json);

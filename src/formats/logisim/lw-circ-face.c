@@ -252,6 +252,7 @@ make_pin (const Pin *pin, guint number, GHashTable *names)
   guint64 width = lw_circ_get_number (attributes, "width", 1);
   LwPart *part = lw_part_new_pin (name, pin->is_output ? OUT : IN, CLAMP (width, 1, LW_MAX_WIDTH));
 
+  part->large_text = true;
   for (LwRadix radix = 0; radix < G_N_ELEMENTS (radix_names); radix++)
     if (g_str_equal (lw_circ_get_text (attributes, "radix", ""), radix_names[radix]))
       lw_part_set_pin (part, part->direction, part->width, radix);

@@ -95,6 +95,7 @@ add_part (LwCircItem *item)
   else
     item->part = make_builtin (item, &footprint);
 
+  item->part->large_text = true;
   lw_part_set_label (item->part, lw_circ_text (item, "label", ""));
   lw_chip_add_part (chip, item->part);
   if (item->part->kind == LW_PART_BUILTIN && !item->part->type)

@@ -27,6 +27,7 @@ lay_out_tunnel (LwCircItem *self)
 
   lw_circ_read_facing (self, LW_CIRC_WEST);
   self->part = lw_part_new_tunnel (label);
+  lw_part_set_text_style (self->part, true, 0);
   lw_chip_add_part (self->owner->chip, self->part);
   lw_circ_add_port (self, lw_part_sole_pin (), PASSIVE, 0, 0, 0);
 }
@@ -43,6 +44,7 @@ lay_out_text (LwCircItem *self)
 
   LwPart *note = lw_part_new_note (text);
   guint valign = lw_circ_choice (self, "valign", "base top bottom center");
+  lw_part_set_text_style (note, true, 0);
   note->position = lw_circ_locate (self, 0, 0);
   note->position.x -= note->shape->width * shares[lw_circ_choice (self, "halign", "center left right")];
   note->position.y -= valign == 1   ? 0

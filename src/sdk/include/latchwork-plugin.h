@@ -105,6 +105,14 @@ typedef enum {
   LW_UNIT_TRUTH_TABLE,
 } LwParamUnit;
 
+/* Where the inspector has a parameter. */
+typedef enum {
+  LW_SHOW_ALWAYS,
+  LW_SHOW_FOLDED,       /* Among the settings that are seldom needed */
+  LW_SHOW_IF_SET,       /* Only when it is not at its initial value, as for one that exists for importers */
+  LW_SHOW_AS_INVERSION, /* A pattern whose bit i inverts pin i. It is toggled on the input pins */
+} LwParamShow;
+
 typedef struct {
   const char *id; /* Written to files, so permanent. NULL ends the list. */
   const char *name;
@@ -122,7 +130,8 @@ typedef struct {
   const char *initial_text;
   const LwChoice *choices;
   const char *description;
-  const void *reserved[4];
+  uintptr_t show; /* An LwParamShow */
+  const void *reserved[3];
 } LwParamSpec;
 
 /* The usual parameter for a number of bits. */
@@ -378,6 +387,11 @@ LwValue lw_canvas_get_value (LwCanvas *self, unsigned pin);
  * undefined. */
 #define LW_UNDEFINED_PIXEL (1U << 24)
 const void *lw_canvas_get_state (LwCanvas *self);
+/* For a live part that is built with a writable memory and has a pin of id "address": a word of that memory.
+ * Fails in a circuit that is not running, and further than LW_WORD_REACH from the address on that pin, whose
+ * undefined bits count as 0. */
+#define LW_WORD_REACH 16
+bool lw_canvas_get_word (LwCanvas *self, uint32_t address, LwValue *word);
 void lw_canvas_set_ink (LwCanvas *self, LwInk ink);
 /* @color is 0xRRGGBB. A @brightness below 1 fades it into LW_INK_SCREEN. */
 void lw_canvas_set_color (LwCanvas *self, uint32_t color, double brightness);
@@ -447,6 +461,9 @@ typedef struct {
   char *(*text) (const LwParams *params, const void *state);
   /* Likewise; called about once a frame while the circuit runs. */
   void (*sound) (const LwParams *params, const void *state, LwVoice *voice);
+
+  /* Optional. Other words that a search finds it by, between semicolons. Translated like `name`. */
+  const char *keywords;
 } LwChipType;
 
 typedef struct {

@@ -221,6 +221,8 @@ lw_debugger_step_wave (LwDebugger *self, guint64 max_ticks)
 static guint64
 count_ticks (const LwDebugger *self, LwStep step)
 {
+  if (step == LW_STEP_EDGE)
+    return MAX (lw_engine_count_ticks_to_edge (self->engine), 1);
   return step == LW_STEP_CYCLE ? MAX (lw_engine_get_cycle_ticks (self->engine), 1) : 1;
 }
 

@@ -13,6 +13,7 @@ typedef enum {
   LW_STEP_WAVE,
   LW_STEP_TICK,
   LW_STEP_CYCLE, /* One period of the slowest clock; a tick if there is none */
+  LW_STEP_EDGE,  /* To the next edge of any clock; likewise. Only forwards */
 } LwStep;
 
 typedef struct _LwDebugger LwDebugger;

@@ -55,5 +55,7 @@ const void *lw_engine_peek_unit_state (const LwEngine *self, guint32 unit);
 guint64 lw_engine_get_tick (const LwEngine *self);
 /* How many evaluations it has made, which is a measure of the time that it has run for. */
 guint64 lw_engine_get_work (const LwEngine *self);
+/* Until a running clock next changes, or 0 if there is none. */
+guint64 lw_engine_count_ticks_to_edge (LwEngine *self);
 /* The period of the slowest running clock, or 0. */
 guint64 lw_engine_get_cycle_ticks (const LwEngine *self);

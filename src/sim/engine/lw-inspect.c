@@ -26,6 +26,23 @@ holds_cell_in (const GArray *sorted, guint32 first, guint32 count)
   return low < sorted->len && g_array_index (sorted, guint32, low) - first < count;
 }
 
+static void
+copy_near_words (const LwUnitSpec *spec, const guint8 *state, LwPartValues *values)
+{
+  int pin = lw_shape_find_pin (values->shape, g_intern_static_string ("address"));
+  gsize n_words = (gsize)1 << spec->ports[LW_PORT_ADDRESS].width;
+
+  if (pin < 0)
+    return;
+
+  guint32 address = values->values[pin].bits & ~values->values[pin].undefined & (n_words - 1);
+  LwNearWords *near = values->words = g_new0 (LwNearWords, 1);
+  near->first = MAX (address, LW_WORD_REACH) - LW_WORD_REACH;
+  near->count = MIN (n_words - near->first, G_N_ELEMENTS (near->words));
+  for (guint32 i = 0; i < near->count; i++)
+    near->words[i] = lw_ram_read (state, lw_ram_get_word_size (spec), n_words, near->first + i);
+}
+
 /* If it is one that `draw` gets. */
 static void
 copy_state (const LwEngine *engine, guint32 unit, LwPartValues *values)
@@ -45,6 +62,8 @@ copy_state (const LwEngine *engine, guint32 unit, LwPartValues *values)
       LwValue word = lw_ram_read (state, size, n_words, address);
       pixels[address] = word.undefined ? LW_UNDEFINED_PIXEL : word.bits;
     }
+  } else if (lw_unit_is (spec, LW_PRIMITIVE_RAM) && !values->words) {
+    copy_near_words (spec, state, values);
   }
 }
 

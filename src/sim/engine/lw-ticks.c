@@ -260,6 +260,14 @@ lw_engine_wait (LwEngine *self, GCancellable *cancellable)
 }
 
 guint64
+lw_engine_count_ticks_to_edge (LwEngine *self)
+{
+  guint64 edge = lw_engine_peek_timer (self, &self->clocks);
+
+  return edge == LW_NEVER ? 0 : edge - self->clock_tick;
+}
+
+guint64
 lw_engine_get_cycle_ticks (const LwEngine *self)
 {
   guint64 slowest = 0;

@@ -213,6 +213,28 @@ add_field (LwInspector *self, const LwPart *part, guint index)
                                  lw_type_translate (part->type, spec->description));
 }
 
+static void
+add_folded_fields (LwInspector *self, const LwPart *part)
+{
+  GtkWidget *form = self->form;
+  g_autoptr (GtkWidget) folded = g_object_ref_sink (gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
+
+  self->form = folded;
+  for (guint i = 0; i < part->params->n_values; i++)
+    if (part->params->specs[i].show == LW_SHOW_FOLDED ||
+        (part->params->specs[i].show == LW_SHOW_IF_SET && !lw_params_is_initial (part->params, i)))
+      add_field (self, part, i);
+  self->form = form;
+  if (!gtk_widget_get_first_child (folded))
+    return;
+
+  GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label", _ ("More Settings"), "child", folded, NULL);
+  gtk_widget_set_margin_top (folded, 8);
+  g_object_bind_property (self, "unfolded", expander, "expanded",
+                          G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
+  gtk_box_append (GTK_BOX (form), expander);
+}
+
 void
 lw_inspector_fill_params (LwInspector *self, const LwPart *part)
 {
@@ -224,16 +246,18 @@ lw_inspector_fill_params (LwInspector *self, const LwPart *part)
 
   /* Widths are changed most often. */
   for (guint i = 0; i < part->params->n_values; i++)
-    if (part->params->specs[i].unit == LW_UNIT_BITS)
+    if (part->params->specs[i].unit == LW_UNIT_BITS && part->params->specs[i].show == LW_SHOW_ALWAYS)
       add_field (self, part, i);
   for (guint i = 0; i < part->params->n_values; i++) {
     const LwParamSpec *spec = &part->params->specs[i];
 
-    if (!is_contents (spec) && spec->kind != LW_PARAM_LINK && spec->unit != LW_UNIT_BITS)
+    if (!is_contents (spec) && spec->kind != LW_PARAM_LINK && spec->unit != LW_UNIT_BITS &&
+        spec->show == LW_SHOW_ALWAYS)
       add_field (self, part, i);
     timed |= spec->unit == LW_UNIT_TICKS;
   }
   if (timed)
     self->timing = lw_form_add_caption (self->form, _ ("Times are in ticks."));
+  add_folded_fields (self, part);
   update_timing (self);
 }

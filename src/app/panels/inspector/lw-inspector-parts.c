@@ -43,6 +43,20 @@ note_changed_cb (GtkTextBuffer *buffer, LwInspector *self)
   lw_inspector_change_parts (self, set_label, text, _ ("Edit Note"), self->label_field);
 }
 
+static bool
+set_wrap (LwPart *part, gconstpointer wrap)
+{
+  lw_part_set_text_style (part, part->large_text, GPOINTER_TO_UINT (wrap));
+  return true;
+}
+
+static void
+wrap_changed_cb (gpointer self, GtkWidget *control, guint tag)
+{
+  lw_inspector_change_parts (self, set_wrap, GUINT_TO_POINTER (lw_form_get_value (control)), _ ("Edit Note"),
+                             control);
+}
+
 static void
 add_note_field (LwInspector *self, const LwPart *part)
 {
@@ -55,6 +69,9 @@ add_note_field (LwInspector *self, const LwPart *part)
   g_signal_connect (buffer, "changed", G_CALLBACK (note_changed_cb), self);
   lw_widget_set_name (self->label_field, _ ("Text"));
   lw_form_add_wide (self->form, _ ("Text"), g_object_new (GTK_TYPE_FRAME, "child", self->label_field, NULL));
+  lw_form_connect (
+      lw_form_add_number (self->form, _ ("Wrap at"), part->wrap, 0, LW_MAX_NOTE_WRAP, 2 * LW_GRID),
+      wrap_changed_cb, self, 0);
 }
 
 static bool

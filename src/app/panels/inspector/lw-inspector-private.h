@@ -28,6 +28,12 @@ struct _LwInspector {
   GtkWidget *form;        /* The fields that depend on the type of part */
   GtkWidget *label_field; /* These two may be NULL */
   GtkWidget *timing;
+  bool unfolded; /* Whether the seldom needed settings show */
+
+  GtkWidget *pins;
+  GListStore *pin_rows;
+  LwShape *listed_shape; /* Or NULL */
+  bool has_pins;
 };
 
 const LwChip *lw_inspector_get_chip (LwInspector *self);
@@ -46,3 +52,6 @@ void lw_inspector_fill_params (LwInspector *self, const LwPart *part);
 void lw_inspector_add_shared_bits (LwInspector *self);
 /* It has its `label_field` already. */
 void lw_inspector_add_tunnel_fields (LwInspector *self, const LwPart *tunnel);
+void lw_inspector_update_pins (LwInspector *self);
+/* Takes a key of lw-signals.h. */
+void lw_inspector_invert_input (LwInspector *self, GVariant *key);

@@ -1,5 +1,7 @@
 #include "lw-inspector-private.h"
 
+#include "lw-row.h"
+
 G_DEFINE_FINAL_TYPE (LwInspector, lw_inspector, LW_TYPE_PANEL)
 
 static void
@@ -43,6 +45,7 @@ rebuild (LwInspector *self)
     lw_inspector_fill_chip (self);
   gtk_widget_set_visible (self->form, gtk_widget_get_first_child (self->form) != NULL);
   return_on_enter (self, self->form);
+  lw_inspector_update_pins (self);
 }
 
 static gboolean
@@ -76,6 +79,7 @@ rename_cb (LwInspector *self)
 
 static const LwAction actions[] = {
   { "rename", G_CALLBACK (rename_cb) },
+  { "invert-input", G_CALLBACK (lw_inspector_invert_input), "s" },
   { 0 },
 };
 
@@ -86,6 +90,7 @@ attach (LwInspector *self)
   lw_actions_install (self, actions);
   lw_follow (self->workspace, "selection-changed", queue_rebuild, self);
   lw_follow (self->workspace, "notify::project", queue_rebuild, self);
+  lw_follow (self->workspace, "frame", lw_inspector_update_pins, self);
 }
 
 static void
@@ -99,6 +104,7 @@ lw_inspector_dispose (GObject *object)
 static void
 lw_inspector_finalize (GObject *object)
 {
+  g_clear_pointer (&LW_INSPECTOR (object)->listed_shape, lw_shape_unref);
   g_hash_table_unref (LW_INSPECTOR (object)->selection);
   lw_object_finalize (object);
 }
@@ -115,6 +121,8 @@ lw_inspector_class_init (LwInspectorClass *klass)
   lw_class_add_property (klass, LwInspector, shows_chip, G_TYPE_BOOLEAN);
   lw_class_add_property (klass, LwInspector, is_not_main, G_TYPE_BOOLEAN);
   lw_class_add_property (klass, LwInspector, has_parts, G_TYPE_BOOLEAN);
+  lw_class_add_property (klass, LwInspector, has_pins, G_TYPE_BOOLEAN);
+  lw_class_add_property (klass, LwInspector, unfolded, G_TYPE_BOOLEAN);
   lw_class_add_property (klass, LwInspector, has_several, G_TYPE_BOOLEAN);
   lw_class_add_property (klass, LwInspector, has_wires, G_TYPE_BOOLEAN);
   lw_class_add_property (klass, LwInspector, is_one_wire, G_TYPE_BOOLEAN);
@@ -126,6 +134,7 @@ lw_inspector_class_init (LwInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwInspector, swatches);
   gtk_widget_class_bind_template_child (widget_class, LwInspector, project_heading);
   gtk_widget_class_bind_template_child (widget_class, LwInspector, form);
+  gtk_widget_class_bind_template_child (widget_class, LwInspector, pins);
   gtk_widget_class_bind_template_callback (widget_class, attach);
   gtk_widget_class_bind_template_callback (widget_class, lw_panel_focus_sheet);
   gtk_widget_class_bind_template_callback (widget_class, lw_has_text);
@@ -136,6 +145,7 @@ lw_inspector_init (LwInspector *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->selection = lw_selection_new ();
+  self->pin_rows = lw_rows_bind_template (self->pins, "lw-pin-row.ui");
   lw_inspector_setup_chip (self);
   lw_inspector_setup_swatches (self);
 }

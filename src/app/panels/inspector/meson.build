@@ -5,7 +5,8 @@ sources = files(
   'lw-inspector-edits.c',
   'lw-inspector-params.c',
   'lw-inspector-parts.c',
+  'lw-inspector-pins.c',
   'lw-inspector-wiring.c',
   'lw-inspector.c',
 )
-resources = ['lw-inspector.ui']
+resources = ['lw-inspector.ui', 'lw-pin-row.ui']

@@ -11,3 +11,6 @@ GtkWidget *lw_library_row_new (gpointer row, gpointer panel);
 /* The menu of an item or a collection. @list is where it is shown: a collection's name, "" for the stars, or
  * NULL for neither. */
 GMenu *lw_library_make_menu (const LwProject *project, const char *item, const char *list);
+
+#define LW_TYPE_INSTANCE_TREE (lw_instance_tree_get_type ())
+G_DECLARE_FINAL_TYPE (LwInstanceTree, lw_instance_tree, LW, INSTANCE_TREE, AdwBin)

@@ -39,6 +39,15 @@ open_chip (LwLibraryRow *self)
 }
 
 static void
+show_tests (LwLibraryRow *self)
+{
+  GtkWidget *panel = GTK_WIDGET (self->panel);
+
+  open_chip (self);
+  gtk_widget_activate_action (panel, "win.show-failing-test", NULL);
+}
+
+static void
 row_pressed_cb (GtkGestureSingle *gesture, int n_press, double x, double y, LwLibraryRow *self)
 {
   bool secondary = gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_SECONDARY;
@@ -77,8 +86,8 @@ update_mark (LwLibraryRow *self)
       run->passed ? _ ("“%s” passes its tests") : _ ("“%s” fails its tests"), run->chip->name);
 
   g_object_set (self->mark, "icon-name", run->passed ? "object-select-symbolic" : "process-stop-symbolic",
-                "css-classes", (const char *[]){ run->passed ? "success" : "error", NULL }, "tooltip-text",
-                text, NULL);
+                "css-classes", (const char *[]){ "flat", "mark", run->passed ? "success" : "error", NULL },
+                "tooltip-text", text, NULL);
   lw_widget_set_name (self->mark, text);
 }
 
@@ -99,6 +108,7 @@ lw_library_row_class_init (LwLibraryRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwLibraryRow, mark);
   gtk_widget_class_bind_template_callback (widget_class, open_chip);
   gtk_widget_class_bind_template_callback (widget_class, show_menu);
+  gtk_widget_class_bind_template_callback (widget_class, show_tests);
   gtk_widget_class_bind_template_callback (widget_class, row_pressed_cb);
 }
 

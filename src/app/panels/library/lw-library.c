@@ -11,7 +11,8 @@ G_DECLARE_FINAL_TYPE (LwLibrary, lw_library, LW, LIBRARY, LwPanel)
 
 struct _LwLibrary {
   LwPanel panel;
-  GtkWidget *search, *list;
+  GtkWidget *search, *list, *tree;
+  bool shows_tree;
   LwWorkspace *workspace;
   GListStore *rows;
   GHashTable *toggled; /* The sections that the user has opened or closed */
@@ -42,7 +43,7 @@ add_item (LwLibrary *self, GPtrArray *rows, const char *item, const char *list, 
   LwItemInfo info;
 
   if (describe (self, item, &info) &&
-      (lw_search_score (query, info.name) > 0 ||
+      (lw_search_score_with_keywords (query, info.name, info.keywords) > 0 ||
        (info.category && strlen (query) > 3 && lw_search_score (query, info.description) > 0)))
     lw_rows_add (rows, "key", item, "group", list, "title", info.name, "active", TRUE, "tooltip",
                  info.category ? info.description : _ ("Click to place it; double-click to open it"), NULL);
@@ -56,6 +57,12 @@ drop_empty_heading (GPtrArray *rows, const char *query)
     g_ptr_array_remove_index (rows, rows->len - 1);
 }
 
+static int
+compare_chips (gconstpointer a, gconstpointer b)
+{
+  return lw_compare_names ((*(LwChip *const *)a)->name, (*(LwChip *const *)b)->name);
+}
+
 static void
 refresh (LwLibrary *self)
 {
@@ -65,10 +72,13 @@ refresh (LwLibrary *self)
   g_autoptr (GPtrArray) rows = lw_rows_new ();
   bool open = add_heading (self, rows, CHIPS_SECTION, _ ("Your Chips"), true) || *query;
   const char *category = NULL;
+  g_autoptr (GPtrArray) chips = g_ptr_array_new ();
 
+  g_ptr_array_extend (chips, project->chips, NULL, NULL);
+  g_ptr_array_sort (chips, compare_chips);
   /* A lesson's steps are listed once, in its collection, which has their order. */
-  for (guint i = project->chips->len; open && i-- > 0;) {
-    g_autofree char *item = lw_item_for_chip (lw_project_get_chip (project, i)->id);
+  for (guint i = 0; open && i < chips->len; i++) {
+    g_autofree char *item = lw_item_for_chip (((const LwChip *)chips->pdata[i])->id);
 
     if (*query || !lw_lesson_has_item (project, item))
       add_item (self, rows, item, "", query);
@@ -126,7 +136,10 @@ search_activated_cb (LwLibrary *self)
 
   for (guint i = 0; *query && lw_rows_get (self->rows, i); i++) {
     const LwRow *row = lw_rows_get (self->rows, i);
-    int score = row->active ? lw_search_score (query, row->title) : -1;
+    LwItemInfo info;
+    int score = describe (self, row->key, &info)
+                    ? lw_search_score_with_keywords (query, info.name, info.keywords)
+                    : -1;
 
     if (score > best_score) {
       best_score = score;
@@ -141,11 +154,21 @@ static void
 search_cb (LwLibrary *self)
 {
   g_settings_set_boolean (lw_workspace_get_settings (self->workspace), "show-library", TRUE);
+  g_object_set (self, "shows-tree", FALSE, NULL);
   gtk_widget_grab_focus (self->search);
+}
+
+static void
+hierarchy_cb (LwLibrary *self)
+{
+  g_settings_set_boolean (lw_workspace_get_settings (self->workspace), "show-library", TRUE);
+  g_object_set (self, "shows-tree", TRUE, NULL);
+  gtk_widget_child_focus (self->tree, GTK_DIR_TAB_FORWARD);
 }
 
 static const LwAction actions[] = {
   { "search-library", G_CALLBACK (search_cb) },
+  { "hierarchy", G_CALLBACK (hierarchy_cb) },
   { 0 },
 };
 
@@ -153,6 +176,7 @@ static void
 attach (LwLibrary *self)
 {
   self->workspace = self->panel.workspace;
+  g_object_set (self->tree, "workspace", self->workspace, NULL);
   lw_actions_install (self, actions);
   lw_actions_install (self, lw_library_actions);
   lw_follow (self->workspace, "notify::project", refresh, self);
@@ -173,9 +197,12 @@ lw_library_class_init (LwLibraryClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = lw_library_finalize;
+  lw_class_add_property (klass, LwLibrary, shows_tree, G_TYPE_BOOLEAN);
+  g_type_ensure (LW_TYPE_INSTANCE_TREE);
   gtk_widget_class_set_template_from_resource (widget_class, LW_RESOURCE ("lw-library.ui"));
   gtk_widget_class_bind_template_child (widget_class, LwLibrary, search);
   gtk_widget_class_bind_template_child (widget_class, LwLibrary, list);
+  gtk_widget_class_bind_template_child (widget_class, LwLibrary, tree);
   gtk_widget_class_bind_template_callback (widget_class, attach);
   gtk_widget_class_bind_template_callback (widget_class, refresh);
   gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);

@@ -217,6 +217,25 @@ next_failure_cb (LwTestPanel *self)
 }
 
 static void
+show_failing_cb (LwTestPanel *self)
+{
+  const GPtrArray *tests = lw_workspace_get_root (self->workspace)->tests;
+
+  lw_panel_show (self);
+  for (guint i = 0; i < tests->len; i++) {
+    const LwTestOutcome *outcome = lw_test_panel_get_outcome (self, tests->pdata[i]);
+
+    if (outcome && (!outcome->result || outcome->result->mismatches->len > 0)) {
+      gtk_widget_activate_action (GTK_WIDGET (self), "win.choose-test", "u", i);
+      if (outcome->result)
+        lw_grid_select (self->grid, g_array_index (outcome->result->mismatches, LwMismatch, 0).row,
+                        g_array_index (outcome->result->mismatches, LwMismatch, 0).column);
+      return;
+    }
+  }
+}
+
+static void
 record_cb (LwTestPanel *self)
 {
   lw_panel_show (self);
@@ -226,6 +245,7 @@ record_cb (LwTestPanel *self)
 const LwAction lw_test_actions[] = {
   { "new-test", G_CALLBACK (new_cb), NULL, LW_NEEDS_TAB },
   { "import-test", G_CALLBACK (import_cb), NULL, LW_NEEDS_TAB },
+  { "show-failing-test", G_CALLBACK (show_failing_cb), NULL, LW_NEEDS_TAB },
   { "next-failure", G_CALLBACK (next_failure_cb), NULL, NEEDS_FAILURE },
   { "delete-test-column", G_CALLBACK (delete_column_cb), NULL, NEEDS_COLUMNS },
   { "choose-test", G_CALLBACK (choose_cb), "u", NEEDS_TABLE, "uint32 0" },

@@ -238,6 +238,37 @@ export_cb (LwWavePanel *self)
   lw_choose_file (self, &request, self);
 }
 
+static void
+picture_chosen_cb (GFile *file, const char *subject, gpointer data)
+{
+  LwWavePanel *self = data;
+  g_autofree char *name = g_file_get_basename (file);
+  int named = lw_picture_find_format (name);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) picture = lw_wave_panel_make_picture (self, named >= 0 ? named : LW_PICTURE_SVG, &error);
+
+  if (picture)
+    lw_write_for_user (self, file, picture);
+  else
+    lw_workspace_say (self->workspace, "%s", error->message);
+}
+
+static void
+export_picture_cb (LwWavePanel *self)
+{
+  LwFileRequest request = { GTK_FILE_CHOOSER_ACTION_SAVE,
+                            _ ("Export Picture"),
+                            _ ("PNG, SVG and PDF pictures"),
+                            "*.png *.svg *.pdf",
+                            _ ("waveforms.svg"),
+                            lw_store_get_source (lw_workspace_get_store (self->workspace)),
+                            .chosen = picture_chosen_cb };
+
+  /* Only a panel that is on screen is sent plots. */
+  lw_panel_show (self);
+  lw_choose_file (self, &request, self);
+}
+
 const LwAction lw_wave_actions[] = {
   { "add-waveform", G_CALLBACK (add_cb), "s", LW_NEEDS_TAB },
   { "remove-waveform", G_CALLBACK (remove_cb), NULL, NEEDS_ROW },
@@ -249,6 +280,7 @@ const LwAction lw_wave_actions[] = {
   { "clear-cursors", G_CALLBACK (clear_cursors_cb), NULL, NEEDS_ROW },
   { "find-change", G_CALLBACK (find_change_cb), "i", NEEDS_ROW },
   { "export-vcd", G_CALLBACK (export_cb), NULL, NEEDS_ROW },
+  { "export-wave-picture", G_CALLBACK (export_picture_cb), NULL, NEEDS_ROW },
   { 0 },
 };
 
@@ -277,6 +309,6 @@ lw_wave_panel_make_menu (void)
       lw_menu_add_submenu (lw_menu_add_commands (menu, "win.find-change(-1)", "win.find-change(1)"),
                            _ ("Cursors")),
       "win.set-cursor(0)", "win.set-cursor(1)", "win.clear-cursors");
-  lw_menu_add_commands (menu, "win.export-vcd");
+  lw_menu_add_commands (menu, "win.export-vcd", "win.export-wave-picture");
   return menu;
 }

@@ -13,6 +13,7 @@ typedef struct {
   const LwTheme *theme;
   const LwFrame *frame;
   double left, width, height;
+  bool for_file; /* Then every row is drawn, and none is selected */
 } Painting;
 
 static guint32
@@ -175,7 +176,7 @@ draw_row (const Painting *p, guint index, double top)
   double middle = top + self->row_height / 2.0;
   guint32 ink = p->theme->inks[LW_INK_TEXT];
 
-  if (index == self->selected)
+  if (index == self->selected && !p->for_file)
     lw_fill_rectangle (p->cr, 0, top, p->width, self->row_height, p->theme->accent,
                        gtk_widget_has_focus (self->area) ? 0.2 : 0.08);
   if ((int)index == self->drop_row && index != self->selected)
@@ -194,20 +195,20 @@ draw_row (const Painting *p, guint index, double top)
   cairo_restore (p->cr);
 }
 
-void
-lw_wave_panel_draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer panel)
+static void
+paint (LwWavePanel *self, cairo_t *cr, int width, int height, bool for_file)
 {
-  LwWavePanel *self = panel;
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (self->area, NULL);
   g_autoptr (PangoAttrList) style = pango_attr_list_new ();
   Painting p = { self,
                  cr,
                  layout,
-                 lw_style_get_painter ()->theme,
+                 for_file ? lw_theme_get (false) : lw_style_get_painter ()->theme,
                  lw_workspace_get_frame (self->workspace),
                  lw_wave_panel_get_left (self),
                  width,
-                 height };
+                 height,
+                 for_file };
 
   pango_attr_list_insert (style, pango_attr_scale_new (0.9));
   pango_layout_set_attributes (layout, style);
@@ -222,7 +223,7 @@ lw_wave_panel_draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gp
 
   clip (&p, 0, self->row_height);
   for (guint i = 0; i < self->names->len; i++) {
-    double top = lw_wave_panel_row_to_y (self, i);
+    double top = for_file ? (i + 1.0) * self->row_height : lw_wave_panel_row_to_y (self, i);
     if (top > 0 && top < height)
       draw_row (&p, i, top);
   }
@@ -232,4 +233,29 @@ lw_wave_panel_draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gp
   if (p.frame)
     draw_markers (&p);
   cairo_restore (cr);
+}
+
+void
+lw_wave_panel_draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer panel)
+{
+  paint (panel, cr, width, height, false);
+}
+
+static LwBox
+frame_picture (const LwWavePanel *self)
+{
+  return (LwBox){ 0, 0, MAX (gtk_widget_get_width (self->area), 1),
+                  (self->names->len + 1.0) * self->row_height };
+}
+
+static void
+draw_for_file (cairo_t *cr, gpointer self)
+{
+  paint (self, cr, (int)frame_picture (self).right, (int)frame_picture (self).bottom, true);
+}
+
+GBytes *
+lw_wave_panel_make_picture (LwWavePanel *self, LwPictureFormat format, GError **error)
+{
+  return lw_picture_make (self->panel.title, format, frame_picture (self), draw_for_file, self, error);
 }

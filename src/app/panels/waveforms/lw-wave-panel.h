@@ -5,6 +5,7 @@
 #include "lw-drawn-area.h"
 #include "lw-panel.h"
 #include "lw-pending.h"
+#include "lw-picture.h"
 
 #define LW_NO_CURSOR G_MAXUINT64
 
@@ -67,3 +68,5 @@ void lw_wave_panel_update_actions (LwWavePanel *self);
 GMenu *lw_wave_panel_make_menu (void);
 void lw_wave_panel_add_controllers (LwWavePanel *self);
 void lw_wave_panel_draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer panel);
+/* Every row, over the ticks that are in view. */
+GBytes *lw_wave_panel_make_picture (LwWavePanel *self, LwPictureFormat format, GError **error);
