@@ -62,6 +62,10 @@ static LwSelection *
 list_moving_parts (const LwProject *project, const LwChip *chip, LwSelection *selection)
 {
   enum { MOVES = 1, STAYS = 2 };
+
+  if (g_hash_table_size (selection) <= 1)
+    return g_hash_table_ref (selection);
+
   g_autoptr (LwNets) nets = lw_nets_new (project, chip);
   g_autofree guint8 *pulls = g_new0 (guint8, nets->n_nets + 1);
   LwSelection *moving = lw_selection_new ();
@@ -75,8 +79,7 @@ list_moving_parts (const LwProject *project, const LwChip *chip, LwSelection *se
   for (guint i = 0; i < chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (chip, i);
     if (lw_selection_has (selection, part->id) ||
-        (part->kind == LW_PART_JUNCTION && g_hash_table_size (selection) > 1 &&
-         pulls[nets->pin_nets[nets->first_pins[i]]] == MOVES))
+        (part->kind == LW_PART_JUNCTION && pulls[nets->pin_nets[nets->first_pins[i]]] == MOVES))
       lw_selection_add (moving, part->id);
   }
   lw_selection_add_tunnels (moving, project, chip);
@@ -161,6 +164,58 @@ lw_edit_align (const LwProject *project, LwId chip, LwSelection *selection, LwLi
       lw_draft_put_part (
           &draft,
           move_part (&(Motion){ line < LW_LINE_TOP ? (LwPoint){ shift, 0 } : (LwPoint){ 0, shift } }, part));
+  }
+  return lw_draft_finish (&draft);
+}
+
+/* The room that a part takes along one axis. */
+typedef struct {
+  const LwPart *part;
+  double start, end;
+} Span;
+
+static int
+compare_spans (gconstpointer a, gconstpointer b)
+{
+  const Span *first = a;
+  const Span *second = b;
+  double difference = first->start + first->end - second->start - second->end;
+
+  return (difference > 0) - (difference < 0);
+}
+
+LwProject *
+lw_edit_distribute (const LwProject *project, LwId chip, LwSelection *selection, bool downwards)
+{
+  g_auto (LwDraft) draft = lw_draft_begin (project, chip);
+  g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (Span));
+  double filled = 0;
+
+  for (guint i = 0; i < draft.base->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (draft.base, i);
+    if (!lw_selection_has (selection, part->id) || part->kind == LW_PART_JUNCTION)
+      continue;
+
+    LwBox box = lw_part_get_box (part, lw_project_get_shape (project, part));
+    Span span = { part, downwards ? box.top : box.left, downwards ? box.bottom : box.right };
+    filled += span.end - span.start;
+    g_array_append_val (list, span);
+  }
+  if (list->len < 3)
+    return lw_project_ref (project);
+  g_array_sort (list, compare_spans);
+
+  const Span *spans = (Span *)list->data;
+  double gap = (spans[list->len - 1].end - spans[0].start - filled) / (list->len - 1);
+  double next = spans[0].start;
+  for (guint i = 0; i < list->len; i++) {
+    double shift = lw_snap (next - spans[i].start);
+
+    if (shift != 0)
+      lw_draft_put_part (
+          &draft,
+          move_part (&(Motion){ downwards ? (LwPoint){ 0, shift } : (LwPoint){ shift, 0 } }, spans[i].part));
+    next += spans[i].end - spans[i].start + gap;
   }
   return lw_draft_finish (&draft);
 }

@@ -48,6 +48,11 @@ typedef enum {
 LwProject *lw_edit_move (const LwProject *project, LwId chip, LwSelection *selection, LwPoint offset);
 LwProject *lw_edit_turn (const LwProject *project, LwId chip, LwSelection *selection, LwTurn turn);
 LwProject *lw_edit_align (const LwProject *project, LwId chip, LwSelection *selection, LwLine line);
+/* Evens out the gaps between the selected parts, from left to right or else from top to bottom. */
+LwProject *lw_edit_distribute (const LwProject *project, LwId chip, LwSelection *selection, bool downwards);
+/* Places and routes the selected parts, or with NULL all, so that signals flow from left to right. It may
+ * take junctions away, but the same pins stay joined. */
+LwProject *lw_edit_tidy (const LwProject *project, LwId chip, LwSelection *selection);
 /* Around the bodies of the selected parts; may be empty. */
 LwBox lw_selection_get_box (const LwProject *project, const LwChip *chip, LwSelection *selection);
 

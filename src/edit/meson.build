@@ -15,6 +15,7 @@ sources = files(
   'lw-edit-parts.c',
   'lw-edit-replace.c',
   'lw-edit-reroute.c',
+  'lw-edit-tidy.c',
   'lw-edit-tunnels.c',
   'lw-edit-wires.c',
   'lw-editor.c',

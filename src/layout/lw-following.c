@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* When a pin moves, a net of up to this many wires is routed afresh. A larger one keeps its trunk. */
-#define MAX_SMALL_NET 8
-
 typedef enum {
   UNTOUCHED,
   CHANGED,  /* The edit gave it a route, which will do if it is clear */
@@ -215,7 +212,7 @@ lift_moved_nets (const Change *self, const LwSheet *sheet, bool *lifted)
 
     sizes[owner]++;
     limits[owner] = MAX (limits[owner], self->states[i] == RESHAPED ? G_MAXUINT
-                                        : was_there                 ? MAX_SMALL_NET
+                                        : was_there                 ? LW_MAX_SMALL_NET
                                                                     : 0);
   }
   for (guint i = 0; i < sheet->chip->wires->len; i++) {
@@ -231,8 +228,9 @@ lift_blocked_wires (Change *self, const LwSheet *sheet, bool *lifted, gint64 *bu
 {
   guint n_wires = sheet->chip->wires->len;
   g_autofree bool *gone = g_memdup2 (lifted, n_wires + 1);
+  g_auto (LwLifting) lifting = lw_lifting_begin (sheet, gone, LW_EMPTY_BOX);
   g_autofree bool *split = find_split_nets (self, sheet->nets);
-  g_autoptr (LwTracks) tracks = lw_tracks_new (sheet, gone, budget);
+  g_autoptr (LwTracks) tracks = lw_tracks_new (sheet, &lifting, budget);
 
   for (guint i = 0; i < n_wires; i++)
     if (self->states[i] != UNTOUCHED && !lifted[i])
@@ -244,6 +242,26 @@ lift_blocked_wires (Change *self, const LwSheet *sheet, bool *lifted, gint64 *bu
         (lw_chip_get_wire (sheet->chip, i)->automatic || self->states[i] == STRETCHED))
       lifted[i] =
           !is_clear (tracks, sheet, i, split[lw_sheet_get_owner (sheet, i, 0)] ? sheet->bounds : area);
+}
+
+/* Around where parts were and are, if they have only moved. Otherwise it is empty. */
+static LwBox
+find_upset_area (const Change *self)
+{
+  LwBox area = self->area;
+
+  if (self->old == self->chip || !lw_chip_same_circuit (self->old, self->chip))
+    return LW_EMPTY_BOX;
+  for (guint i = 0; i < self->chip->wires->len; i++)
+    if (self->states[i] == RESHAPED)
+      return LW_EMPTY_BOX;
+  for (guint i = 0; i < self->old->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (self->old, i);
+
+    if (self->changed[i])
+      lw_box_add_box (&area, lw_part_get_box (part, lw_project_get_shape (self->before, part)));
+  }
+  return area;
 }
 
 static LwProject *
@@ -262,8 +280,9 @@ follow_chip (const LwProject *before, const LwProject *after, const LwChip *old,
 
   lift_moved_nets (&self, sheet, lifted);
   lift_blocked_wires (&self, sheet, lifted, budget);
-  return memchr (lifted, true, chip->wires->len) ? lw_route_wires (sheet, lifted, budget)
-                                                 : g_steal_pointer (&stretched);
+  return memchr (lifted, true, chip->wires->len)
+             ? lw_route_wires (sheet, lifted, find_upset_area (&self), budget)
+             : g_steal_pointer (&stretched);
 }
 
 static bool

@@ -126,3 +126,14 @@ lw_route_lay_across (LwChip *chip, LwOutlet from, double x, LwOutlet to)
 {
   lw_route_lay (chip, from, (LwPoint[]){ { x, from.point.y }, { x, to.point.y } }, 2, to);
 }
+
+guint32
+lw_sheet_get_owner (const LwSheet *sheet, guint wire, guint end)
+{
+  const LwNets *nets = sheet->nets;
+  guint32 net = nets->wire_nets[wire];
+
+  if (net >= nets->n_nets)
+    net = lw_nets_find_net (nets, lw_chip_get_wire (sheet->chip, wire)->ends[end], LW_NO_ID);
+  return MIN (net, nets->n_nets) + 1;
+}

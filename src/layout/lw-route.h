@@ -38,5 +38,8 @@ bool lw_route_leaves_well (LwRouteEnd end, LwPoint next);
 void lw_route_simplify (GArray *route);
 bool lw_route_is_square (const LwPoint *points, guint n_points);
 
+/* The number of a wire's net, plus one. One that joins nothing counts as on the net of its @end. */
+guint32 lw_sheet_get_owner (const LwSheet *sheet, guint wire, guint end);
+
 double lw_snap (double coordinate);
 LwPoint lw_snap_point (LwPoint point);

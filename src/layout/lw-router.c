@@ -4,6 +4,7 @@
 #include "lw-union-find.h"
 
 #define MAX_PASSES 6
+#define RETRY_STEPS_A_WIRE 1000
 #define MAX_TROUBLES 2000
 #define TROUBLE_REACH (3 * LW_GRID)
 /* How many of the wires that stay are offered to a net's new ones, to share. */
@@ -20,7 +21,7 @@ typedef struct {
 
 typedef struct {
   const LwSheet *sheet;
-  const bool *lifted;
+  const LwLifting *lifting;
   LwTracks *tracks;
   LwChip *chip;
   GArray *troubles; /* LwCell */
@@ -95,13 +96,18 @@ begin_tree (const Pass *self, guint position)
 }
 
 static void
+lay (Pass *self, guint position, const GArray *route)
+{
+  lw_tracks_lay (self->tracks, (LwPoint *)route->data, route->len,
+                 lw_sheet_get_owner (self->sheet, position, 0));
+}
+
+static void
 put_route (Pass *self, guint position, const GArray *route)
 {
   const LwWire *old = lw_chip_get_wire (self->sheet->chip, position);
   g_autoptr (LwWire) wire = lw_wire_copy_with_route (old, route);
 
-  lw_tracks_lay (self->tracks, (LwPoint *)route->data, route->len,
-                 lw_sheet_get_owner (self->sheet, position, 0));
   if (old->automatic && lw_wire_has_same_bends (wire, old))
     return;
 
@@ -136,6 +142,22 @@ route_held (Pass *self, guint position)
     g_array_append_vals (route, held + 1, end ? 0 : last);
   }
   lw_route_simplify (route);
+  lay (self, position, route);
+  put_route (self, position, route);
+}
+
+static void
+route_free (Pass *self, LwTree *tree, guint position, GArray *route)
+{
+  guint n_kept[2];
+  guint n_points;
+  const LwPoint *old = lw_sheet_get_route (self->sheet, position, &n_points);
+
+  lw_tree_route (tree, lw_lifting_find_end (self->lifting, self->sheet, position, 0, &n_kept[0]),
+                 lw_lifting_find_end (self->lifting, self->sheet, position, 1, &n_kept[1]), route);
+  lay (self, position, route);
+  g_array_prepend_vals (route, old, n_kept[0]);
+  lw_route_simplify (g_array_append_vals (route, old + n_points - n_kept[1], n_kept[1]));
   put_route (self, position, route);
 }
 
@@ -147,7 +169,7 @@ route_group (Pass *self, const Job *jobs, guint n_jobs)
   g_autoptr (GArray) route = lw_route_new ();
 
   for (guint i = 0; i < n_jobs; i++) {
-    if (!self->lifted[jobs[i].position])
+    if (!self->lifting->lifted[jobs[i].position])
       g_array_append_val (stayers, jobs[i]);
     else if (lw_chip_get_wire (self->sheet->chip, jobs[i].position)->n_held > 0)
       route_held (self, jobs[i].position);
@@ -159,15 +181,15 @@ route_group (Pass *self, const Job *jobs, guint n_jobs)
 
   const guint *positions = (guint *)movers->data;
   g_auto (LwTree) tree = begin_tree (self, positions[0]);
-  share_routes (&tree, self->sheet, stayers, get_end (self->sheet, positions[0], 0).point,
-                get_end (self->sheet, positions[0], 1).point);
+  guint n_kept;
+  share_routes (&tree, self->sheet, stayers,
+                lw_lifting_find_end (self->lifting, self->sheet, positions[0], 0, &n_kept).point,
+                lw_lifting_find_end (self->lifting, self->sheet, positions[0], 1, &n_kept).point);
   for (guint i = 0; i < 2 * movers->len; i++)
-    lw_tree_add_end (&tree, get_end (self->sheet, positions[i / 2], i % 2));
-  for (guint i = 0; i < movers->len; i++) {
-    lw_tree_route (&tree, get_end (self->sheet, positions[i], 0), get_end (self->sheet, positions[i], 1),
-                   route);
-    put_route (self, positions[i], route);
-  }
+    lw_tree_add_end (&tree,
+                     lw_lifting_find_end (self->lifting, self->sheet, positions[i / 2], i % 2, &n_kept));
+  for (guint i = 0; i < movers->len; i++)
+    route_free (self, &tree, positions[i], route);
 }
 
 /* The wires of the nets that have a lifted one. Short nets come first, since they have the least choice. */
@@ -184,11 +206,11 @@ list_jobs (const Pass *self)
   GArray *jobs = g_array_new (FALSE, FALSE, sizeof (Job));
 
   for (guint i = 0; i < n_wires; i++)
-    if (self->lifted[i] && nets->wire_nets[i] < nets->n_nets)
+    if (self->lifting->lifted[i] && nets->wire_nets[i] < nets->n_nets)
       wanted[nets->wire_nets[i]] = true;
   for (guint i = 0; i < n_wires; i++) {
     bool joins = nets->wire_nets[i] < nets->n_nets;
-    if (joins ? !wanted[nets->wire_nets[i]] : !self->lifted[i] || nets->wire_nets[i] == LW_WIRE_LOST)
+    if (joins ? !wanted[nets->wire_nets[i]] : !self->lifting->lifted[i] || nets->wire_nets[i] == LW_WIRE_LOST)
       continue;
 
     guint n_points;
@@ -216,10 +238,12 @@ list_jobs (const Pass *self)
 
 /* Adds to @troubles, and to the @urgency of the wires that had any. */
 static LwProject *
-route_once (const LwSheet *sheet, const bool *lifted, gint64 *budget, GArray *troubles, guint8 *urgency)
+route_once (const LwSheet *sheet, const bool *lifted, LwBox area, gint64 *budget, GArray *troubles,
+            guint8 *urgency)
 {
-  g_autoptr (LwTracks) tracks = lw_tracks_new (sheet, lifted, budget);
-  Pass self = { sheet, lifted, tracks, lw_chip_copy (sheet->chip), troubles, urgency };
+  g_auto (LwLifting) lifting = lw_lifting_begin (sheet, lifted, area);
+  g_autoptr (LwTracks) tracks = lw_tracks_new (sheet, &lifting, budget);
+  Pass self = { sheet, &lifting, tracks, lw_chip_copy (sheet->chip), troubles, urgency };
   g_autoptr (GArray) list = list_jobs (&self);
   const Job *jobs = (Job *)list->data;
 
@@ -240,15 +264,18 @@ route_once (const LwSheet *sheet, const bool *lifted, gint64 *budget, GArray *tr
   return lw_project_ref (sheet->project);
 }
 
+/* Sets @area to where they are. */
 static bool *
-lift_near_troubles (const LwSheet *sheet, const GArray *troubles)
+lift_near_troubles (const LwSheet *sheet, const GArray *troubles, LwBox *area)
 {
   bool *lifted = g_new0 (bool, sheet->chip->wires->len + 1);
 
+  *area = LW_EMPTY_BOX;
   for (guint i = 0; i < troubles->len; i++) {
     LwCell cell = g_array_index (troubles, LwCell, i);
     LwPoint point = { cell.x * LW_GRID, cell.y * LW_GRID };
 
+    lw_box_add_point (area, point);
     for (guint wire = 0; wire < sheet->chip->wires->len; wire++)
       if (!lifted[wire] && lw_box_contains (lw_box_grow (sheet->wire_boxes[wire], TROUBLE_REACH), point))
         lifted[wire] = lw_chip_get_wire (sheet->chip, wire)->automatic &&
@@ -257,23 +284,36 @@ lift_near_troubles (const LwSheet *sheet, const GArray *troubles)
   return lifted;
 }
 
+static gint64
+count_lifted (const LwSheet *sheet, const bool *lifted)
+{
+  gint64 count = 0;
+
+  for (guint i = 0; i < sheet->chip->wires->len; i++)
+    count += lifted[i];
+  return count;
+}
+
 /* A net that finds no clear way goes again, ahead of those that hemmed it in. */
 LwProject *
-lw_route_wires (const LwSheet *sheet, const bool *lifted, gint64 *budget)
+lw_route_wires (const LwSheet *sheet, const bool *lifted, LwBox area, gint64 *budget)
 {
   g_autofree guint8 *urgency = g_new0 (guint8, sheet->chip->wires->len + 1);
   g_autoptr (GArray) troubles = g_array_new (FALSE, FALSE, sizeof (LwCell));
-  g_autoptr (LwProject) latest = route_once (sheet, lifted, budget, troubles, urgency);
+  g_autoptr (LwProject) latest = route_once (sheet, lifted, area, budget, troubles, urgency);
   LwProject *best = lw_project_ref (latest);
   guint fewest = troubles->len;
+  /* Where parts lie on each other no pass will help, and a drag goes through many such places. */
+  gint64 reserve = *budget - RETRY_STEPS_A_WIRE * count_lifted (sheet, lifted);
 
   for (guint pass = 1, n_vain = 0;
-       pass < MAX_PASSES && n_vain < 2 && fewest > 0 && troubles->len < MAX_TROUBLES; pass++) {
+       pass < MAX_PASSES && n_vain < 2 && *budget > reserve && fewest > 0 && troubles->len < MAX_TROUBLES;
+       pass++) {
     g_autoptr (LwSheet) routed = lw_sheet_new (latest, lw_project_find_chip (latest, sheet->chip->id));
-    g_autofree bool *again = lift_near_troubles (routed, troubles);
+    g_autofree bool *again = lift_near_troubles (routed, troubles, &area);
 
     lw_project_unref (latest);
-    latest = route_once (routed, again, budget, g_array_set_size (troubles, 0), urgency);
+    latest = route_once (routed, again, area, budget, g_array_set_size (troubles, 0), urgency);
     if (*budget <= 0)
       break;
     n_vain += troubles->len >= fewest;

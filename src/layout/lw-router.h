@@ -9,8 +9,9 @@
 #define LW_SHEET_BUDGET 30000000
 
 /* A project in which the wires of @sheet that are marked in @lifted, by position, are automatic and have new
- * routes. Other automatic wires may make way for them. */
-LwProject *lw_route_wires (const LwSheet *sheet, const bool *lifted, gint64 *budget);
+ * routes. Other automatic wires may make way for them. Unless @area is empty, their routes are still good
+ * outside it. */
+LwProject *lw_route_wires (const LwSheet *sheet, const bool *lifted, LwBox area, gint64 *budget);
 
 /* Sets @route to the LwPoints, with both ends, that a new wire of @net would get. */
 void lw_route_find (GArray *route, LwRouteEnd from, LwRouteEnd to, const LwSheet *sheet, guint32 net);

@@ -6,7 +6,7 @@
 
 enum {
   COST_STEP = 10,
-  COST_BESIDE_PART = 5,
+  COST_BESIDE_PART = 12,
   COST_CROSSING = 20,
   COST_FORK = 10,
   COST_CORNER = 45,
@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
   const LwSearch *search;
-  LwCell aim;
+  const LwPiece *goal;
   GArray *heap; /* Entry */
   guint32 stamp;
   guint32 greed; /* The guessed cost of a cell of the way that is left */
@@ -93,13 +93,13 @@ price_joint (const LwSearch *self, const LwSpot *spot, LwSide side)
 
   return goes_on ? 0
                  : price_track (self, spot, 0) + price_track (self, spot, 1) +
-                       (n_links == 2 ? COST_FORK : COST_CORNER) + (spot->beside_part ? COST_FORK : 0);
+                       (n_links == 2 ? COST_FORK : COST_CORNER) + (spot->beside_part ? COST_CORNER : 0);
 }
 
 static bool
-is_goal (const LwSearch *self, const LwSpot *spot)
+is_goal (const Attempt *self, const LwSpot *spot)
 {
-  return spot->tree == self->tree && spot->piece == self->goal;
+  return spot->tree == self->search->tree && spot->piece == self->goal->stamp;
 }
 
 static void
@@ -110,7 +110,7 @@ offer (Attempt *self, LwCell from, guint32 cost, guint8 step)
   guint axis = side % 2;
   LwCell cell = lw_cell_step (from, side);
   LwSpot *spot = lw_tracks_get (search->tracks, cell);
-  bool arrives = is_goal (search, spot);
+  bool arrives = is_goal (self, spot);
 
   if (spot->tree == search->tree && spot->closed & 1 << (side ^ 2))
     return;
@@ -123,8 +123,8 @@ offer (Attempt *self, LwCell from, guint32 cost, guint8 step)
   if (cost >= spot->costs[axis] || spot->steps[axis] & DONE)
     return;
 
-  bool must_turn = axis ? cell.x != self->aim.x : cell.y != self->aim.y;
-  guint32 guess = self->greed * lw_cell_distance (cell, self->aim) + (must_turn ? COST_CORNER : 0);
+  bool must_turn = axis ? cell.x != self->goal->aim.x : cell.y != self->goal->aim.y;
+  guint32 guess = self->greed * lw_cell_distance (cell, self->goal->aim) + (must_turn ? COST_CORNER : 0);
   spot->costs[axis] = cost;
   spot->steps[axis] = step;
   push (self->heap, (Entry){ cost + (arrives ? 0 : guess), axis, cell });
@@ -169,13 +169,14 @@ attempt (Attempt *self, const GArray *starts, guint max_steps)
     guint8 step = spot->steps[entry.axis];
     guint32 cost = spot->costs[entry.axis];
 
-    if (is_goal (search, spot))
+    if (is_goal (self, spot))
       return trace_back (self, entry.cell, entry.axis);
     if (step & DONE)
       continue;
     spot->steps[entry.axis] |= DONE;
     offer (self, entry.cell, cost, step & SIDE_MASK);
-    cost += COST_CORNER + price_track (search, spot, !entry.axis);
+    cost +=
+        COST_CORNER + price_track (search, spot, !entry.axis) + (spot->beside_part ? COST_BESIDE_PART : 0);
     offer (self, entry.cell, cost, (1 - entry.axis) | TURNED);
     offer (self, entry.cell, cost, (3 - entry.axis) | TURNED);
   }
@@ -235,22 +236,26 @@ center_riser (const LwSearch *self, LwCell *corners)
   }
 }
 
-/* A careful search floods the sheet wherever it is crowded, so it soon gives way to greedier ones. */
+/* A careful search floods the sheet wherever it is crowded, so it soon gives way to greedier ones. So does
+ * one for a goal that is walled in, from which the way out is quickly found. */
 GArray *
-lw_search_find_way (const LwSearch *search, const GArray *starts, LwCell aim)
+lw_search_find_way (const LwSearch *search, const LwPiece *from, const LwPiece *to)
 {
   static const struct {
     guint32 greed;
     guint max_steps;
-  } attempts[] = {
-    { 11, 3000 }, { 18, 5000 }, { 50, 20000 }, { COST_PART, 20000 }, { 2 * COST_CLASH, 50000 }
-  };
+    bool backwards;
+  } attempts[] = { { 11, 1500 }, { 18, 1500, true },  { 18, 2500 },
+                   { 60, 5000 }, { COST_PART, 5000 }, { 2 * COST_CLASH, 50000 } };
   g_autoptr (GArray) heap = g_array_new (FALSE, FALSE, sizeof (Entry));
   GArray *way = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (attempts) && !way; i++)
-    way = attempt (&(Attempt){ search, aim, heap, .greed = attempts[i].greed }, starts,
-                   attempts[i].max_steps + 2 * lw_cell_distance (g_array_index (starts, LwCell, 0), aim));
+    if (!attempts[i].backwards || to->cells->len <= LW_MAX_STARTS)
+      way =
+          attempt (&(Attempt){ search, attempts[i].backwards ? from : to, heap, .greed = attempts[i].greed },
+                   (attempts[i].backwards ? to : from)->cells,
+                   attempts[i].max_steps + 4 * lw_cell_distance (from->aim, to->aim));
   for (guint i = 0; way && i + 3 < way->len; i++)
     center_riser (search, &g_array_index (way, LwCell, i));
   if (way)

@@ -22,7 +22,7 @@ typedef struct {
 
 struct _LwTracks {
   const LwSheet *sheet;
-  const bool *lifted;
+  const LwLifting *lifting;
   gint64 *budget;
   GHashTable *tiles;
   Tile *recent[N_RECENT][N_RECENT];
@@ -43,9 +43,9 @@ cells_equal (gconstpointer a, gconstpointer b)
 }
 
 LwTracks *
-lw_tracks_new (const LwSheet *sheet, const bool *lifted, gint64 *budget)
+lw_tracks_new (const LwSheet *sheet, const LwLifting *lifting, gint64 *budget)
 {
-  LwTracks tracks = { sheet, lifted, budget, g_hash_table_new_full (hash_cell, cells_equal, g_free, NULL) };
+  LwTracks tracks = { sheet, lifting, budget, g_hash_table_new_full (hash_cell, cells_equal, g_free, NULL) };
 
   return g_memdup2 (&tracks, sizeof tracks);
 }
@@ -68,17 +68,6 @@ guint32
 lw_tracks_new_stamp (LwTracks *self)
 {
   return ++self->stamp;
-}
-
-guint32
-lw_sheet_get_owner (const LwSheet *sheet, guint wire, guint end)
-{
-  const LwNets *nets = sheet->nets;
-  guint32 net = nets->wire_nets[wire];
-
-  if (net >= nets->n_nets)
-    net = lw_nets_find_net (nets, lw_chip_get_wire (sheet->chip, wire)->ends[end], LW_NO_ID);
-  return MIN (net, nets->n_nets) + 1;
 }
 
 static Tile *
@@ -202,8 +191,9 @@ add_wire (LwTracks *self, Tile *tile, guint position, LwBox area)
 {
   guint n_points;
   const LwPoint *points = lw_sheet_get_route (self->sheet, position, &n_points);
+  bool mended = self->lifting && self->lifting->mended[position];
 
-  if (self->lifted && self->lifted[position]) {
+  if (self->lifting && self->lifting->lifted[position] && !mended) {
     points += lw_chip_get_wire (self->sheet->chip, position)->first_held + 1;
     n_points = lw_chip_get_wire (self->sheet->chip, position)->n_held;
   }
@@ -216,7 +206,11 @@ add_wire (LwTracks *self, Tile *tile, guint position, LwBox area)
     guint32 owner = lw_sheet_get_owner (self->sheet, position, 0);
     guint axis = get_axis (points + i);
     FOR_EACH_CELL (cell, range)
-    occupy (&get_spot (tile, cell.x, cell.y)->owners[axis], owner);
+    {
+      if (!mended ||
+          !lw_box_contains (self->lifting->window, (LwPoint){ cell.x * LW_GRID, cell.y * LW_GRID }))
+        occupy (&get_spot (tile, cell.x, cell.y)->owners[axis], owner);
+    }
   }
 }
 

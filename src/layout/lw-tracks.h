@@ -2,7 +2,7 @@
  * counts as on the nearest track. It is filled in only where it is looked at, so size costs nothing. */
 #pragma once
 
-#include "lw-route.h"
+#include "lw-mending.h"
 
 #include <math.h>
 
@@ -39,9 +39,9 @@ typedef struct {
 
 typedef struct _LwTracks LwTracks;
 
-/* Of the wires marked in @lifted, by position, it has only what is held. @lifted may be NULL. @budget is of
- * steps, each some tens of nanoseconds. It borrows all three. */
-LwTracks *lw_tracks_new (const LwSheet *sheet, const bool *lifted, gint64 *budget);
+/* It lacks what is to be routed by @lifting, which may be NULL. @budget is of steps, each some tens of
+ * nanoseconds. It borrows all three. */
+LwTracks *lw_tracks_new (const LwSheet *sheet, const LwLifting *lifting, gint64 *budget);
 void lw_tracks_free (LwTracks *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTracks, lw_tracks_free)
 
@@ -57,9 +57,6 @@ void lw_tracks_lay (LwTracks *self, const LwPoint *points, guint n_points, guint
 /* Whether, within @area, a square route keeps off parts and other nets' wires. It may start and end in a
  * part, as it must to reach a pin. */
 bool lw_tracks_are_clear (LwTracks *self, const LwPoint *points, guint n_points, guint32 owner, LwBox area);
-
-/* A wire that joins nothing counts as on the net of its first end. */
-guint32 lw_sheet_get_owner (const LwSheet *sheet, guint wire, guint end);
 
 static inline int
 lw_track_at (double coordinate)

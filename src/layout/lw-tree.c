@@ -1,23 +1,21 @@
 #include "lw-tree.h"
 
 #define ALL_SIDES 15
-/* A new branch starts from no further than this along what its pin is joined to already. */
-#define MAX_STARTS 200
 
 LwTree
 lw_tree_begin (LwTracks *tracks, guint32 owner, guint32 ally, GArray *troubles)
 {
   guint32 stamp = lw_tracks_new_stamp (tracks);
 
-  return (LwTree){ { tracks, { owner, ally }, stamp, stamp, troubles },
-                   g_array_new (FALSE, FALSE, sizeof (LwCell)),
+  return (LwTree){ { tracks, { owner, ally }, stamp, troubles },
+                   { g_array_new (FALSE, FALSE, sizeof (LwCell)), stamp },
                    g_hash_table_new (NULL, NULL) };
 }
 
 void
 lw_tree_clear (LwTree *self)
 {
-  g_array_unref (self->cells);
+  g_array_unref (self->joined.cells);
   g_hash_table_unref (self->offsets);
 }
 
@@ -115,13 +113,14 @@ lw_tree_add_end (LwTree *self, LwRouteEnd end)
   }
 }
 
-/* Stamps as @piece, and adds to @cells, all that is linked to @start and is not of that piece yet. */
+/* Adds to @piece all that is linked to @start and is not of it yet. */
 static void
-flood (LwTree *self, LwCell start, guint32 piece, GArray *cells, guint limit)
+flood (LwTree *self, LwCell start, LwPiece *piece, guint limit)
 {
+  GArray *cells = piece->cells;
   guint first = cells->len;
 
-  get_node (self, start)->piece = piece;
+  get_node (self, start)->piece = piece->stamp;
   g_array_append_val (cells, start);
   for (guint i = first; i < cells->len && cells->len < limit; i++) {
     LwCell cell = g_array_index (cells, LwCell, i);
@@ -131,8 +130,8 @@ flood (LwTree *self, LwCell start, guint32 piece, GArray *cells, guint limit)
       LwCell next = lw_cell_step (cell, side);
       LwSpot *other = spot->links & 1 << side ? get_node (self, next) : NULL;
 
-      if (other && other->piece != piece) {
-        other->piece = piece;
+      if (other && other->piece != piece->stamp) {
+        other->piece = piece->stamp;
         other->parent = side ^ 2;
         other->depth = spot->depth + 1;
         g_array_append_val (cells, next);
@@ -141,45 +140,50 @@ flood (LwTree *self, LwCell start, guint32 piece, GArray *cells, guint limit)
   }
 }
 
-static LwCell
-find_nearest (LwTree *self, LwCell target)
+static void
+aim_at (LwTree *self, LwPiece *piece, LwCell target)
 {
-  const LwCell *cells = (LwCell *)self->cells->data;
-  LwCell nearest = cells[0];
+  const LwCell *cells = (LwCell *)piece->cells->data;
   guint best = G_MAXUINT;
 
-  for (guint i = self->cells->len; i-- > 0;)
+  piece->aim = cells[0];
+  for (guint i = piece->cells->len; i-- > 0;)
     if (lw_cell_distance (cells[i], target) < best && get_node (self, cells[i])->closed != ALL_SIDES) {
-      nearest = cells[i];
-      best = lw_cell_distance (nearest, target);
+      piece->aim = cells[i];
+      best = lw_cell_distance (cells[i], target);
     }
-  return nearest;
 }
 
 static bool
 join (LwTree *self, LwCell cell)
 {
-  LwSearch *search = &self->search;
+  LwPiece *joined = &self->joined;
 
-  if (!lw_tracks_spend (search->tracks, 1 + self->cells->len / 32))
+  if (!lw_tracks_spend (self->search.tracks, 1 + joined->cells->len / 32))
     return false;
-  if (self->cells->len == 0)
-    flood (self, cell, search->goal, self->cells, G_MAXUINT);
-  if (get_node (self, cell)->piece == search->goal)
+  if (joined->cells->len == 0)
+    flood (self, cell, joined, G_MAXUINT);
+  if (get_node (self, cell)->piece == joined->stamp)
     return true;
 
-  g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (LwCell));
-  LwCell aim = find_nearest (self, cell);
-  flood (self, cell, lw_tracks_new_stamp (search->tracks), starts, MAX_STARTS);
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (LwCell));
+  LwPiece loose = { cells, lw_tracks_new_stamp (self->search.tracks) };
+  flood (self, cell, &loose, LW_MAX_STARTS);
+  aim_at (self, joined, cell);
+  aim_at (self, &loose, joined->aim);
 
-  g_autoptr (GArray) way =
-      lw_cell_distance (cell, aim) <= LW_MAX_ROUTED_CELLS ? lw_search_find_way (search, starts, aim) : NULL;
+  g_autoptr (GArray) way = lw_cell_distance (cell, joined->aim) <= LW_MAX_ROUTED_CELLS
+                               ? lw_search_find_way (&self->search, &loose, joined)
+                               : NULL;
   if (!way)
     return false;
+
+  const LwCell *corners = (LwCell *)way->data;
   for (guint i = 1; i < way->len; i++)
-    link_cells (self, g_array_index (way, LwCell, i - 1), g_array_index (way, LwCell, i));
-  flood (self, g_array_index (way, LwCell, way->len - 1), search->goal, self->cells, G_MAXUINT);
-  return get_node (self, cell)->piece == search->goal;
+    link_cells (self, corners[i - 1], corners[i]);
+  flood (self, corners[get_node (self, corners[0])->piece == joined->stamp ? 0 : way->len - 1], joined,
+         G_MAXUINT);
+  return get_node (self, cell)->piece == joined->stamp;
 }
 
 static void

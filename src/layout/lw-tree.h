@@ -6,7 +6,7 @@
 
 typedef struct {
   LwSearch search;
-  GArray *cells;       /* LwCell: those joined to the root, which is the first */
+  LwPiece joined;      /* To the root, which is its first cell */
   GHashTable *offsets; /* For tracks that lead to something off the grid: by how much they are shifted */
 } LwTree;
 

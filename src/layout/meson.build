@@ -1,10 +1,14 @@
 # Routing and placing.
 uses = [model_dep]
 sources = files(
+  'lw-columns.c',
+  'lw-flow.c',
   'lw-following.c',
   'lw-lines.c',
+  'lw-mending.c',
   'lw-placing.c',
   'lw-plan.c',
+  'lw-ranking.c',
   'lw-route.c',
   'lw-router.c',
   'lw-search.c',

@@ -31,7 +31,8 @@ lw_point_project (LwPoint point, LwPoint start, LwPoint end)
 void
 lw_box_add_point (LwBox *self, LwPoint point)
 {
-  lw_box_add_box (self, (LwBox){ point.x, point.y, point.x, point.y });
+  *self = (LwBox){ MIN (self->left, point.x), MIN (self->top, point.y), MAX (self->right, point.x),
+                   MAX (self->bottom, point.y) };
 }
 
 void

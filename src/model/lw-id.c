@@ -21,7 +21,7 @@ compare_by_id (const void *a, const void *b, void *items)
 guint32 *
 lw_id_index_new (const GPtrArray *items)
 {
-  guint32 *index = g_new (guint32, items->len + 1);
+  guint32 *index = g_new (guint32, 2 * items->len + 1);
   bool sorted = true;
 
   for (guint32 i = 0; i < items->len; i++) {
@@ -30,26 +30,23 @@ lw_id_index_new (const GPtrArray *items)
   }
   if (!sorted)
     qsort_r (index, items->len, sizeof *index, compare_by_id, (void *)items);
+  /* The ids follow, so that a search need not visit the items. */
+  for (guint32 i = 0; i < items->len; i++)
+    index[items->len + i] = get_id (items, index[i]);
   return index;
 }
 
 int
 lw_id_index_find (const guint32 *index, const GPtrArray *items, LwId id)
 {
+  const guint32 *ids = index + items->len;
   guint low = 0;
-  guint high = items->len;
 
-  while (low < high) {
-    guint middle = (low + high) / 2;
-    LwId found = get_id (items, index[middle]);
-    if (found == id)
-      return (int)index[middle];
-    if (found < id)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return -1;
+  if (items->len == 0)
+    return -1;
+  for (guint count = items->len; count > 1; count -= count / 2)
+    low += ids[low + count / 2] <= id ? count / 2 : 0;
+  return ids[low] == id ? (int)index[low] : -1;
 }
 
 GArray *

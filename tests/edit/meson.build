@@ -1,1 +1,14 @@
-programs = ['chips', 'gestures', 'history', 'large-edits', 'looks', 'make-chip', 'random-edits', 'selecting', 'view', 'wiring']
+programs = [
+  'chips',
+  'gestures',
+  'history',
+  'large-edits',
+  'looks',
+  'make-chip',
+  'random-edits',
+  'random-routing',
+  'routing',
+  'selecting',
+  'view',
+  'wiring',
+]

@@ -8,6 +8,7 @@ support_lib = static_library(
   'lw-import-test.c',
   'lw-invariants.c',
   'lw-panda-writer.c',
+  'lw-readable.c',
   'lw-rig.c',
   'lw-shelf.c',
   'lw-sketch.c',

@@ -25,9 +25,11 @@ add_part_items (GMenu *menu, const LwPart *part, bool several)
 
   GMenu *arrange = lw_menu_add_submenu (lw_menu_add_commands (menu, "win.make-chip"), _ ("Arrange"));
   lw_menu_add_commands (arrange, "win.turn(0)", "win.turn(1)", "win.turn(2)", "win.turn(3)", "win.reroute");
-  if (several)
+  if (several) {
     lw_menu_add_commands (arrange, "win.align(0)", "win.align(1)", "win.align(2)", "win.align(3)",
                           "win.align(4)", "win.align(5)");
+    lw_menu_add_commands (arrange, "win.distribute(0)", "win.distribute(1)", "win.tidy");
+  }
 }
 
 static char *
@@ -97,7 +99,7 @@ lw_page_show_menu (LwPage *self, double x, double y)
   LwSelection *selection = lw_editor_get_selection (self->editor);
   if (g_hash_table_size (selection) == 0) {
     lw_menu_add_commands (menu, "win.add-part", "win.paste", "win.select-all");
-    lw_menu_add_commands (menu, "win.find", "win.zoom(0)");
+    lw_menu_add_commands (menu, "win.find", "win.zoom(0)", "win.tidy");
   } else if (lw_box_is_empty (lw_selection_get_box (sheet->project, sheet->chip, selection))) {
     int wire = lw_chip_find_wire_position (sheet->chip, hovered);
 

@@ -44,6 +44,33 @@ align_cb (LwWorkbench *self, GVariant *parameter)
 }
 
 static void
+distribute_cb (LwWorkbench *self, GVariant *downwards)
+{
+  LwEditor *editor = lw_workspace_get_editor (self->workspace);
+
+  lw_editor_commit (editor,
+                    lw_edit_distribute (lw_workspace_get_project (self->workspace),
+                                        lw_editor_get_chip (editor), lw_editor_get_selection (editor),
+                                        g_variant_get_int32 (downwards) != 0),
+                    _ ("Distribute"), NULL);
+}
+
+static void
+tidy_cb (LwWorkbench *self)
+{
+  LwEditor *editor = lw_workspace_get_editor (self->workspace);
+  LwSelection *selection = lw_editor_get_selection (editor);
+  bool whole = g_hash_table_size (selection) < 2;
+
+  lw_editor_commit (editor,
+                    lw_edit_tidy (lw_workspace_get_project (self->workspace), lw_editor_get_chip (editor),
+                                  whole ? NULL : selection),
+                    _ ("Tidy Sheet"), NULL);
+  if (whole)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.zoom", "i", 0);
+}
+
+static void
 reroute_cb (LwWorkbench *self)
 {
   LwEditor *editor = lw_workspace_get_editor (self->workspace);
@@ -104,6 +131,8 @@ const LwAction lw_edit_actions[] = {
   { "delete", G_CALLBACK (delete_cb), NULL, NEEDS_SELECTION },
   { "turn", G_CALLBACK (turn_cb), "i", LW_NEEDS_TAB },
   { "align", G_CALLBACK (align_cb), "i", NEEDS_SEVERAL },
+  { "distribute", G_CALLBACK (distribute_cb), "i", NEEDS_SEVERAL },
+  { "tidy", G_CALLBACK (tidy_cb), NULL, LW_NEEDS_TAB },
   { "reroute", G_CALLBACK (reroute_cb), NULL, NEEDS_SELECTION },
   { "select-all", G_CALLBACK (select_all_cb), NULL, LW_NEEDS_TAB },
   { "select-next", G_CALLBACK (select_next_cb), "i", LW_NEEDS_TAB },
