@@ -57,18 +57,14 @@ move_part (const Motion *motion, const LwPart *old)
   return part;
 }
 
-/* The selected parts, with the junctions whose nets reach nothing else. */
-static LwSelection *
-list_moving_parts (const LwProject *project, const LwChip *chip, LwSelection *selection)
+/* Adds to @moving the junctions whose nets reach nothing but the selected parts. */
+static void
+add_inner_junctions (LwSelection *moving, const LwProject *project, const LwChip *chip,
+                     LwSelection *selection)
 {
   enum { MOVES = 1, STAYS = 2 };
-
-  if (g_hash_table_size (selection) <= 1)
-    return g_hash_table_ref (selection);
-
   g_autoptr (LwNets) nets = lw_nets_new (project, chip);
   g_autofree guint8 *pulls = g_new0 (guint8, nets->n_nets + 1);
-  LwSelection *moving = lw_selection_new ();
 
   for (guint i = 0; i < chip->parts->len; i++)
     for (guint32 pin = nets->first_pins[i];
@@ -78,10 +74,21 @@ list_moving_parts (const LwProject *project, const LwChip *chip, LwSelection *se
 
   for (guint i = 0; i < chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (chip, i);
-    if (lw_selection_has (selection, part->id) ||
-        (part->kind == LW_PART_JUNCTION && pulls[nets->pin_nets[nets->first_pins[i]]] == MOVES))
+    if (part->kind == LW_PART_JUNCTION && pulls[nets->pin_nets[nets->first_pins[i]]] == MOVES)
       lw_selection_add (moving, part->id);
   }
+}
+
+static LwSelection *
+list_moving_parts (const LwProject *project, const LwChip *chip, LwSelection *selection)
+{
+  LwSelection *moving = lw_selection_new ();
+
+  for (guint i = 0; i < chip->parts->len; i++)
+    if (lw_selection_has (selection, lw_chip_get_part (chip, i)->id))
+      lw_selection_add (moving, lw_chip_get_part (chip, i)->id);
+  if (g_hash_table_size (selection) > 1)
+    add_inner_junctions (moving, project, chip, selection);
   lw_selection_add_tunnels (moving, project, chip);
   return moving;
 }

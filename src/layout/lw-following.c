@@ -3,6 +3,7 @@
 #include "lw-hierarchy.h"
 #include "lw-router.h"
 #include "lw-tracks.h"
+#include "lw-uncovering.h"
 
 #include <string.h>
 
@@ -266,7 +267,7 @@ find_upset_area (const Change *self)
 
 static LwProject *
 follow_chip (const LwProject *before, const LwProject *after, const LwChip *old, const LwChip *chip,
-             gint64 *budget)
+             bool uncovers, gint64 *budget)
 {
   g_autofree bool *changed = g_new0 (bool, chip->parts->len + 1);
   Change self = { before, after, old, chip, changed, LW_EMPTY_BOX };
@@ -277,6 +278,10 @@ follow_chip (const LwProject *before, const LwProject *after, const LwChip *old,
   g_autofree bool *lifted = g_new0 (bool, chip->wires->len + 1);
   g_autoptr (LwProject) stretched = examine_wires (&self);
   g_autoptr (LwSheet) sheet = lw_sheet_new (stretched, lw_project_find_chip (stretched, chip->id));
+
+  g_autoptr (LwProject) uncovered = uncovers ? lw_sheet_uncover_junctions (sheet, self.area, budget) : NULL;
+  if (uncovered)
+    return follow_chip (before, uncovered, old, lw_project_find_chip (uncovered, chip->id), false, budget);
 
   lift_moved_nets (&self, sheet, lifted);
   lift_blocked_wires (&self, sheet, lifted, budget);
@@ -312,7 +317,7 @@ lw_project_follow (const LwProject *before, LwProject *after, gint64 budget)
       continue;
 
     g_autoptr (LwProject) excerpt = lw_project_excerpt (after, chip);
-    g_autoptr (LwProject) routed = follow_chip (before, excerpt, old ? old : blank, chip, &budget);
+    g_autoptr (LwProject) routed = follow_chip (before, excerpt, old ? old : blank, chip, true, &budget);
     if (routed == excerpt)
       continue;
     result = result ? result : lw_project_seal (lw_project_copy (after));

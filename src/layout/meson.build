@@ -16,4 +16,5 @@ sources = files(
   'lw-tracks.c',
   'lw-tree.c',
   'lw-tunnels.c',
+  'lw-uncovering.c',
 )

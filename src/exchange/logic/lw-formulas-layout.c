@@ -4,7 +4,8 @@
 #include "lw-formulas.h"
 
 #include "lw-failure.h"
-#include "lw-route.h"
+#include "lw-following.h"
+#include "lw-router.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -257,6 +258,22 @@ check_possible (Layout *self, GError **error)
              n_rows, MAX_ROWS);
 }
 
+/* The router takes the wires over. It keeps the lanes that they were given, wherever those are clear. */
+static LwChip *
+route_chip (LwChip *chip)
+{
+  LwProject *project = lw_project_new (LW_PRESET_STANDARD);
+
+  for (guint i = 0; i < chip->wires->len; i++)
+    ((LwWire *)chip->wires->pdata[i])->automatic = true;
+  lw_project_add_chip (project, lw_chip_seal (lw_chip_ref (chip)));
+
+  g_autoptr (LwProject) routed = lw_project_follow (NULL, lw_project_seal (project), LW_EDIT_BUDGET);
+  LwChip *result = lw_chip_copy (lw_project_get_chip (routed, 0));
+  result->id = LW_NO_ID;
+  return lw_chip_seal (result);
+}
+
 LwChip *
 lw_formulas_make_chip (const LwFormulas *formulas, const char *name, LwRegistry *registry, GError **error)
 {
@@ -275,5 +292,5 @@ lw_formulas_make_chip (const LwFormulas *formulas, const char *name, LwRegistry 
       place_rails (&self, self.rails[input][bit]);
   self.y += 80;
   place_outputs (&self);
-  return lw_chip_seal (g_steal_pointer (&chip));
+  return route_chip (chip);
 }
