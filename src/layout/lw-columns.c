@@ -2,7 +2,6 @@
  * column by where its slots' neighbours would have them, and put them as near to there as they fit. */
 #include "lw-columns.h"
 
-#include "lw-ranking.h"
 #include "lw-route.h"
 
 #include <math.h>

@@ -208,13 +208,11 @@ lift_moved_nets (const Change *self, const LwSheet *sheet, bool *lifted)
 
   for (guint i = 0; i < sheet->chip->wires->len; i++) {
     guint32 owner = lw_sheet_get_owner (sheet, i, 0);
-    bool was_there =
-        self->states[i] >= STRETCHED && lw_chip_find_wire (self->old, lw_chip_get_wire (sheet->chip, i)->id);
 
     sizes[owner]++;
-    limits[owner] = MAX (limits[owner], self->states[i] == RESHAPED ? G_MAXUINT
-                                        : was_there                 ? LW_MAX_SMALL_NET
-                                                                    : 0);
+    limits[owner] = MAX (limits[owner], self->states[i] == RESHAPED    ? G_MAXUINT
+                                        : self->states[i] >= STRETCHED ? LW_MAX_SMALL_NET
+                                                                       : 0);
   }
   for (guint i = 0; i < sheet->chip->wires->len; i++) {
     guint32 owner = lw_sheet_get_owner (sheet, i, 0);

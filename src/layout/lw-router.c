@@ -179,7 +179,15 @@ route_group (Pass *self, const Job *jobs, guint n_jobs)
   if (movers->len == 0)
     return;
 
-  const guint *positions = (guint *)movers->data;
+  /* The furthest pin of a small net goes first, and lays a trunk for the others to join. */
+  guint *positions = (guint *)movers->data;
+  for (guint i = 0; movers->len <= LW_MAX_SMALL_NET && i < movers->len / 2; i++) {
+    guint swapped = positions[i];
+
+    positions[i] = positions[movers->len - 1 - i];
+    positions[movers->len - 1 - i] = swapped;
+  }
+
   g_auto (LwTree) tree = begin_tree (self, positions[0]);
   guint n_kept;
   share_routes (&tree, self->sheet, stayers,

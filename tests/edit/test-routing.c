@@ -65,11 +65,13 @@ test_net_shares_its_trunk (void)
   g_autoptr (LwHand) hand = new_column ();
 
   lw_hand_wire (hand, "a", "g.0");
-  lw_hand_wire (hand, "h.0", "a");
+  lw_hand_wire (hand, "a", "h.0");
   assert_readable (hand);
   g_assert_cmpuint (count_dots (hand), ==, 2);
-  g_assert_cmpfloat (get_wire (hand, 1)->bends[0].x, ==, get_wire (hand, 0)->bends[0].x);
-  g_assert_cmpfloat (get_wire (hand, 2)->bends[0].x, ==, get_wire (hand, 0)->bends[0].x);
+  for (guint i = 0; i < 3; i++) {
+    g_assert_cmpuint (get_wire (hand, i)->n_bends, ==, 2);
+    g_assert_cmpfloat (get_wire (hand, i)->bends[0].x, ==, get_wire (hand, 0)->bends[0].x);
+  }
 
   lw_hand_delete (hand, "h");
   g_assert_cmpuint (count_dots (hand), ==, 1);
@@ -79,29 +81,33 @@ static void
 test_dragged_segment_stays (void)
 {
   g_autoptr (LwHand) hand = new_column ();
-  LwPoint riser = { get_wire (hand, 0)->bends[0].x, 50 };
 
   lw_hand_wire (hand, "a", "g.0");
-  lw_editor_select (hand->editor, lw_selection_new_one (get_wire (hand, 0)->id));
+
+  LwPoint riser = { get_wire (hand, 0)->bends[0].x, 50 };
+  lw_hand_click (hand, riser, LW_MODIFIER_NONE);
   lw_hand_drag (hand, riser, (LwPoint){ 60, 50 }, LW_MODIFIER_NONE);
-  /* The rest of the net goes with it. */
-  g_assert_cmpfloat (get_wire (hand, 1)->bends[0].x, ==, 60);
+
+  /* It took one of the two wires there, and the other goes with it. */
+  guint held = get_wire (hand, 1)->n_held > 0;
+  const char *gate = held ? "g" : "f";
+  g_assert_cmpfloat (get_wire (hand, !held)->bends[0].x, ==, 60);
   lw_assert_reopens (lw_hand_project (hand));
 
-  const LwPoint places[] = { { 400, 60 }, { 300, -100 }, { -200, 140 }, { 200, 120 } };
+  const LwPoint places[] = { { 400, 50 }, { 300, -100 }, { -200, 140 }, { 200, 150 } };
   for (guint i = 0; i < G_N_ELEMENTS (places); i++) {
-    move_to (hand, "f", places[i].x, places[i].y);
+    move_to (hand, gate, places[i].x, places[i].y);
     assert_readable (hand);
 
-    const LwWire *wire = get_wire (hand, 0);
+    const LwWire *wire = get_wire (hand, held);
     g_assert_cmpuint (wire->n_held, >=, 2);
     g_assert_cmpfloat (wire->bends[wire->first_held].x, ==, 60);
     g_assert_cmpfloat (wire->bends[wire->first_held + 1].x, ==, 60);
   }
 
   lw_hand_commit (
-      hand, lw_edit_reroute (lw_hand_project (hand), lw_hand_chip (hand)->id, lw_hand_select (hand, "f")));
-  g_assert_true (lw_wire_is_free (get_wire (hand, 0)));
+      hand, lw_edit_reroute (lw_hand_project (hand), lw_hand_chip (hand)->id, lw_hand_select (hand, gate)));
+  g_assert_true (lw_wire_is_free (get_wire (hand, held)));
 }
 
 static void
@@ -192,7 +198,7 @@ draw_processor (void)
     "store:q mux:in1",
     "mux:out adder:b",
     "zero:out adder:carry_in",
-    "adder:sum acc:d",
+    "adder:out acc:d",
     "acc:q adder:a",
     "acc:q store:d",
     "acc:q total",
