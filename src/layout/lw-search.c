@@ -236,6 +236,24 @@ center_riser (const LwSearch *self, LwCell *corners)
   }
 }
 
+/* A greedy search leaves stairs. Makes one corner of the three after corner @first, if that is no dearer. */
+static bool
+flatten_stair (const LwSearch *self, GArray *way, guint first)
+{
+  LwCell *old = &g_array_index (way, LwCell, first);
+  LwSide side = lw_cell_face (old[0], old[1]);
+  LwCell trial[] = { old[0], side % 2 ? (LwCell){ old[0].x, old[4].y } : (LwCell){ old[4].x, old[0].y },
+                     old[4] };
+
+  if (side != lw_cell_face (old[2], old[3]) ||
+      lw_cell_face (old[1], old[2]) != lw_cell_face (old[3], old[4]) ||
+      price_way (self, trial, 3, NULL) > price_way (self, old, 5, NULL) + 2 * COST_CORNER)
+    return false;
+  old[1] = trial[1];
+  g_array_remove_range (way, first + 2, 2);
+  return true;
+}
+
 /* A careful search floods the sheet wherever it is crowded, so it soon gives way to greedier ones. So does
  * one for a goal that is walled in, from which the way out is quickly found. */
 GArray *
@@ -256,6 +274,8 @@ lw_search_find_way (const LwSearch *search, const LwPiece *from, const LwPiece *
           attempt (&(Attempt){ search, attempts[i].backwards ? from : to, heap, .greed = attempts[i].greed },
                    (attempts[i].backwards ? to : from)->cells,
                    attempts[i].max_steps + 4 * lw_cell_distance (from->aim, to->aim));
+  for (guint i = 0; way && i + 4 < way->len;)
+    i += !flatten_stair (search, way, i);
   for (guint i = 0; way && i + 3 < way->len; i++)
     center_riser (search, &g_array_index (way, LwCell, i));
   if (way)

@@ -1,6 +1,9 @@
 #include "lw-tree.h"
 
 #define ALL_SIDES 15
+#define LEVEL_SIDES (1 << LW_SIDE_LEFT | 1 << LW_SIDE_RIGHT)
+/* How much further it is worth going to save a corner. */
+#define CORNER_CELLS 7
 
 LwTree
 lw_tree_begin (LwTracks *tracks, guint32 owner, guint32 ally, GArray *troubles)
@@ -144,14 +147,19 @@ static void
 aim_at (LwTree *self, LwPiece *piece, LwCell target)
 {
   const LwCell *cells = (LwCell *)piece->cells->data;
+  bool level = get_node (self, target)->links & LEVEL_SIDES;
   guint best = G_MAXUINT;
 
   piece->aim = cells[0];
-  for (guint i = piece->cells->len; i-- > 0;)
-    if (lw_cell_distance (cells[i], target) < best && get_node (self, cells[i])->closed != ALL_SIDES) {
+  for (guint i = piece->cells->len; i-- > 0;) {
+    bool ahead = level ? cells[i].y == target.y : cells[i].x == target.x;
+    guint distance = lw_cell_distance (cells[i], target) + (ahead ? 0 : CORNER_CELLS);
+
+    if (distance < best && get_node (self, cells[i])->closed != ALL_SIDES) {
       piece->aim = cells[i];
-      best = lw_cell_distance (cells[i], target);
+      best = distance;
     }
+  }
 }
 
 static bool
