@@ -23,7 +23,8 @@ void lw_draft_remove (LwDraft *self, LwId id);
 /* Ends the edit, and routes: wires follow pins, here and wherever the chip is used, and new ones get routes.
  */
 LwProject *lw_draft_finish (LwDraft *self);
-/* Likewise but with no routing, for an edit that has further steps and ends with lw_edit_follow_pins (). */
+/* Tunnels go along with the pins that they touch. Otherwise this is the same with no routing, for an edit
+ * that has further steps and ends with lw_edit_follow_pins (). */
 LwProject *lw_draft_apply (LwDraft *self);
 
 /* Takes @after, and does the routing that its differences from @before call for. */

@@ -89,7 +89,6 @@ list_moving_parts (const LwProject *project, const LwChip *chip, LwSelection *se
       lw_selection_add (moving, lw_chip_get_part (chip, i)->id);
   if (g_hash_table_size (selection) > 1)
     add_inner_junctions (moving, project, chip, selection);
-  lw_selection_add_tunnels (moving, project, chip);
   return moving;
 }
 

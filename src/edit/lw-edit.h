@@ -30,8 +30,6 @@ LwProject *lw_edit_replace_uses (const LwProject *project, const LwPart *sample,
 
 LwProject *lw_edit_rename_tunnels (const LwProject *project, LwId chip, const char *name,
                                    const char *new_name);
-/* Adds the tunnels that are joined to a selected part, and touch it. */
-void lw_selection_add_tunnels (LwSelection *self, const LwProject *project, const LwChip *chip);
 
 /* ---- Arranging ---- */
 

@@ -79,6 +79,8 @@ void lw_editor_begin_placing (LwEditor *self, const LwProject *clip, bool from_h
 bool lw_editor_place (LwEditor *self, const LwProject *clip, bool from_here, LwPoint point);
 /* A spot near @point where the clip would cover nothing, in view if there is room. */
 LwPoint lw_editor_find_room (LwEditor *self, const LwProject *clip, LwPoint point);
+/* Copies the selection to free space, and selects the copy. */
+bool lw_editor_duplicate (LwEditor *self);
 /* Places a clip of one part near @point, facing @from and wired to it. */
 bool lw_editor_place_wired (LwEditor *self, const LwProject *clip, const LwAttachment *from, LwPoint point);
 /* Where the wire being drawn starts, or NULL. */

@@ -1,5 +1,6 @@
 #include "lw-room.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define MARGIN 19.0
@@ -39,25 +40,34 @@ fits (const LwSheet *sheet, LwPoint half, LwPoint spot, LwBox view)
          is_free (sheet, box);
 }
 
-/* In line with @spot first, so that copies make a column or a row. */
+/* Large things are tried at longer steps. */
+static LwPoint
+get_pitch (LwPoint half)
+{
+  return (LwPoint){ LW_PIN_PITCH * MAX (floor (half.x / 100), 1),
+                    LW_PIN_PITCH * MAX (floor (half.y / 100), 1) };
+}
+
+/* In line with @spot first. */
 static bool
 search (const LwSheet *sheet, LwPoint half, LwPoint *spot, LwBox view)
 {
   static const LwPoint ways[] = { { 0, 1 }, { 0, -1 }, { 1, 0 }, { -1, 0 } };
   const LwPoint start = *spot;
+  const LwPoint pitch = get_pitch (half);
 
   for (guint i = 0; i < G_N_ELEMENTS (ways) * MAX_RINGS; i++) {
     guint ring = i / G_N_ELEMENTS (ways);
     LwPoint way = ways[i % G_N_ELEMENTS (ways)];
 
-    *spot = (LwPoint){ start.x + way.x * ring * LW_PIN_PITCH, start.y + way.y * ring * LW_PIN_PITCH };
+    *spot = (LwPoint){ start.x + way.x * ring * pitch.x, start.y + way.y * ring * pitch.y };
     if (fits (sheet, half, *spot, view))
       return true;
   }
   for (int ring = 1; ring < MAX_RINGS; ring++)
     for (int y = ring; y >= -ring; y--)
       for (int x = ring; x >= -ring; x -= abs (y) == ring ? 1 : 2 * ring) {
-        *spot = (LwPoint){ start.x + x * LW_PIN_PITCH, start.y + y * LW_PIN_PITCH };
+        *spot = (LwPoint){ start.x + x * pitch.x, start.y + y * pitch.y };
         if (fits (sheet, half, *spot, view))
           return true;
       }
@@ -75,4 +85,18 @@ lw_sheet_find_room (const LwSheet *sheet, LwBox size, LwPoint point, LwBox view)
       (!lw_box_is_empty (view) && search (sheet, half, &spot, LW_EMPTY_BOX)))
     return spot;
   return (LwPoint){ spot.x, sheet->bounds.bottom + half.y + 2 * LW_PIN_PITCH };
+}
+
+LwPoint
+lw_sheet_find_room_below (const LwSheet *sheet, LwBox box, LwBox view)
+{
+  LwPoint half = { (box.right - box.left) / 2, (box.bottom - box.top) / 2 };
+  LwPoint middle = lw_box_get_center (box);
+
+  for (guint step = 1; !lw_box_is_empty (box) && step < MAX_RINGS; step++) {
+    LwPoint spot = { middle.x, middle.y + step * get_pitch (half).y };
+    if (fits (sheet, half, spot, view))
+      return spot;
+  }
+  return lw_sheet_find_room (sheet, box, middle, view);
 }

@@ -68,6 +68,17 @@ lw_editor_find_room (LwEditor *self, const LwProject *clip, LwPoint point)
   return self->sheet ? lw_sheet_find_room (self->sheet, measure_clip (clip), point, self->view) : point;
 }
 
+bool
+lw_editor_duplicate (LwEditor *self)
+{
+  lw_editor_cancel (self);
+
+  g_autoptr (LwProject) clip = lw_clip_from_selection (self->sheet->project, self->chip, self->selection);
+  return !lw_box_is_empty (measure_clip (clip)) &&
+         lw_editor_place (self, clip, true,
+                          lw_sheet_find_room_below (self->sheet, measure_clip (clip), self->view));
+}
+
 /* A copy of the part of @clip that suits the net of @from, and its pin for that. */
 static LwPart *
 prepare_part (const LwEditor *self, const LwProject *clip, const LwAttachment *from, const char **pin)
@@ -108,15 +119,19 @@ lw_editor_place_wired (LwEditor *self, const LwProject *clip, const LwAttachment
   const LwPart *owner;
   const LwPin *start = lw_project_find_pin (self->sheet->project, self->sheet->chip, from->pin, &owner);
   LwPoint origin = start ? lw_part_get_pin_point (owner, start) : from->point;
-  LwSide away = start ? lw_part_get_pin_side (owner, start) : lw_point_find_heading (origin, point);
+  bool close = lw_point_distance (origin, point) < WIRED_DISTANCE;
+  LwSide away = start && close       ? lw_part_get_pin_side (owner, start)
+                : point.x < origin.x ? LW_SIDE_LEFT
+                                     : LW_SIDE_RIGHT;
 
-  /* Close by, it goes straight ahead. What has one pin, or is only wiring, turns to face the wire. */
-  if (pin->direction == LW_DIRECTION_BOTH || shape->n_pins == 1)
-    lw_part_face (part, pin->side, lw_side_is_vertical (away) ? lw_side_get_opposite (away) : pin->side);
+  /* Close by, it goes straight ahead. Tunnels and splitters turn to face the wire. */
+  if (lw_side_is_vertical (away) &&
+      (lw_part_get_pin_role (part, pin) == LW_DIRECTION_BOTH || (close && shape->n_pins == 1)))
+    lw_part_face (part, pin->side, lw_side_get_opposite (away));
   part->position = (LwPoint){ 0, 0 };
 
   LwPoint middle = lw_box_get_center (lw_part_get_box (part, shape));
-  if (lw_point_distance (origin, point) < WIRED_DISTANCE) {
+  if (close) {
     LwPoint at = lw_part_get_pin_point (part, pin);
 
     point = lw_point_step (origin, away, WIRED_DISTANCE);

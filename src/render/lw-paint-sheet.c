@@ -41,6 +41,7 @@ lw_painter_draw_sheet (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const
   lw_painter_draw_wires (self, cr, sheet, snapshot, visible, NULL);
   lw_painter_draw_bus_values (self, cr, sheet, snapshot, visible);
   draw_parts (self, cr, sheet, snapshot, visible, false);
+  lw_painter_draw_tunnel_values (self, cr, sheet, snapshot, visible);
   for (guint i = 0; self->all_pin_names && i < sheet->chip->parts->len; i++)
     if (lw_chip_get_part (sheet->chip, i)->kind == LW_PART_CHIP &&
         lw_box_overlaps (sheet->extents[i], visible))

@@ -18,3 +18,5 @@ void lw_painter_draw_wires (LwPainter *self, cairo_t *cr, const LwSheet *sheet, 
                             LwBox visible, const bool *nets);
 void lw_painter_draw_bus_values (LwPainter *self, cairo_t *cr, const LwSheet *sheet,
                                  const LwSnapshot *snapshot, LwBox visible);
+void lw_painter_draw_tunnel_values (LwPainter *self, cairo_t *cr, const LwSheet *sheet,
+                                    const LwSnapshot *snapshot, LwBox visible);

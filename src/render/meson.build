@@ -6,6 +6,7 @@ sources = files(
   'lw-paint-name.c',
   'lw-paint-part.c',
   'lw-paint-sheet.c',
+  'lw-paint-tunnel.c',
   'lw-paint-wire.c',
   'lw-painter.c',
   'lw-picture.c',

@@ -316,19 +316,18 @@ test_copies (void)
 
   lw_editor_set_view (hand->editor, view);
   lw_hand_place (hand, "type:register", "R0", 0, 0);
-
-  g_autoptr (LwProject) clip =
-      lw_clip_from_selection (lw_hand_project (hand), lw_hand_chip (hand)->id, lw_hand_select (hand, "R0"));
+  lw_hand_select (hand, "R0");
   for (guint i = 1; i < 8; i++) {
     g_autofree char *label = g_strdup_printf ("R%u", i);
 
-    lw_editor_place (hand->editor, clip, true, lw_editor_find_room (hand->editor, clip, (LwPoint){ 0, 0 }));
+    g_assert_true (lw_editor_duplicate (hand->editor));
     g_assert_true (lw_box_contains (view, lw_hand_body (hand, label)));
 
     const LwBox *bodies = lw_editor_get_sheet (hand->editor)->bodies;
     for (guint j = 0; j < i; j++)
       g_assert_false (lw_box_overlaps (bodies[i], bodies[j]));
   }
+  g_assert_cmpfloat (lw_hand_body (hand, "R2").x, ==, 0);
 }
 
 static char *
@@ -368,6 +367,11 @@ test_tunnels (void)
   lw_hand_select (hand, "a");
   lw_editor_nudge (hand->editor, (LwPoint){ 0, 70 });
   g_assert_cmpfloat (lw_hand_pin (hand, "CLK").y, ==, 70);
+  lw_editor_turn (hand->editor, LW_TURN_RIGHT);
+  g_assert_cmpuint (lw_hand_part (hand, "CLK")->rotation, ==, 1);
+  lw_hand_commit (hand, lw_edit_align (lw_hand_project (hand), lw_hand_chip (hand)->id,
+                                       lw_hand_select (hand, "a y"), LW_LINE_TOP));
+  g_assert_cmpfloat (lw_point_distance (lw_hand_pin (hand, "CLK"), lw_hand_pin (hand, "a")), ==, 0);
 
   g_assert_true (lw_editor_offer_fixes (hand->editor, lw_hand_part (hand, "clk")->id));
   take_fix (hand, "Rename “clk” to “CLK”");

@@ -47,7 +47,14 @@ update_spoken (LwPage *self)
       const LwValue *value =
           lw_snapshot_find_value (lw_tab_get_snapshot (self->tab), (LwEnd){ part->id, pin->id });
       g_autofree char *reading =
-          value ? lw_value_format (*value, MAX (pin->width, 1), LW_RADIX_UNSIGNED) : g_strdup ("");
+          value ? lw_value_format (*value,
+                                   MAX (pin->width
+                                            ? pin->width
+                                            : lw_nets_get_width (lw_editor_get_sheet (self->editor)->nets,
+                                                                 (LwEnd){ part->id, pin->id }),
+                                        1),
+                                   LW_RADIX_UNSIGNED)
+                : g_strdup ("");
 
       g_string_append_printf (text, ", %s%s%s",
                               part->type ? lw_type_translate (part->type, pin->name) : pin->name,

@@ -100,13 +100,7 @@ paste_cb (LwWorkbench *self)
 static void
 duplicate_cb (LwWorkbench *self)
 {
-  LwEditor *editor = lw_workspace_get_editor (self->workspace);
-  g_autoptr (LwProject) clip = clip_selection (self->workspace);
-  LwBox box =
-      lw_selection_get_box (lw_workspace_get_project (self->workspace),
-                            lw_workspace_get_chip (self->workspace), lw_editor_get_selection (editor));
-
-  lw_editor_place (editor, clip, true, lw_editor_find_room (editor, clip, lw_box_get_center (box)));
+  lw_editor_duplicate (lw_workspace_get_editor (self->workspace));
   lw_page_reveal_selection (self->page);
 }
 

@@ -1,0 +1,58 @@
+"""The gestures that make connections, in the real window."""
+
+from driver import App, run
+from sheet import new_project
+
+
+def test_typing_dropping_and_replacing():
+    with App() as app:
+        sheet = new_project(app)
+        sheet.add("input", (-215, 0))
+        sheet.click((-200, 0))
+        sheet.add("and", (-100, 10))
+        app.spoken("AND, A 0, B U, Y 0")
+        app.key("ctrl+h")
+        app.enter("nand")
+        app.spoken("NAND, A 0, B U, Y 1")
+        sheet.click((-70, 10))
+        sheet.add("output", (165, 10))
+        app.action("win.place('type:not')")
+        sheet.click((40, 10))
+        app.spoken("NOT, A 1, Y 0")
+        app.drag(*app.middle(app.find("OR")), *sheet.pixel((-100, 10)))
+        app.spoken("OR, A 0, B U, Y U")
+
+
+def test_rows_fixes_and_tunnels():
+    with App(theme="'dark'") as app:
+        sheet = new_project(app)
+        sheet.add("not", (-120, -160), "N0")
+        app.key("ctrl+d", "ctrl+d")
+        sheet.add("input", (-235, -120))
+        sheet.add("output", (115, -120))
+        sheet.drag((-170, -200), (-70, 20))
+        sheet.drag((-140, -160), (-220, -120))
+        sheet.click((-100, -160))
+        app.move(*sheet.pixel((100, -120)))
+        sheet.click((100, -120))
+        app.select("Y")
+        app.spoken("Output Y, 7")
+
+        sheet.add("led", (210, 40))
+        sheet.drag((200, 40), (100, -120))
+        app.enter("splitter")
+        app.spoken("LED, A 1")
+
+        sheet.click((100, -120))
+        sheet.add("tunnel", (140, -200), "CLK")
+        sheet.add("tunnel", (-150, 100), "C")
+        app.spoken("Tunnel CLK, 7")
+        sheet.add("tunnel", (0, 100), "clk")
+        app.key("ctrl+shift+p")
+        app.press("Fix…")
+        app.find("Rename “clk” to “CLK”")
+        app.key("Return")
+        app.spoken("Tunnel CLK, 7")
+
+
+run(test_typing_dropping_and_replacing, test_rows_fixes_and_tunnels)
