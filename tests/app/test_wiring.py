@@ -11,7 +11,7 @@ def test_typing_dropping_and_replacing():
         sheet.click((-200, 0))
         sheet.add("and", (-100, 10))
         app.spoken("AND, A 0, B U, Y 0")
-        app.key("ctrl+h")
+        app.key("ctrl+shift+h")
         app.enter("nand")
         app.spoken("NAND, A 0, B U, Y 1")
         sheet.click((-70, 10))
