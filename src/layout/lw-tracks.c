@@ -135,11 +135,17 @@ get_axis (const LwPoint *stretch)
 }
 
 static void
-add_pin (Tile *tile, const LwPart *part, const LwPin *pin, guint32 owner)
+add_pin (Tile *tile, const LwPart *part, LwBox body, const LwPin *pin, guint32 owner)
 {
   LwSide side = lw_part_get_pin_side (part, pin);
   LwPoint point = lw_part_get_pin_point (part, pin);
   Range range = clip (tile, lw_box_span (point, lw_point_step (point, side, APPROACH_CELLS * LW_GRID)));
+  /* An importer may have put it some way from the body. */
+  Range stalk = clip (tile, lw_box_span (point, (LwPoint){ CLAMP (point.x, body.left, body.right),
+                                                           CLAMP (point.y, body.top, body.bottom) }));
+
+  FOR_EACH_CELL (cell, stalk)
+  get_spot (tile, cell.x, cell.y)->solid = true;
 
   FOR_EACH_CELL (cell, range)
   {
@@ -183,7 +189,7 @@ add_part (const LwSheet *sheet, Tile *tile, guint position)
   FOR_EACH_CELL (cell, body)
   get_spot (tile, cell.x, cell.y)->solid = true;
   for (guint i = 0; i < shape->n_pins; i++)
-    add_pin (tile, part, &shape->pins[i], nets[i] + 1);
+    add_pin (tile, part, sheet->bodies[position], &shape->pins[i], nets[i] + 1);
 }
 
 static void

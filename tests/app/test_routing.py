@@ -18,7 +18,7 @@ def test_a_sheet_is_distributed_and_tidied():
         sheet.add("not", (-100, 100), "N")
         sheet.add("input", (200, 0), "A")
         sheet.drag((215, 0), (-120, 100))
-        sheet.drag((-80, 100), (-215, -100))
+        sheet.drag((-80, 100), (-220, -100))
 
         app.key("ctrl+a", "ctrl+alt+h")
         chip = read_chip(app, "spread.latch")
@@ -27,7 +27,8 @@ def test_a_sheet_is_distributed_and_tidied():
 
         app.key("ctrl+shift+y")
         chip = read_chip(app, "tidy.latch")
-        assert [part["label"] for part in sorted(chip["parts"], key=lambda part: part["at"])] == ["A", "N", "Y"]
+        parts = sorted(chip["parts"], key=lambda part: part["at"])
+        assert [part["label"] for part in parts] == ["A", "N", "Y"], chip
         assert not any("via" in wire for wire in chip["wires"]), chip
         app.quit()
 
