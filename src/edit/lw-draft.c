@@ -125,5 +125,5 @@ lw_draft_apply (LwDraft *self)
 LwProject *
 lw_draft_finish (LwDraft *self)
 {
-  return lw_edit_follow_pins (self->project, lw_draft_apply (self), self->base->id);
+  return lw_edit_follow_pins (self->project, lw_draft_apply (self));
 }

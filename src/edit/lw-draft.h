@@ -28,6 +28,6 @@ LwProject *lw_draft_finish (LwDraft *self);
 LwProject *lw_draft_apply (LwDraft *self);
 
 /* Takes @after, and does the routing that its differences from @before call for. */
-LwProject *lw_edit_follow_pins (const LwProject *before, LwProject *after, LwId chip);
+LwProject *lw_edit_follow_pins (const LwProject *before, LwProject *after);
 /* Takes @after, and clears away the junctions of @chip that have lost their purpose since @before. */
 LwProject *lw_edit_prune_junctions (const LwProject *before, LwProject *after, LwId chip);

@@ -291,7 +291,7 @@ assemble (Extraction *self)
   LwProject *joined = deepen_paths (self, lw_project_with_chip (without, g_steal_pointer (&self->chip)));
 
   return lw_edit_follow_pins (self->draft.project,
-                              lw_edit_prune_junctions (self->draft.project, joined, parent), parent);
+                              lw_edit_prune_junctions (self->draft.project, joined, parent));
 }
 
 /* Such a wire is on no net, so no pin would be made for it, and it would be lost. */

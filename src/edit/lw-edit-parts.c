@@ -5,9 +5,7 @@
 LwProject *
 lw_edit_replace_chip (const LwProject *project, LwChip *chip)
 {
-  LwId id = chip->id;
-
-  return lw_edit_follow_pins (project, lw_project_with_chip (project, chip), id);
+  return lw_edit_follow_pins (project, lw_project_with_chip (project, chip));
 }
 
 /* A pin that changes direction goes to the usual side for its new one, unless it was put elsewhere. */
@@ -52,8 +50,7 @@ lw_edit_delete (const LwProject *project, LwId chip, LwSelection *selection)
   g_hash_table_iter_init (&iter, selection);
   while (g_hash_table_iter_next (&iter, &id, NULL))
     lw_draft_remove (&draft, GPOINTER_TO_UINT (id));
-  return lw_edit_follow_pins (project, lw_edit_prune_junctions (project, lw_draft_apply (&draft), chip),
-                              chip);
+  return lw_edit_follow_pins (project, lw_edit_prune_junctions (project, lw_draft_apply (&draft), chip));
 }
 
 bool

@@ -131,8 +131,7 @@ replace (const LwProject *project, LwId chip, LwSelection *selection, const LwPa
       lw_draft_replug (&draft, wire, from, to);
     }
   }
-  return lw_edit_follow_pins (project, lw_edit_prune_junctions (project, lw_draft_apply (&draft), chip),
-                              chip);
+  return lw_edit_follow_pins (project, lw_edit_prune_junctions (project, lw_draft_apply (&draft), chip));
 }
 
 /* Takes @result. */

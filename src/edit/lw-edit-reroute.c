@@ -26,7 +26,7 @@ lw_edit_reroute (const LwProject *project, LwId chip, LwSelection *selection)
 }
 
 LwProject *
-lw_edit_follow_pins (const LwProject *before, LwProject *after, LwId chip)
+lw_edit_follow_pins (const LwProject *before, LwProject *after)
 {
   return lw_project_follow (before, after, LW_EDIT_BUDGET);
 }

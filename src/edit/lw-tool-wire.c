@@ -289,7 +289,7 @@ finish_replug (const LwEditor *self, LwProject *project)
 
   const LwProject *before = self->shelved->project;
   LwProject *colored = lw_edit_color_wires (plain, self->chip, added, self->wire_color);
-  return lw_edit_follow_pins (before, lw_edit_prune_junctions (before, colored, self->chip), self->chip);
+  return lw_edit_follow_pins (before, lw_edit_prune_junctions (before, colored, self->chip));
 }
 
 static bool
