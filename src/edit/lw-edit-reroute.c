@@ -21,7 +21,7 @@ lw_edit_reroute (const LwProject *project, LwId chip, LwSelection *selection)
   }
 
   g_autoptr (LwProject) released = lw_draft_apply (&draft);
-  g_autoptr (LwSheet) sheet = lw_sheet_new (released, lw_project_find_chip (released, chip));
+  g_autoptr (LwSheet) sheet = lw_sheet_new_rough (released, lw_project_find_chip (released, chip));
   return lw_route_wires (sheet, lifted, LW_EMPTY_BOX, &budget);
 }
 

@@ -126,7 +126,7 @@ lw_edit_tidy (const LwProject *project, LwId chip, LwSelection *selection)
 {
   g_autoptr (LwProject) bare = dissolve_junctions (project, chip, selection);
   g_auto (LwDraft) draft = lw_draft_begin (bare, chip);
-  g_autoptr (LwSheet) sheet = lw_sheet_new (bare, draft.base);
+  g_autoptr (LwSheet) sheet = lw_sheet_new_rough (bare, draft.base);
   g_autofree LwPart **parts = g_new0 (LwPart *, draft.base->parts->len + 1);
 
   for (guint i = 0; i < draft.base->parts->len; i++) {

@@ -275,7 +275,7 @@ follow_chip (const LwProject *before, const LwProject *after, const LwChip *old,
   g_autofree State *states = self.states = g_new0 (State, chip->wires->len + 1);
   g_autofree bool *lifted = g_new0 (bool, chip->wires->len + 1);
   g_autoptr (LwProject) stretched = examine_wires (&self);
-  g_autoptr (LwSheet) sheet = lw_sheet_new (stretched, lw_project_find_chip (stretched, chip->id));
+  g_autoptr (LwSheet) sheet = lw_sheet_new_rough (stretched, lw_project_find_chip (stretched, chip->id));
 
   g_autoptr (LwProject) uncovered = uncovers ? lw_sheet_uncover_junctions (sheet, self.area, budget) : NULL;
   if (uncovered)

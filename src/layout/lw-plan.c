@@ -138,7 +138,8 @@ lw_plan_route (LwPlan *self)
   }
   lw_project_add_chip (project, make_stand_in (self));
 
-  g_autoptr (LwSheet) sheet = lw_sheet_new (lw_project_seal (project), lw_project_get_chip (project, 0));
+  g_autoptr (LwSheet) sheet =
+      lw_sheet_new_rough (lw_project_seal (project), lw_project_get_chip (project, 0));
   g_autoptr (LwProject) routed = lw_route_wires (sheet, lifted, LW_EMPTY_BOX, self->budget);
   for (guint i = 0; i < wires->len; i++) {
     lw_wire_unref (wires->pdata[i]);

@@ -317,7 +317,7 @@ lw_route_wires (const LwSheet *sheet, const bool *lifted, LwBox area, gint64 *bu
   for (guint pass = 1, n_vain = 0;
        pass < MAX_PASSES && n_vain < 2 && *budget > reserve && fewest > 0 && troubles->len < MAX_TROUBLES;
        pass++) {
-    g_autoptr (LwSheet) routed = lw_sheet_new (latest, lw_project_find_chip (latest, sheet->chip->id));
+    g_autoptr (LwSheet) routed = lw_sheet_new_rough (latest, lw_project_find_chip (latest, sheet->chip->id));
     g_autofree bool *again = lift_near_troubles (routed, troubles, &area);
 
     lw_project_unref (latest);

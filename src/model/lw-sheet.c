@@ -30,8 +30,8 @@ measure_wires (LwSheet *self)
   self->points = (LwPoint *)g_array_free (points, FALSE);
 }
 
-LwSheet *
-lw_sheet_new (const LwProject *project, const LwChip *chip)
+static LwSheet *
+measure_sheet (const LwProject *project, const LwChip *chip)
 {
   LwSheet *self = g_new0 (LwSheet, 1);
 
@@ -49,7 +49,29 @@ lw_sheet_new (const LwProject *project, const LwChip *chip)
   measure_wires (self);
   self->part_index = lw_box_index_new (self->extents, chip->parts->len);
   self->wire_index = lw_box_index_new (self->wire_boxes, chip->wires->len);
+  return self;
+}
+
+LwSheet *
+lw_sheet_new (const LwProject *project, const LwChip *chip)
+{
+  LwSheet *self = measure_sheet (project, chip);
+
   lw_sheet_place_labels (self);
+  return self;
+}
+
+LwSheet *
+lw_sheet_new_rough (const LwProject *project, const LwChip *chip)
+{
+  LwSheet *self = measure_sheet (project, chip);
+
+  for (guint i = 0; i < chip->parts->len; i++) {
+    self->labels[i] = lw_part_get_label_box (lw_chip_get_part (chip, i), self->nets->shapes[i]);
+    self->extents[i] = self->bodies[i];
+    lw_box_add_box (&self->extents[i], self->labels[i]);
+    lw_box_add_box (&self->bounds, self->extents[i]);
+  }
   return self;
 }
 

@@ -37,6 +37,8 @@ typedef struct {
 } LwSheet;
 
 LwSheet *lw_sheet_new (const LwProject *project, const LwChip *chip);
+/* For routing. It is quicker to make, since labels are not moved out of the way of wires. */
+LwSheet *lw_sheet_new_rough (const LwProject *project, const LwChip *chip);
 void lw_sheet_free (LwSheet *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwSheet, lw_sheet_free)
 
