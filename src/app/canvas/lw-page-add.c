@@ -24,8 +24,10 @@ lw_page_list_parts (LwPage *self, LwPicker *picker, bool replacing)
     LwItemInfo info;
 
     if (lw_item_describe (item, project, registry, &info) &&
-        (!replacing || g_str_has_prefix (item, LW_ITEM_TYPE) || lw_item_get_chip (item) != LW_NO_ID))
+        (!replacing || g_str_has_prefix (item, LW_ITEM_TYPE) || lw_item_get_chip (item) != LW_NO_ID)) {
       lw_picker_add (picker, item, info.name, info.category ? info.category : _ ("Your chip"));
+      lw_picker_set_keywords (picker, info.keywords);
+    }
   }
   for (guint i = 0; !replacing && i < tunnels->len; i++) {
     g_autofree char *key = g_strconcat (TUNNEL_KEY, tunnels->pdata[i], NULL);
