@@ -10,6 +10,8 @@
 #define BUS_BRIGHTNESS 0.45
 #define MIN_VALUE_PIXELS 9.0
 #define MIN_VALUE_ZOOM 0.28
+/* Where a pixel is more units than this, a dot is no thicker than its wire. */
+#define MAX_DOTTED_PIXEL 5.0
 
 const LwValue *
 lw_sheet_find_wire_value (const LwSheet *sheet, const LwSnapshot *snapshot, guint wire)
@@ -73,6 +75,10 @@ draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwValue *va
   guint n_points;
   const LwPoint *points = lw_sheet_get_route (sheet, position, &n_points);
 
+  if (net >= LW_WIRE_MISMATCHED && self->raster) {
+    lw_raster_draw_wire (self->raster, sheet, position, MAX (2.5, pixel), self->theme->warning, true);
+    return;
+  }
   if (net >= LW_WIRE_MISMATCHED) {
     lw_cairo_add_route (cr, points, n_points);
     lw_cairo_set_color (cr, self->theme->warning, 1);
@@ -94,9 +100,12 @@ draw_wire (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const LwValue *va
   if (width > 1 && level == LW_HIGH)
     ink = lw_color_mix (lw_theme_get_wire_color (self->theme, color, LW_LOW), ink, BUS_BRIGHTNESS);
 
-  if (self->raster && level != LW_ERROR) {
-    lw_raster_draw_route (self->raster, points, n_points, thickness, ink, level == LW_UNKNOWN);
-    draw_junctions (cr, sheet, position, thickness, ink);
+  if (self->raster) {
+    lw_raster_draw_wire (self->raster, sheet, position, thickness, ink, level == LW_UNKNOWN);
+    if (level == LW_ERROR)
+      lw_raster_draw_wire (self->raster, sheet, position, thickness + 2 * pixel, ink, true);
+    if (pixel < MAX_DOTTED_PIXEL)
+      draw_junctions (cr, sheet, position, thickness, ink);
     return;
   }
 
@@ -133,6 +142,8 @@ lw_painter_draw_wires (LwPainter *self, cairo_t *cr, const LwSheet *sheet, const
       values[net] = lw_sheet_find_wire_value (sheet, snapshot, i);
     draw_wire (self, cr, sheet, values[net], i, pixel);
   }
+  if (self->raster)
+    lw_raster_finish_wires (self->raster);
 }
 
 static bool

@@ -1,10 +1,13 @@
 #include "lw-raster.h"
 
+#include "lw-wire-map.h"
+
 #include <math.h>
 
 #define CROWD 400
 #define WIRES_A_PART 4 /* That cost as much to draw */
-#define FRACTION 65536
+/* Nearer than this, the thickness of a wire shows its level, which a map of wires cannot. */
+#define MAX_MAPPED_ZOOM 0.45
 #define MAX_SPRITE_SIDE 400
 #define MAX_SPRITE_BYTES (32 << 20)
 /* Outlines and pin dots reach this far beyond a part's extent. Its label's width is only an estimate. */
@@ -34,6 +37,10 @@ struct _LwRaster {
   LwProject *project;
   const LwTheme *theme;
   LwSymbols symbols;
+
+  const LwChip *chip;  /* Of `project` */
+  gsize wire_pixels;   /* In the last frame of it that had no map */
+  LwWireMap *wire_map; /* Or NULL */
 };
 
 static guint
@@ -76,6 +83,7 @@ lw_raster_free (LwRaster *self)
 {
   g_clear_pointer (&self->surface, cairo_surface_destroy);
   g_clear_pointer (&self->project, lw_project_unref);
+  g_clear_pointer (&self->wire_map, lw_wire_map_free);
   g_hash_table_unref (self->sprites);
   g_free (self);
 }
@@ -110,24 +118,41 @@ lw_raster_begin (LwRaster *self, int width, int height, int scale)
   return cairo_create (self->surface);
 }
 
+static LwPixels
+get_frame (const LwRaster *self)
+{
+  return (LwPixels){ self->pixels, self->width, self->height, self->origin, self->zoom };
+}
+
 bool
 lw_raster_prepare (LwRaster *self, const LwPainter *painter, cairo_t *cr, const LwSheet *sheet)
 {
   cairo_matrix_t matrix;
 
   cairo_get_matrix (cr, &matrix);
-  if (self->zoom != matrix.xx * self->scale || self->project != sheet->project ||
+  if (self->zoom != matrix.xx * self->scale || self->project != sheet->project || self->chip != sheet->chip ||
       self->theme != painter->theme || self->symbols != painter->symbols ||
       self->sprite_bytes > MAX_SPRITE_BYTES) {
     g_hash_table_remove_all (self->sprites);
     g_clear_pointer (&self->project, lw_project_unref);
-    self->sprite_bytes = 0;
+    g_clear_pointer (&self->wire_map, lw_wire_map_free);
+    self->sprite_bytes = self->wire_pixels = 0;
+    self->chip = sheet->chip;
     self->project = lw_project_ref (sheet->project);
     self->theme = painter->theme;
     self->symbols = painter->symbols;
     self->zoom = matrix.xx * self->scale;
   }
   self->origin = (LwPoint){ matrix.x0 * self->scale, matrix.y0 * self->scale };
+
+  /* A map pays once the same sheet is drawn again, if its wires would cover the frame. */
+  LwPixels frame = get_frame (self);
+  if (self->wire_map && !lw_wire_map_covers (self->wire_map, &frame))
+    g_clear_pointer (&self->wire_map, lw_wire_map_free);
+  else if (!self->wire_map && matrix.xx < MAX_MAPPED_ZOOM &&
+           self->wire_pixels > (gsize)self->width * self->height)
+    self->wire_map = lw_wire_map_new (sheet, &frame, self->scale);
+  self->wire_pixels = 0;
   return self->pixels != NULL;
 }
 
@@ -138,67 +163,28 @@ to_pixel (double origin, double offset)
   return (int)(CLAMP (origin + offset, -1e5, 1e5) + 1e5) - 100000;
 }
 
-/* The frame as a line sees it: x is the axis along which the line runs further. */
-typedef struct {
-  int length, breadth;
-  gssize along, across; /* From one pixel to the next */
-} Axes;
-
-static void
-draw_line (guint32 *pixels, Axes axes, LwPoint a, LwPoint b, int size, guint32 color, bool dashed)
+void
+lw_raster_draw_wire (LwRaster *self, const LwSheet *sheet, guint wire, double thickness, guint32 color,
+                     bool dashed)
 {
-  double slope = b.x > a.x ? (b.y - a.y) / (b.x - a.x) : 0;
-  int before = (size - 1) / 2, after = size / 2;
-  double from = MAX (a.x - before, 0), to = MIN (b.x + after, axes.length - 1);
-  double y = a.y - before;
+  LwPixels frame = get_frame (self);
+  guint n_points;
+  const LwPoint *points = lw_sheet_get_route (sheet, wire, &n_points);
 
-  if (slope != 0) {
-    double enters = a.x + (-size - y) / slope, leaves = a.x + (axes.breadth - y) / slope;
-    from = MAX (from, MIN (enters, leaves));
-    to = MIN (to, MAX (enters, leaves));
-  }
-  y += (from - a.x) * slope;
-  if (from > to || y < -size - 1 || y > axes.breadth + 1)
-    return;
-
-  gint64 place = (gint64)(y * FRACTION), step = (gint64)(slope * FRACTION);
-  int first = (int)from, last = (int)to;
-
-  if (slope == 0 && !dashed && axes.along == 1) {
-    for (gint64 row = MAX (place >> 16, 0); row < MIN ((place >> 16) + size, axes.breadth); row++)
-      for (int x = first; x <= last; x++)
-        pixels[row * axes.across + x] = color;
-  } else if (size == 1 && !dashed) {
-    for (int x = first; x <= last; x++, place += step)
-      if ((guint64)(place >> 16) < (guint64)axes.breadth)
-        pixels[(place >> 16) * axes.across + x * axes.along] = color;
-  } else {
-    for (int x = first; x <= last; x++, place += step)
-      if (!dashed || x / (2 * size + 2) % 2 == 0)
-        for (gint64 row = MAX (place >> 16, 0); row < MIN ((place >> 16) + size, axes.breadth); row++)
-          pixels[row * axes.across + x * axes.along] = color;
-  }
+  if (self->wire_map)
+    lw_wire_map_set_color (self->wire_map, wire, 0xff000000 | color);
+  else
+    self->wire_pixels +=
+        lw_pixels_draw_route (&frame, points, n_points, thickness, 0xff000000 | color, dashed);
 }
 
 void
-lw_raster_draw_route (LwRaster *self, const LwPoint *points, guint n_points, double thickness, guint32 color,
-                      bool dashed)
+lw_raster_finish_wires (LwRaster *self)
 {
-  int size = MAX ((int)(MIN (thickness * self->zoom, 1e3) + 0.5), 1);
+  LwPixels frame = get_frame (self);
 
-  for (guint i = 1; i < n_points; i++) {
-    LwPoint a = { self->origin.x + points[i - 1].x * self->zoom,
-                  self->origin.y + points[i - 1].y * self->zoom };
-    LwPoint b = { self->origin.x + points[i].x * self->zoom, self->origin.y + points[i].y * self->zoom };
-    Axes axes = { self->width, self->height, 1, self->width };
-
-    if (fabs (b.y - a.y) > fabs (b.x - a.x)) {
-      axes = (Axes){ self->height, self->width, self->width, 1 };
-      a = (LwPoint){ a.y, a.x };
-      b = (LwPoint){ b.y, b.x };
-    }
-    draw_line (self->pixels, axes, a.x < b.x ? a : b, a.x < b.x ? b : a, size, 0xff000000 | color, dashed);
-  }
+  if (self->wire_map)
+    lw_wire_map_paint (self->wire_map, &frame);
 }
 
 /* Fails if its looks depend on more than a few bits. */

@@ -18,7 +18,8 @@ void lw_raster_draw_sheet (LwRaster *self, const LwPainter *painter, cairo_t *cr
 
 /* For the painter. These fail for what they cannot draw. */
 bool lw_raster_prepare (LwRaster *self, const LwPainter *painter, cairo_t *cr, const LwSheet *sheet);
-void lw_raster_draw_route (LwRaster *self, const LwPoint *points, guint n_points, double thickness,
-                           guint32 color, bool dashed);
+void lw_raster_draw_wire (LwRaster *self, const LwSheet *sheet, guint wire, double thickness, guint32 color,
+                          bool dashed);
+void lw_raster_finish_wires (LwRaster *self);
 bool lw_raster_draw_part (LwRaster *self, LwPainter *painter, const LwSheet *sheet, guint position,
                           const LwPartValues *values);

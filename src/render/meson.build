@@ -10,7 +10,9 @@ sources = files(
   'lw-paint-wire.c',
   'lw-painter.c',
   'lw-picture.c',
+  'lw-pixels.c',
   'lw-raster.c',
   'lw-text.c',
   'lw-theme.c',
+  'lw-wire-map.c',
 )

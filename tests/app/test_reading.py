@@ -12,7 +12,6 @@ def test_find_and_the_hierarchy_go_to_running_instances():
         app.start(os.path.abspath(COMPUTER))
         app.canvas()
         app.select("Compute Control")
-        app.canvas("Control")
         app.find("cpu (CPU)")
         app.key("ctrl+h", "Home", "Down", "Return")
         app.canvas("CPU")

@@ -48,15 +48,16 @@ sketch_multiplier (void)
   return project;
 }
 
-static double
+/* The first two frames at a zoom fill the caches, and are given apart. */
+static void
 time_frames (const LwSheet *sheet, LwEngine *engine, double zoom)
 {
   g_autoptr (LwPainter) painter = lw_painter_new (lw_theme_get (false));
   g_autoptr (LwRaster) raster = lw_raster_new ();
   LwPoint center = lw_box_get_center (sheet->bounds);
-  double seconds = 0;
+  double seconds[2] = { 0 };
 
-  for (int frame = -1; frame < N_FRAMES; frame++) {
+  for (int frame = -2; frame < N_FRAMES; frame++) {
     lw_engine_run (engine, 1, NULL);
 
     g_autoptr (LwSnapshot) snapshot = lw_engine_take_snapshot (engine, sheet->project, NULL, 0);
@@ -70,9 +71,10 @@ time_frames (const LwSheet *sheet, LwEngine *engine, double zoom)
     cairo_translate (cr, -center.x, -center.y);
     lw_raster_draw_sheet (raster, painter, cr, sheet, snapshot);
     cairo_destroy (cr);
-    seconds += frame < 0 ? 0 : lw_read_cpu_seconds () - start;
+    seconds[frame >= 0] += lw_read_cpu_seconds () - start;
   }
-  return seconds / N_FRAMES;
+  g_print ("at %.0f%%: %.1f, after two of %.0f\n", 100 * zoom, 1e3 * seconds[1] / N_FRAMES,
+           1e3 * seconds[0] / 2);
 }
 
 int
@@ -88,9 +90,10 @@ main (int argc, char **argv)
   double fitted = MIN (WIDTH / (box.right - box.left), HEIGHT / (box.bottom - box.top));
   const double zooms[] = { fitted, 0.125, 0.25, 0.5, 1 };
 
+  lw_engine_power_on (engine, NULL);
   lw_engine_run (engine, 80, NULL);
   g_print ("%u parts, %u wires. Milliseconds of CPU time a frame:\n", chip->parts->len, chip->wires->len);
   for (guint i = 0; i < G_N_ELEMENTS (zooms); i++)
-    g_print ("at %.0f%%: %.1f\n", 100 * zooms[i], 1e3 * time_frames (sheet, engine, zooms[i]));
+    time_frames (sheet, engine, zooms[i]);
   return 0;
 }

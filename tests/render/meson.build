@@ -1,1 +1,1 @@
-programs = ['palettes']
+programs = ['drawing', 'palettes']
