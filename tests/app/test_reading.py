@@ -11,12 +11,10 @@ def test_find_and_the_hierarchy_go_to_running_instances():
     with App() as app:
         app.start(os.path.abspath(COMPUTER))
         app.canvas()
+        app.key("ctrl+h", "Down", "Return")
+        app.canvas("8-bit computer / cpu (CPU)")
         app.select("Compute Control")
-        app.find("cpu (CPU)")
-        app.key("ctrl+h", "Home", "Down", "Return")
-        app.canvas("CPU")
-        app.key("Home", "Return")
-        app.canvas("8-bit computer")
+        app.canvas("8-bit computer / cpu (CPU) / Control")
 
 
 def test_waveforms_are_exported_as_a_picture():
