@@ -14,6 +14,7 @@ def test_find_and_the_hierarchy_go_to_running_instances():
         app.key("ctrl+h", "Down", "Return")
         app.canvas("8-bit computer / cpu (CPU)")
         app.select("Compute Control")
+        app.key("Escape")
         app.canvas("8-bit computer / cpu (CPU) / Control")
 
 
