@@ -93,6 +93,8 @@ bool lw_editor_connect_row (LwEditor *self, LwEnd from, LwEnd to);
 bool lw_editor_replug (LwEditor *self, LwId wire, guint end, LwEnd to);
 /* The LwEnds that a wire from @from would sensibly go to. Widths count only if it must @fit. */
 GArray *lw_editor_list_targets (LwEditor *self, const LwAttachment *from, bool fit);
+/* Likewise those that one end of @wire could move to. */
+GArray *lw_editor_list_sockets (LwEditor *self, const LwWire *wire, guint end);
 
 /* Offers the fixes of a wire or tunnel, and says whether it has any. */
 bool lw_editor_offer_fixes (LwEditor *self, LwId item);

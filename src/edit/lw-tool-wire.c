@@ -268,6 +268,18 @@ lw_editor_begin_replug (LwEditor *self, const LwWire *wire, guint end)
   return true;
 }
 
+GArray *
+lw_editor_list_sockets (LwEditor *self, const LwWire *wire, guint end)
+{
+  lw_editor_cancel (self);
+
+  GArray *sockets = lw_editor_begin_replug (self, wire, end)
+                        ? lw_editor_list_targets (self, &self->wire_start, false)
+                        : g_array_new (FALSE, FALSE, sizeof (LwEnd));
+  lw_editor_cancel (self);
+  return sockets;
+}
+
 const LwAttachment *
 lw_editor_get_wire_start (LwEditor *self)
 {

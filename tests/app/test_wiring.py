@@ -53,6 +53,34 @@ def test_rows_fixes_and_tunnels():
         app.find("Rename “clk” to “CLK”")
         app.key("Return")
         app.spoken("Tunnel CLK, 7")
+        app.key("shift+F2")
+        app.wait_for_window("^Rename")
+        app.enter("sum")
+        app.wait_for_window("Latchwork$")
+        app.spoken("Tunnel sum, 7")
 
 
-run(test_typing_dropping_and_replacing, test_rows_fixes_and_tunnels)
+def test_by_keyboard():
+    with App() as app:
+        sheet = new_project(app)
+        sheet.add("not", (0, -160), "N0")
+        app.key("ctrl+d")
+        sheet.add("input", (-215, -120))
+        app.key("ctrl+a")
+        app.find("Bits", "spin button").queryValue().currentValue = 4
+        app.select("N0")
+        app.key("ctrl+shift+j")
+        app.enter("N0/A")
+        app.enter("A")
+        app.select("N1")
+        app.spoken("NOT N1, A 0, Y 15")
+        app.key("ctrl+alt+j")
+        app.enter("A")
+        app.enter("N0/Y")
+        app.spoken("NOT N1, A 15, Y 0")
+        app.key("ctrl+alt+h")
+        app.enter("buffer")
+        app.spoken("Buffer N1, A 0, Y 0")
+
+
+run(test_typing_dropping_and_replacing, test_rows_fixes_and_tunnels, test_by_keyboard)

@@ -142,11 +142,20 @@ plug_picked_cb (const char *key, gpointer data)
   LwPicker *picker = lw_picker_new (_ ("Move it to"), plug_target_picked_cb, self);
   self->plug_wire = wire->id;
   self->plug_end = number % 2;
-  add_targets (picker, get_editor (self), wire->ends[!self->plug_end]);
+
+  g_autoptr (GArray) sockets = lw_editor_list_sockets (get_editor (self), wire, self->plug_end);
+  for (guint i = 0; i < sockets->len; i++)
+    add_end (picker, lw_editor_get_sheet (get_editor (self)), g_array_index (sockets, LwEnd, i));
   show (picker, self);
 }
 
-/* The ends of the selected wires, and those at the selected parts. */
+static bool
+reaches (LwSelection *selection, const LwWire *wire)
+{
+  return lw_selection_has (selection, wire->id) || lw_selection_has (selection, wire->ends[0].part) ||
+         lw_selection_has (selection, wire->ends[1].part);
+}
+
 static void
 replug_cb (LwWorkbench *self)
 {
@@ -159,7 +168,7 @@ replug_cb (LwWorkbench *self)
   for (guint i = 0; i < 2 * chip->wires->len; i++) {
     const LwWire *wire = lw_chip_get_wire (chip, i / 2);
     guint end = i % 2;
-    if (!lw_selection_has (selection, wire->id) && !lw_selection_has (selection, wire->ends[end].part))
+    if (!reaches (selection, wire))
       continue;
 
     g_autofree char *key = g_strdup_printf ("%" G_GUINT64_FORMAT, 2 * (guint64)wire->id + end);
@@ -236,9 +245,7 @@ fix_cb (LwWorkbench *self)
   for (guint i = 0; i < chip->wires->len; i++) {
     const LwWire *wire = lw_chip_get_wire (chip, i);
 
-    if ((lw_selection_has (selection, wire->id) || lw_selection_has (selection, wire->ends[0].part) ||
-         lw_selection_has (selection, wire->ends[1].part)) &&
-        lw_editor_offer_fixes (editor, wire->id))
+    if (reaches (selection, wire) && lw_editor_offer_fixes (editor, wire->id))
       return;
   }
   lw_workspace_say (self->workspace, _ ("There is no fix to offer for the selection"));
