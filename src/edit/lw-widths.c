@@ -77,6 +77,17 @@ fit_branches (const LwPart *old, const char *pin, guint width, const bool *wired
              : NULL;
 }
 
+/* Whether it has been given words, which fewer bits would cut. */
+static bool
+holds_words (const LwPart *part)
+{
+  for (guint i = 0; part->params && i < part->params->n_values; i++)
+    if ((part->params->specs[i].kind == LW_PARAM_MEMORY || part->params->specs[i].kind == LW_PARAM_BITS) &&
+        !lw_params_is_initial (part->params, i))
+      return true;
+  return false;
+}
+
 /* With @wired, only settings that are as at first may change. */
 static LwPart *
 fit (const LwPart *old, const char *pin, guint width, const bool *wired)
@@ -133,7 +144,8 @@ lw_nets_fit_new_part (const LwNets *nets, const LwProject *project, LwEnd end, g
 
   int position = lw_chip_find_part_position (nets->chip, end.part);
   const LwPart *part = lw_chip_get_part (nets->chip, position);
-  if (part->kind == LW_PART_PIN && is_wired_outside (project, nets->chip->id, part->id))
+  if ((part->kind == LW_PART_PIN && is_wired_outside (project, nets->chip->id, part->id)) ||
+      (holds_words (part) && width < get_pin_width (part->shape, end.pin)))
     return NULL;
   return fit (part, end.pin, width, nets->pin_wired + nets->first_pins[position]);
 }

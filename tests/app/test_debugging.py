@@ -176,6 +176,10 @@ def test_rows_are_recorded_typed_and_run_again():
         app.key("ctrl+z", "ctrl+s")
         wait(lambda: cli("test", path).returncode == 0, "the saved test to pass")
 
+        app.click(*app.middle(table))
+        app.key("ctrl+Home", "1", "ctrl+s")
+        wait(lambda: cli("test", path).returncode == 1, "a cell that is still being typed in to be saved")
+
 
 def test_recording_counts_clock_cycles():
     with bare_app() as app:

@@ -3,6 +3,7 @@
 #include "lw-hand.h"
 #include "lw-invariants.h"
 #include "lw-items.h"
+#include "lw-sketch.h"
 #include "lw-tunnel-names.h"
 #include "lw-widths.h"
 
@@ -225,6 +226,22 @@ test_new_parts_take_widths (void)
 }
 
 static void
+test_loaded_memory_keeps_its_width (void)
+{
+  g_autoptr (LwProject) project = lw_sketch ("rom:loaded contents=0a,14; rom:blank");
+  const LwChip *chip = lw_project_find_chip (project, project->main_chip);
+  g_autoptr (LwNets) nets = lw_nets_new (project, chip);
+
+  for (guint i = 0; i < 2; i++) {
+    const LwPart *rom = lw_chip_get_part (chip, i);
+    g_autoptr (LwPart) narrowed =
+        lw_nets_fit_new_part (nets, project, (LwEnd){ rom->id, rom->shape->pins[1].id }, 1);
+
+    g_assert_cmpint (narrowed != NULL, ==, g_str_equal (rom->label, "blank"));
+  }
+}
+
+static void
 take_fix (LwHand *hand, const char *title)
 {
   const GPtrArray *fixes = lw_editor_get_fixes (hand->editor);
@@ -409,6 +426,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/gestures/loaded-memory-keeps-its-width", test_loaded_memory_keeps_its_width);
   g_test_add_func ("/gestures/touching-pins-connect", test_touching_pins_connect);
   g_test_add_func ("/gestures/splice-and-tap", test_splice_and_tap);
   g_test_add_func ("/gestures/drop-replaces", test_drop_replaces);

@@ -84,7 +84,7 @@ lw_table_view_set_table (LwTableView *self, const LwTable *table, guint first_ou
   self->table = table && table->n_columns > 0 ? lw_table_ref (table) : NULL;
   self->first_output = first_output;
   g_clear_pointer (&self->mismatches, g_array_unref);
-  gtk_widget_set_visible (self->entry, FALSE);
+  lw_table_view_end_typing (self, false);
   lay_out (self);
 }
 
@@ -115,6 +115,8 @@ lw_table_view_class_init (LwTableViewClass *klass)
   lw_class_add_signal (klass, "edited", 3, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_STRING);
   lw_class_add_signal (klass, "row-activated", 1, G_TYPE_UINT);
   lw_class_add_signal (klass, "menu", 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), LW_FINISH_TYPING, NULL,
+                                   lw_table_view_finish_typing);
 }
 
 static void

@@ -240,3 +240,10 @@ lw_format_quantity (double number, const char *unit)
     number /= 1000;
   return g_strdup_printf ("%.3g%s%s%s", number, *unit ? " " : "", prefixes[prefix], unit);
 }
+
+void
+lw_window_finish_typing (GtkWindow *window)
+{
+  if (gtk_window_get_focus (window))
+    gtk_widget_activate_action (gtk_window_get_focus (window), LW_FINISH_TYPING, NULL);
+}

@@ -42,3 +42,7 @@ void lw_menu_show_above (GMenu *menu, GtkWidget *parent, double x, double y);
 
 /* Such as “4.5 Hz”, “12 kHz” or, with no unit, “1.2M”. */
 char *lw_format_quantity (double number, const char *unit);
+
+/* A widget that holds back what is typed has this action, which makes that take effect. */
+#define LW_FINISH_TYPING "typing.finish"
+void lw_window_finish_typing (GtkWindow *window);

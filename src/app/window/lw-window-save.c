@@ -88,6 +88,7 @@ save (LwWindow *self, bool asks_where, bool closing)
   g_autofree char *source_name =
       lw_store_get_source (store) ? g_file_get_basename (lw_store_get_source (store)) : NULL;
 
+  lw_window_finish_typing (GTK_WINDOW (self));
   if (lw_store_get_file (store) && !asks_where) {
     self->closes_after_saving = closing;
     save_to (self, lw_store_get_file (store), false);

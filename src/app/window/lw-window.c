@@ -175,6 +175,7 @@ lw_window_close_request (GtkWindow *window)
   int width;
   int height;
 
+  lw_window_finish_typing (window);
   if (self->workspace && !self->may_close &&
       lw_document_is_modified (lw_workspace_get_document (self->workspace))) {
     lw_window_ask_to_save (self);

@@ -113,6 +113,21 @@ panel_hidden_cb (LwWorkbench *self, GtkWidget *panel)
     focus_sheet (self);
 }
 
+/* GtkPaned goes on taking clicks where its handle was last shown. */
+static void
+arm_divider (GtkWidget *paned, bool armed)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (paned);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++) {
+    g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+    if (GTK_IS_GESTURE_DRAG (controller))
+      gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (controller),
+                                                  armed ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+  }
+}
+
 /* An empty @name hides them all. */
 static void
 set_panel (LwWorkbench *self, const char *name)
@@ -123,6 +138,7 @@ set_panel (LwWorkbench *self, const char *name)
   if (panel)
     gtk_stack_set_visible_child (self->panels, panel);
   gtk_widget_set_visible (GTK_WIDGET (self->panels), panel != NULL);
+  arm_divider (gtk_widget_get_parent (GTK_WIDGET (self->panels)), panel != NULL);
 }
 
 static void

@@ -182,29 +182,24 @@ show_overwritten (gpointer result, gpointer data)
 static void
 exchange (LwLiveMemory *self, Block *block, GPtrArray *history)
 {
-  if (self->size.writable) {
-    Reading *reading = reading_new (g_object_ref (self), block->first, block->n_words);
+  Reading *reading = reading_new (g_object_ref (self), block->first, block->n_words);
 
-    reading->replacement = block;
-    reading->history = history;
-    lw_simulator_query (self->simulator, &(LwObserverFuncs){ look, show_overwritten, g_free, free_query },
-                        reading);
-    return;
-  }
-
-  Block *old = block_new (block->first, block->n_words);
-  for (guint32 i = 0; i < old->n_words; i++)
-    lw_live_memory_get_word (self, old->first + i, &old->words[i]);
-  remember (history, old);
-  lw_contents_set_words (&self->contents, block->first, block->words, block->n_words);
-  g_free (block);
+  reading->replacement = block;
+  reading->history = history;
+  lw_simulator_query (self->simulator, &(LwObserverFuncs){ look, show_overwritten, g_free, free_query },
+                      reading);
 }
 
+/* A ROM's words are part of the project, and so of its history. */
 void
 lw_live_memory_write (LwLiveMemory *self, guint32 address, const LwValue *words, guint32 n_words)
 {
-  Block *block = block_new (address, n_words);
+  if (!self->size.writable) {
+    lw_contents_set_words (&self->contents, address, words, n_words);
+    return;
+  }
 
+  Block *block = block_new (address, n_words);
   for (guint32 i = 0; i < n_words; i++)
     block->words[i] = words[i];
   g_ptr_array_set_size (self->redo, 0);
@@ -214,14 +209,18 @@ lw_live_memory_write (LwLiveMemory *self, guint32 address, const LwValue *words,
 void
 lw_live_memory_undo (LwLiveMemory *self)
 {
-  if (self->undo->len > 0)
+  if (!self->size.writable)
+    lw_workspace_undo (self->contents.workspace);
+  else if (self->undo->len > 0)
     exchange (self, g_ptr_array_steal_index (self->undo, self->undo->len - 1), self->redo);
 }
 
 void
 lw_live_memory_redo (LwLiveMemory *self)
 {
-  if (self->redo->len > 0)
+  if (!self->size.writable)
+    lw_workspace_redo (self->contents.workspace);
+  else if (self->redo->len > 0)
     exchange (self, g_ptr_array_steal_index (self->redo, self->redo->len - 1), self->undo);
 }
 
