@@ -11,11 +11,11 @@ def test_find_and_the_hierarchy_go_to_running_instances():
     with App() as app:
         app.start(os.path.abspath(COMPUTER))
         app.canvas()
-        app.key("ctrl+h", "Down", "Return")
-        app.canvas("8-bit computer / cpu (CPU)")
         app.select("Compute Control")
         app.key("Escape")
         app.canvas("8-bit computer / cpu (CPU) / Control")
+        app.key("ctrl+h", "Home", "Return", "Down", "Return")
+        wait(lambda: app.canvas().name == "Sheet of 8-bit computer / cpu (CPU)", "the instance in the tree")
 
 
 def test_waveforms_are_exported_as_a_picture():
