@@ -35,6 +35,13 @@ look_alike (const LwShape *a, const LwShape *b)
   return true;
 }
 
+/* A part that is itself the same may take its shape from something that is not. */
+static bool
+has_new_shape (const Change *self, const LwPart *part)
+{
+  return !look_alike (lw_project_get_shape (self->before, part), lw_project_get_shape (self->after, part));
+}
+
 static void
 find_changed_parts (Change *self)
 {
@@ -43,9 +50,7 @@ find_changed_parts (Change *self)
     bool is_old = (i < self->old->parts->len && lw_chip_get_part (self->old, i) == part) ||
                   lw_chip_find_part (self->old, part->id) == part;
 
-    self->changed[i] =
-        !is_old || (part->kind == LW_PART_CHIP && !look_alike (lw_project_get_shape (self->before, part),
-                                                               lw_project_get_shape (self->after, part)));
+    self->changed[i] = !is_old || has_new_shape (self, part);
     if (self->changed[i])
       lw_box_add_box (&self->area, lw_part_get_box (part, lw_project_get_shape (self->after, part)));
   }
@@ -291,13 +296,9 @@ follow_chip (const LwProject *before, const LwProject *after, const LwChip *old,
 static bool
 has_new_face (const Change *self)
 {
-  for (guint i = 0; i < self->chip->parts->len; i++) {
-    const LwPart *part = lw_chip_get_part (self->chip, i);
-
-    if (part->kind == LW_PART_CHIP &&
-        !look_alike (lw_project_get_shape (self->before, part), lw_project_get_shape (self->after, part)))
+  for (guint i = 0; i < self->chip->parts->len; i++)
+    if (has_new_shape (self, lw_chip_get_part (self->chip, i)))
       return true;
-  }
   return false;
 }
 
