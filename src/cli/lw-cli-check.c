@@ -4,6 +4,7 @@
 #include "lw-explanation.h"
 #include "lw-hierarchy.h"
 #include "lw-inspect.h"
+#include "lw-plain.h"
 
 /* Conflicts and oscillations show only in a circuit that is switched on. */
 static bool
@@ -38,7 +39,10 @@ check (const LwOpened *opened, const char *path, const char *chip_name, GPtrArra
   lw_problems_extend (problems, opened->problems);
   for (guint i = 0; i < chips->len; i++)
     lw_check_chip (project, chips->pdata[i], problems);
-  if (!chip || check_running (project, chip, problems, error))
+  lw_check_variants (project, chip_name ? chip : NULL, problems);
+  /* What keeps a chip from expanding has just been listed. */
+  if (!chip || !lw_project_check_expansion (project, chip, NULL) ||
+      check_running (project, chip, problems, error))
     return true;
   lw_cli_prefix_error (path, error);
   return false;

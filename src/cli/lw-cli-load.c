@@ -182,9 +182,16 @@ read_image (const LwPart *part, const char *path, LwMemoryChoices choices, GErro
 static bool
 fill (LwOpened *opened, const LwLookup *target, const char *path, LwMemoryChoices choices, GError **error)
 {
-  g_autoptr (LwPart) part = lw_part_copy (target->part);
+  /* The target may be in a variant of this. */
+  const LwChip *definition = lw_project_find_chip (opened->project, target->chip->id);
+
+  if (!definition)
+    return lw_fail (error, LW_FAILURE_INVALID,
+                    _ ("The copies in an array have the same contents. Name the array"));
+
+  g_autoptr (LwPart) part = lw_part_copy (lw_chip_find_part (definition, target->part->id));
   g_autoptr (LwParams) params = lw_params_copy (part->params);
-  g_autoptr (LwMemoryImage) image = read_image (part, path, choices, error);
+  g_autoptr (LwMemoryImage) image = read_image (target->part, path, choices, error);
 
   if (!image)
     return false;
@@ -193,8 +200,8 @@ fill (LwOpened *opened, const LwLookup *target, const char *path, LwMemoryChoice
     return false;
 
   g_autoptr (LwProject) previous = opened->project;
-  LwChip *chip = lw_chip_copy (target->chip);
-  int position = lw_chip_find_part_position (target->chip, part->id);
+  LwChip *chip = lw_chip_copy (definition);
+  int position = lw_chip_find_part_position (definition, part->id);
   lw_part_unref (chip->parts->pdata[position]);
   chip->parts->pdata[position] = g_steal_pointer (&part);
   opened->project = lw_project_with_chip (previous, chip);
@@ -260,7 +267,7 @@ climb (const GPtrArray *chips, const LwChip *root, LwLookup *target)
 
       if (part->kind != LW_PART_CHIP || part->chip != root->id)
         continue;
-      if (user)
+      if (user || part->array)
         return NULL;
       target->path[0] = part->id;
       user = chip;

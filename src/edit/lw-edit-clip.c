@@ -1,6 +1,7 @@
 #include "lw-draft.h"
 
 #include "lw-adoption.h"
+#include "lw-edit-parameters.h"
 #include "lw-hierarchy.h"
 
 /* Takes @holder. */
@@ -16,8 +17,12 @@ make_clip (const LwProject *project, LwChip *holder)
 LwProject *
 lw_clip_from_part (const LwProject *project, LwPart *part)
 {
+  const LwChip *definition = lw_project_get_definition (project, part);
   LwChip *holder = lw_chip_new ("");
 
+  /* Unlike a copy, a new instance takes the parameters of the same name from the chip that it is put in. */
+  if (definition)
+    holder->parameters = lw_bindings_ref (definition->parameters);
   lw_chip_add_part (holder, part);
   return make_clip (project, holder);
 }
@@ -49,6 +54,7 @@ lw_clip_from_selection (const LwProject *project, LwId chip, LwSelection *select
     lw_chip_add_part (holder, lw_part_ref (lw_chip_get_part (kept, i)));
   for (guint i = 0; i < kept->wires->len; i++)
     lw_chip_add_wire (holder, lw_wire_ref (lw_chip_get_wire (kept, i)));
+  lw_chip_borrow_parameters (holder, base);
   return make_clip (project, holder);
 }
 
@@ -119,6 +125,8 @@ paste_items (LwChip *chip, const LwChip *base, const LwChip *holder, LwAdoption 
   for (guint i = 0; i < holder->parts->len; i++) {
     LwPart *part = lw_adoption_copy_part (adoption, lw_chip_get_part (holder, i));
 
+    if (holder->parts->len == 1 && !part->bindings)
+      lw_part_pass_parameters (part, holder, chip->parameters);
     part->id = first_id + i;
     part->position = shift (part->position, offset);
     if (part->kind == LW_PART_PIN) {
@@ -132,6 +140,7 @@ paste_items (LwChip *chip, const LwChip *base, const LwChip *holder, LwAdoption 
     lw_chip_add_part (chip, part);
   }
   add_to_face (chip, base, pins);
+  lw_chip_borrow_parameters (chip, holder);
 
   for (guint i = 0; i < holder->wires->len; i++) {
     LwWire *wire = lw_wire_copy (lw_chip_get_wire (holder, i));

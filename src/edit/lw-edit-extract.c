@@ -2,6 +2,7 @@
  * nets, the circuit stays the same whichever direction the pin is given. */
 #include "lw-draft.h"
 
+#include "lw-edit-parameters.h"
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
 #include "lw-names.h"
@@ -145,10 +146,16 @@ add_pins (Extraction *self, LwBox box)
           lw_names_claim_for_pin (names, named                                 ? net->outer_name
                                          : net->inner_name && *net->inner_name ? net->inner_name
                                                                                : "P");
-      net->pin = lw_chip_add_part (
-          self->chip, lw_part_new_pin (name, choose_direction (net), self->nets->widths[net - self->by_net]));
+      g_autofree char *width =
+          lw_nets_find_width_expression (self->nets, self->draft.project, net - self->by_net);
+      LwPart *pin = lw_part_new_pin (name, choose_direction (net), self->nets->widths[net - self->by_net]);
+
+      if (width)
+        lw_bindings_put (&pin->bindings, LW_KEY_WIDTH, width, pin->width);
+      net->pin = lw_chip_add_part (self->chip, pin);
     }
 
+  lw_chip_borrow_parameters (self->chip, self->draft.base);
   lw_chip_seal (self->chip);
   g_array_set_size (self->chip->face.pins, 0);
   for (guint i = 0; i < crossing->len; i++) {
@@ -238,6 +245,14 @@ move_wires (Extraction *self)
   link_split_tunnels (self);
 }
 
+static bool
+leads_to_base (const Extraction *self, const LwChip *root, const LwId *path, guint depth)
+{
+  const LwChip *chip = lw_project_follow_path (self->draft.project, root, path, depth);
+
+  return chip && chip->id == self->draft.base->id;
+}
+
 /* @path, which leads from @root, with the new instance in it if it or the part @last at its end has moved. */
 static GArray *
 deepen_path (const Extraction *self, const LwChip *root, const GArray *path, LwId last)
@@ -246,7 +261,7 @@ deepen_path (const Extraction *self, const LwChip *root, const GArray *path, LwI
   GArray *deeper = g_array_append_vals (lw_path_new (), ids, path->len);
 
   for (guint depth = 0; depth <= path->len; depth++)
-    if (lw_project_follow_path (self->draft.project, root, ids, depth) == self->draft.base &&
+    if (leads_to_base (self, root, ids, depth) &&
         lw_selection_has (self->inside, depth < path->len ? ids[depth] : last))
       g_array_insert_val (deeper, depth, self->instance);
   return deeper;
@@ -343,6 +358,7 @@ lw_edit_make_chip (const LwProject *project, LwId chip, LwSelection *selection, 
   part->position = lw_snap_point (lw_box_get_center (box));
   *instance = self.instance = lw_chip_add_part (self.draft.chip, part);
   add_pins (&self, box);
+  lw_part_pass_parameters (part, self.chip, base->parameters);
   move_wires (&self);
 
   g_autoptr (LwProject) result = assemble (&self);

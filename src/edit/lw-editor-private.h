@@ -23,6 +23,8 @@ extern const LwTool lw_place_tool;
 struct _LwEditor {
   GObject parent_instance;
   LwDocument *document;
+  LwProject *source;  /* The document's, which the sheet was made from */
+  LwBindings *values; /* For the chip's parameters */
   LwId chip;
   LwSheet *sheet;   /* Of the document */
   LwSheet *preview; /* Of the drag under way, or NULL */

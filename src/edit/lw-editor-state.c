@@ -57,11 +57,25 @@ lw_editor_select (LwEditor *self, LwSelection *selection)
   lw_editor_emit_changed (self);
 }
 
+/* Takes @edited, which may have the values that the sheet is shown with, and gives the chip its own again. */
+static LwProject *
+restore_values (LwEditor *self, LwProject *edited)
+{
+  if (!self->sheet || self->sheet->project == self->source)
+    return edited;
+
+  g_autoptr (LwProject) shown = edited;
+  return shown == self->sheet->project
+             ? NULL
+             : lw_project_with_values (shown, self->chip,
+                                       lw_project_find_chip (self->source, self->chip)->parameters);
+}
+
 bool
 lw_editor_commit (LwEditor *self, LwProject *project, const char *label, const GError *error)
 {
   if (project)
-    lw_document_commit (self->document, project, label, self->chip);
+    lw_document_commit (self->document, restore_values (self, project), label, self->chip);
   else if (error)
     g_signal_emit_by_name (self, "refused", error->message);
   return project != NULL;

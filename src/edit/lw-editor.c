@@ -16,7 +16,10 @@ is_gone (gpointer id, gpointer value, gpointer chip)
 static void
 load_sheet (LwEditor *self)
 {
-  const LwProject *project = lw_document_get_project (self->document);
+  g_clear_pointer (&self->source, lw_project_unref);
+  self->source = lw_project_ref (lw_document_get_project (self->document));
+
+  g_autoptr (LwProject) project = lw_project_with_values (self->source, self->chip, self->values);
   const LwChip *chip = lw_project_find_chip (project, self->chip);
 
   /* Placing does not depend on what is on the sheet, and may go on through its own commits. */
@@ -35,7 +38,7 @@ load_sheet (LwEditor *self)
 static void
 document_changed_cb (LwEditor *self)
 {
-  if (!self->sheet || self->sheet->project != lw_document_get_project (self->document))
+  if (!self->sheet || self->source != lw_document_get_project (self->document))
     load_sheet (self);
 }
 
@@ -51,6 +54,8 @@ lw_editor_finalize (GObject *object)
   g_clear_pointer (&self->fixes, g_ptr_array_unref);
   g_clear_object (&self->registry);
   g_object_unref (self->document);
+  lw_project_unref (self->source);
+  lw_bindings_clear (&self->values);
   g_hash_table_unref (self->selection);
   g_array_unref (self->feedback.route);
   g_array_unref (self->feedback.targets);
@@ -106,11 +111,22 @@ void
 lw_editor_set_chip (LwEditor *self, LwId chip)
 {
   self->chip = chip;
+  lw_bindings_clear (&self->values);
   lw_editor_end_gesture (self);
   g_clear_pointer (&self->nudged, lw_project_unref);
   g_hash_table_remove_all (self->selection);
   load_sheet (self);
   g_signal_emit_by_name (self, "selection-changed");
+}
+
+void
+lw_editor_set_values (LwEditor *self, LwBindings *values)
+{
+  if (lw_bindings_equal (values, self->values))
+    return;
+  lw_bindings_clear (&self->values);
+  self->values = lw_bindings_ref (values);
+  load_sheet (self);
 }
 
 LwId

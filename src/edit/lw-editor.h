@@ -40,6 +40,8 @@ G_DECLARE_FINAL_TYPE (LwEditor, lw_editor, LW, EDITOR, GObject)
 
 LwEditor *lw_editor_new (LwDocument *document, LwId chip);
 void lw_editor_set_chip (LwEditor *self, LwId chip);
+/* Shows the chip with these values for its parameters, as in an instance. Edits leave its own as they are. */
+void lw_editor_set_values (LwEditor *self, LwBindings *values);
 LwId lw_editor_get_chip (LwEditor *self);
 /* As it looks now, which in a drag is ahead of the document. NULL if the chip is gone. */
 const LwSheet *lw_editor_get_sheet (LwEditor *self);

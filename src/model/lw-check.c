@@ -3,6 +3,7 @@
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
 #include "lw-nets.h"
+#include "lw-plain.h"
 #include "lw-tunnel-names.h"
 
 #include <glib/gi18n-lib.h>
@@ -150,6 +151,15 @@ check_tunnels (Check *self)
   }
 }
 
+static void
+check_expressions (const LwProject *project, const LwChip *chip, const LwPart *part, GPtrArray *problems)
+{
+  g_autofree char *fault = lw_project_find_fault (project, part);
+
+  if (fault && lw_problems_may_list (problems, MAX_LISTED, chip->id))
+    lw_problems_add (problems, LW_PROBLEM_EXPRESSION, chip->id, part->id, "%s", fault);
+}
+
 void
 lw_check_chip (const LwProject *project, const LwChip *chip, GPtrArray *problems)
 {
@@ -159,6 +169,7 @@ lw_check_chip (const LwProject *project, const LwChip *chip, GPtrArray *problems
   for (guint i = 0; i < chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (chip, i);
 
+    check_expressions (project, chip, part, problems);
     if (!lw_project_is_placeholder (project, part)) {
       if (project->settings.floating == LW_FLOATING_UNKNOWN)
         check_inputs (&check, i);
@@ -178,6 +189,48 @@ lw_check_chip (const LwProject *project, const LwChip *chip, GPtrArray *problems
       lw_problems_add (problems, kind, chip->id, LW_NO_ID,
                        _ ("Further problems of this kind here, which are not listed: %u"),
                        check.n_unlisted[kind]);
+}
+
+static void
+check_variant (const LwProject *project, const LwChip *variant, const LwChip *definition, GPtrArray *problems)
+{
+  g_autoptr (GPtrArray) found = lw_problems_new ();
+  g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
+  g_autofree char *values = lw_bindings_format (variant->parameters);
+
+  lw_check_chip (project, variant, found);
+
+  guint n_found = found->len;
+  if (n_found > 0)
+    lw_check_chip (project, definition, found);
+  for (guint i = n_found; i < found->len; i++)
+    if (lw_problem_is_error (found->pdata[i]))
+      g_hash_table_add (known, GUINT_TO_POINTER (((LwProblem *)found->pdata[i])->item));
+  for (guint i = 0; i < n_found; i++) {
+    const LwProblem *problem = found->pdata[i];
+
+    if (lw_problem_is_error (problem) && !g_hash_table_contains (known, GUINT_TO_POINTER (problem->item)))
+      /* Translators: the values of parameters, such as “N = 8”, and a problem. */
+      lw_problems_add (problems, problem->kind, problem->chip, problem->item, _ ("With %s: %s"), values,
+                       problem->message);
+  }
+}
+
+void
+lw_check_variants (const LwProject *project, const LwChip *root, GPtrArray *problems)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) chips = lw_project_list_plain_chips (project, root, &error);
+
+  if (error)
+    lw_problems_add (problems, LW_PROBLEM_EXPRESSION, LW_NO_ID, LW_NO_ID, "%s", error->message);
+  for (guint i = 0; chips && i < chips->len && problems->len < MAX_LISTED; i++) {
+    const LwChip *chip = chips->pdata[i];
+    const LwChip *definition = lw_project_find_chip (project, chip->id);
+
+    if (definition && definition != chip)
+      check_variant (project, chip, definition, problems);
+  }
 }
 
 bool

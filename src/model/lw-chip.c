@@ -1,5 +1,7 @@
 #include "lw-chip.h"
 
+#include "lw-binder.h"
+
 static void
 clear_display (gpointer data)
 {
@@ -47,6 +49,7 @@ lw_chip_copy (const LwChip *self)
 
   copy->id = self->id;
   copy->next_id = self->next_id;
+  copy->parameters = lw_bindings_ref (self->parameters);
   g_ptr_array_extend (copy->parts, self->parts, share, NULL);
   g_ptr_array_extend (copy->wires, self->wires, share, NULL);
   g_ptr_array_extend (copy->tests, self->tests, share, NULL);
@@ -73,6 +76,7 @@ unseal (LwChip *self)
   g_clear_pointer (&self->shape, lw_shape_unref);
   g_clear_pointer (&self->part_index, g_free);
   g_clear_pointer (&self->wire_index, g_free);
+  g_clear_pointer (&self->variants, g_hash_table_unref);
 }
 
 static void
@@ -82,6 +86,7 @@ clear_chip (gpointer data)
 
   unseal (self);
   g_free (self->name);
+  lw_bindings_clear (&self->parameters);
   g_ptr_array_unref (self->parts);
   g_ptr_array_unref (self->wires);
   g_ptr_array_unref (self->tests);
@@ -231,6 +236,9 @@ LwChip *
 lw_chip_seal (LwChip *self)
 {
   unseal (self);
+  /* The copies in an array have their values from the chip around it. */
+  if (self->n_copies == 0)
+    lw_bind_parts (self->parts, self->wires, self->parameters);
   self->part_index = lw_id_index_new (self->parts);
   self->wire_index = lw_id_index_new (self->wires);
   match_face_to_pins (self);
@@ -279,7 +287,7 @@ lw_chip_same_circuit (const LwChip *a, const LwChip *b)
   if (a == b)
     return true;
   if (a->id != b->id || a->parts->len != b->parts->len || a->wires->len != b->wires->len ||
-      a->shape->n_pins != b->shape->n_pins)
+      a->shape->n_pins != b->shape->n_pins || !lw_bindings_equal (a->parameters, b->parameters))
     return false;
 
   for (guint i = 0; i < a->parts->len; i++)

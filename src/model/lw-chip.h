@@ -51,11 +51,15 @@ typedef struct {
   GPtrArray *tests;  /* LwTable */
   GArray *waveforms; /* LwWaveform, from top to bottom */
   LwFace face;
+  LwBindings
+      *parameters; /* With the values that its sheet is drawn for, and that instances have by default */
+  guint n_copies;  /* 0, but in the chip that an array stands for */
 
   /* Made by sealing */
   LwShape *shape; /* Pin i is the part face.pins[i], and its id is that part's id in decimal */
   guint32 *part_index;
   guint32 *wire_index;
+  GHashTable *variants; /* See lw-variant.h; NULL until there is one */
 } LwChip;
 
 LwChip *lw_chip_new (const char *name);
@@ -71,7 +75,7 @@ void lw_chip_add_display (LwChip *self, const LwId *path, guint depth, LwPoint p
 void lw_chip_add_waveform (LwChip *self, const LwId *path, guint depth, LwEnd end, LwRadix radix);
 void lw_chip_move_waveform (LwChip *self, guint from, guint to);
 void lw_chip_set_name (LwChip *self, const char *name);
-/* Returns @self. */
+/* Also gives its parts the values of their expressions. Returns @self. */
 LwChip *lw_chip_seal (LwChip *self);
 
 /* The id by which wires outside refer to the pin part @part. Interned. */

@@ -53,16 +53,36 @@ measure_height (const LwProject *self, guint position, guint *heights, GPtrArray
   return true;
 }
 
+/* To know its shape, a sheet needs the plain chip of each part. They are counted here without making them:
+ * every copy in an array, and once the parts of each variant. */
+static guint64
+count_pins_of_part (const LwProject *self, const LwPart *part, GHashTable *variants)
+{
+  const LwChip *definition = lw_project_get_definition (self, part);
+  guint64 n_pins = (definition ? definition->shape : lw_project_get_element_shape (self, part))->n_pins;
+
+  if (part->array)
+    n_pins = (n_pins + 1) * part->n_copies;
+  if (definition && definition->parameters && part->bindings) {
+    g_autofree char *values = lw_bindings_format (part->bindings);
+
+    if (g_hash_table_add (variants, g_strdup_printf ("%u %s", part->chip, values)))
+      n_pins += definition->parts->len + definition->wires->len;
+  }
+  return n_pins;
+}
+
 static guint64
 count_pins (const LwProject *self)
 {
+  g_autoptr (GHashTable) variants = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint64 n_pins = 0;
 
   for (guint i = 0; i < self->chips->len; i++) {
     const LwChip *chip = lw_project_get_chip (self, i);
 
     for (guint j = 0; j < chip->parts->len; j++)
-      n_pins += lw_project_get_shape (self, lw_chip_get_part (chip, j))->n_pins;
+      n_pins += count_pins_of_part (self, lw_chip_get_part (chip, j), variants);
   }
   return n_pins;
 }
@@ -135,7 +155,8 @@ count_parts (const LwProject *self, guint position, guint64 *counts)
   for (guint i = 0; i < chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (chip, i);
     int inner = get_definition_position (self, part);
-    count += inner >= 0 ? count_parts (self, inner, counts) : part->kind == LW_PART_BUILTIN;
+    guint64 each = inner >= 0 ? count_parts (self, inner, counts) : part->kind == LW_PART_BUILTIN;
+    count += each > G_MAXINT64 / MAX (part->n_copies, 1) ? G_MAXINT64 : each * MAX (part->n_copies, 1);
     count = MIN (count, G_MAXINT64);
   }
   return counts[position] = count;

@@ -78,6 +78,38 @@ arrive (LwLookup *self, const LwChip *chip, const LwPart *part, int pin)
   return LW_FOUND_ONE;
 }
 
+static LwFound descend (LwLookup *self, const LwProject *project, const LwChip *chip, const char *name,
+                        LwPartFilter filter);
+
+/* PART[N] is copy N of an array, which is the part N + 1 inside that. */
+static LwFound
+descend_into_array (LwLookup *self, const LwProject *project, const LwChip *chip, const char *name,
+                    LwPartFilter filter)
+{
+  for (const char *open = strchr (name, '['); open; open = strchr (open + 1, '[')) {
+    g_autofree char *head = g_strndup (name, open - name);
+    int position = match_part (chip, head, is_block);
+    const LwPart *part = position >= 0 ? lw_chip_get_part (chip, position) : NULL;
+    const LwChip *copies = part && part->array ? lw_project_get_plain (project, part) : NULL;
+    char *close;
+    guint64 index = g_ascii_strtoull (open + 1, &close, 10);
+
+    if (position == AMBIGUOUS)
+      return LW_FOUND_SEVERAL;
+    if (!copies || !g_ascii_isdigit (open[1]) || index >= part->n_copies || *close != ']' ||
+        (close[1] && close[1] != '/'))
+      continue;
+
+    g_autofree char *rest = g_strdup_printf ("%u%s", (guint)index + 1, close + 1);
+    self->path[self->depth++] = part->id;
+    LwFound found = descend (self, project, copies, rest, filter);
+    if (found != LW_FOUND_NONE)
+      return found;
+    self->depth--;
+  }
+  return LW_FOUND_NONE;
+}
+
 /* A label may hold slashes, so each is tried as the end of the first step. With no @filter, pins count. */
 static LwFound
 descend (LwLookup *self, const LwProject *project, const LwChip *chip, const char *name, LwPartFilter filter)
@@ -95,7 +127,7 @@ descend (LwLookup *self, const LwProject *project, const LwChip *chip, const cha
       continue;
 
     const LwPart *part = lw_chip_get_part (chip, position);
-    const LwChip *inner = lw_project_get_definition (project, part);
+    const LwChip *inner = part->array ? NULL : lw_project_get_plain (project, part);
     int pin = filter ? NO_MATCH : match_pin (lw_project_get_shape (project, part), slash + 1);
     if (pin >= 0)
       return arrive (self, chip, part, pin);
@@ -106,7 +138,7 @@ descend (LwLookup *self, const LwProject *project, const LwChip *chip, const cha
       return found;
     self->depth--;
   }
-  return position == AMBIGUOUS ? LW_FOUND_SEVERAL : LW_FOUND_NONE;
+  return position == AMBIGUOUS ? LW_FOUND_SEVERAL : descend_into_array (self, project, chip, name, filter);
 }
 
 LwFound

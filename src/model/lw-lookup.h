@@ -1,12 +1,12 @@
 /* Parts and pins, found by the names that people give them: PART/…/PART, where each step is an id or a label.
- * Case and outer spaces matter only where they tell two things apart. */
+ * A copy in an array is PART[N]. Case and outer spaces matter only where they tell two things apart. */
 #pragma once
 
 #include "lw-limits.h"
 #include "lw-project.h"
 
 typedef struct {
-  LwId path[LW_MAX_CHIP_DEPTH]; /* From the root to the instance that has the part on its sheet */
+  LwId path[LW_MAX_PATH_LENGTH]; /* From the root to the instance that has the part on its sheet */
   guint depth;
   const LwChip *chip; /* That instance's */
   const LwPart *part;

@@ -214,6 +214,11 @@ lw_part_copy (const LwPart *self)
 
   copy->label = g_strdup (self->label);
   copy->foreign_params = g_strdup (self->foreign_params);
+  copy->fault = g_strdup (self->fault);
+  copy->wired_pins = g_strdup (self->wired_pins);
+  lw_bindings_ref (self->bindings);
+  if (self->array)
+    lw_array_ref (self->array);
   if (self->shape)
     lw_shape_ref (self->shape);
   if (self->params)
@@ -234,6 +239,10 @@ clear_part (gpointer data)
 
   g_free (self->label);
   g_free (self->foreign_params);
+  g_free (self->fault);
+  g_free (self->wired_pins);
+  lw_bindings_clear (&self->bindings);
+  g_clear_pointer (&self->array, lw_array_unref);
   g_clear_pointer (&self->shape, lw_shape_unref);
   g_clear_pointer (&self->params, lw_params_unref);
 }
@@ -272,6 +281,8 @@ lw_part_set_pin (LwPart *self, LwDirection direction, guint width, LwRadix radix
 {
   g_return_if_fail (self->kind == LW_PART_PIN && width >= 1 && width <= LW_MAX_WIDTH);
 
+  if (width != self->width)
+    lw_bindings_rename (&self->bindings, LW_KEY_WIDTH, NULL);
   self->direction = direction;
   self->width = width;
   self->radix = radix;
@@ -288,12 +299,25 @@ lw_part_set_params (LwPart *self, const LwParams *params, GError **error)
 
   g_autoptr (LwShape) outline = self->fitted ? lw_shape_ref (self->shape) : NULL;
   g_autoptr (LwParams) previous = self->params;
+  for (guint i = 0; self->bindings && previous && i < params->n_values; i++)
+    if (params->values[i].number != previous->values[i].number)
+      lw_bindings_rename (&self->bindings, params->specs[i].id, NULL);
   self->params = lw_params_ref (params);
   self->fitted = false;
   take_shape (self, lw_shape_ref (shape));
   if (outline)
     lw_part_fit (self, outline);
   return true;
+}
+
+void
+lw_part_set_array (LwPart *self, LwArray *array, guint n_copies)
+{
+  if (n_copies != self->n_copies)
+    lw_bindings_rename (&self->bindings, LW_KEY_COPIES, NULL);
+  g_clear_pointer (&self->array, lw_array_unref);
+  self->array = array;
+  self->n_copies = n_copies;
 }
 
 bool
@@ -384,5 +408,7 @@ lw_part_same_circuit (const LwPart *a, const LwPart *b)
     return true;
   return a->id == b->id && a->kind == b->kind && a->type == b->type && a->chip == b->chip &&
          a->direction == b->direction && a->width == b->width && lw_params_equal (a->params, b->params) &&
+         a->n_copies == b->n_copies && lw_array_equal (a->array, b->array) &&
+         lw_bindings_equal (a->bindings, b->bindings) && g_strcmp0 (a->fault, b->fault) == 0 &&
          (a->kind != LW_PART_TUNNEL || g_str_equal (a->label, b->label));
 }

@@ -4,6 +4,8 @@
  * change one, change a copy and put that in a copy of its chip. */
 #pragma once
 
+#include "lw-array.h"
+#include "lw-bindings.h"
 #include "lw-geometry.h"
 #include "lw-id.h"
 #include "lw-type.h"
@@ -48,6 +50,13 @@ typedef struct {
   LwDirection direction; /* Of a pin, as seen from outside its chip */
   guint width;
   LwRadix radix;
+
+  LwBindings *bindings; /* The settings that expressions give, and an instance's values for parameters */
+  LwArray *array;       /* NULL unless it stands for several copies */
+  guint n_copies;
+  /* Kept up to date by its chip */
+  char *fault;      /* Why an expression gives no value, or NULL */
+  char *wired_pins; /* Of an array of built-ins: their ids, with a new line around each */
 } LwPart;
 
 /* The id of the only pin of a pin, a tunnel or a junction. Interned. */
@@ -66,11 +75,13 @@ LwPart *lw_part_ref (const LwPart *self);
 void lw_part_unref (LwPart *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPart, lw_part_unref)
 
-/* For a part that is not shared yet. */
+/* For a part that is not shared yet. A setting that changes loses its expression. */
 void lw_part_set_label (LwPart *self, const char *label);
 void lw_part_set_text_style (LwPart *self, bool large, guint wrap);
 void lw_part_set_pin (LwPart *self, LwDirection direction, guint width, LwRadix radix);
 bool lw_part_set_params (LwPart *self, const LwParams *params, GError **error);
+/* Takes @array, which is NULL for a single part. */
+void lw_part_set_array (LwPart *self, LwArray *array, guint n_copies);
 /* Takes the size and the pins' places and names of @outline, unless its pins are not this part's. */
 bool lw_part_fit (LwPart *self, const LwShape *outline);
 

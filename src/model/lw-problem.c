@@ -68,8 +68,10 @@ lw_problem_is_error (const LwProblem *self)
 const char *
 lw_problem_get_kind_id (const LwProblem *self)
 {
-  static const char *const ids[] = { "damage",  "import",   "placeholder", "lost-wire", "width", "tunnel",
-                                     "unwired", "conflict", "oscillation", "undefined", "race" };
+  static const char *const ids[] = {
+    "damage",  "import",   "placeholder", "lost-wire", "width", "tunnel",
+    "unwired", "conflict", "oscillation", "undefined", "race",  "expression"
+  };
 
   return ids[self->kind];
 }
@@ -87,8 +89,10 @@ lw_project_describe_place (const LwProject *project, LwId chip, const GArray *pa
       break;
 
     g_autofree char *name = lw_project_describe_part (project, part);
-    g_string_append_printf (text, " / %s", name);
-    sheet = lw_project_get_definition (project, part);
+    /* A copy has the name of its array. */
+    if (!part->array || i == depth || (i + 1 == depth && item == LW_NO_ID))
+      g_string_append_printf (text, " / %s", name);
+    sheet = lw_project_get_plain (project, part);
   }
   return g_string_free (text, FALSE);
 }
@@ -114,8 +118,9 @@ lw_project_describe_pin (const LwProject *project, const LwChip *chip, const GAr
       return NULL;
 
     g_autofree char *name = lw_project_describe_part (project, part);
-    g_string_append_printf (text, "%s/", name);
-    chip = lw_project_get_definition (project, part);
+    if (!part->array || (i + 1 == path->len && end.part > part->n_copies))
+      g_string_append_printf (text, "%s/", name);
+    chip = lw_project_get_plain (project, part);
   }
   if (!chip || !lw_project_find_pin (project, chip, end, NULL))
     return NULL;

@@ -13,8 +13,9 @@ typedef enum {
   LW_PROBLEM_UNWIRED,
   LW_PROBLEM_CONFLICT,
   LW_PROBLEM_OSCILLATION,
-  LW_PROBLEM_UNDEFINED, /* Where an unknown or error value on an output comes from */
-  LW_PROBLEM_RACE,      /* A storage part took an edge while an input that it samples changed */
+  LW_PROBLEM_UNDEFINED,  /* Where an unknown or error value on an output comes from */
+  LW_PROBLEM_RACE,       /* A storage part took an edge while an input that it samples changed */
+  LW_PROBLEM_EXPRESSION, /* An expression, or an array, gives no usable part */
 } LwProblemKind;
 
 typedef struct {

@@ -1,5 +1,8 @@
 #include "lw-project.h"
 
+#include "lw-array-chip.h"
+#include "lw-variant.h"
+
 #include <glib/gi18n-lib.h>
 
 static LwSettings
@@ -145,6 +148,15 @@ lw_project_with_chip (const LwProject *self, LwChip *chip)
   return lw_project_seal (copy);
 }
 
+LwProject *
+lw_project_with_values (const LwProject *self, LwId chip, const LwBindings *values)
+{
+  const LwChip *definition = lw_project_find_chip (self, chip);
+  const LwChip *variant = definition ? lw_chip_get_variant (definition, values) : NULL;
+
+  return variant == definition ? lw_project_ref (self) : lw_project_with_chip (self, lw_chip_copy (variant));
+}
+
 int
 lw_project_find_chip_position (const LwProject *self, LwId id)
 {
@@ -181,21 +193,39 @@ lw_project_get_definition (const LwProject *self, const LwPart *part)
 }
 
 const LwChip *
+lw_project_get_plain (const LwProject *self, const LwPart *part)
+{
+  const LwChip *definition = lw_project_get_definition (self, part);
+
+  if (part && part->array && (definition || part->type))
+    return lw_array_get_chip (part, lw_project_get_element_shape (self, part));
+  return definition ? lw_chip_get_variant (definition, part->bindings) : NULL;
+}
+
+const LwChip *
 lw_project_follow_path (const LwProject *self, const LwChip *root, const LwId *path, guint depth)
 {
   for (guint i = 0; root && i < depth; i++)
-    root = lw_project_get_definition (self, lw_chip_find_part (root, path[i]));
+    root = lw_project_get_plain (self, lw_chip_find_part (root, path[i]));
   return root;
 }
 
 const LwShape *
 lw_project_get_shape (const LwProject *self, const LwPart *part)
 {
+  const LwChip *array = part->array ? lw_project_get_plain (self, part) : NULL;
+
+  return array ? array->shape : lw_project_get_element_shape (self, part);
+}
+
+const LwShape *
+lw_project_get_element_shape (const LwProject *self, const LwPart *part)
+{
   static const LwShape pinless = { .left = -30, .top = -20, .width = 60, .height = 40 };
   const LwChip *definition = lw_project_get_definition (self, part);
 
   if (definition)
-    return definition->shape;
+    return lw_chip_get_variant (definition, part->bindings)->shape;
   return part->shape ? part->shape : &pinless;
 }
 
@@ -209,7 +239,7 @@ lw_project_is_placeholder (const LwProject *self, const LwPart *part)
 const char *
 lw_project_get_type_name (const LwProject *self, const LwPart *part)
 {
-  const char *title = lw_project_get_shape (self, part)->title;
+  const char *title = lw_project_get_element_shape (self, part)->title;
 
   switch (part->kind) {
   case LW_PART_BUILTIN:

@@ -81,6 +81,8 @@ LwCollection *lw_project_add_collection (LwProject *self, const char *name);
 LwProject *lw_project_seal (LwProject *self);
 /* A sealed copy in which @chip, which it takes and seals, replaces the one with its id. */
 LwProject *lw_project_with_chip (const LwProject *self, LwChip *chip);
+/* Likewise with other @values for the parameters of @chip; or another reference, if that changes nothing. */
+LwProject *lw_project_with_values (const LwProject *self, LwId chip, const LwBindings *values);
 
 static inline const LwChip *
 lw_project_get_chip (const LwProject *self, guint position)
@@ -94,11 +96,17 @@ const LwChip *lw_project_find_chip (const LwProject *self, LwId id);
 const LwChip *lw_project_find_chip_by_name (const LwProject *self, const char *name);
 /* The definition of @part, or NULL if it is no chip or that is missing. */
 const LwChip *lw_project_get_definition (const LwProject *self, const LwPart *part);
-/* The chip that @depth ids lead to from @root, or NULL. */
+/* The chip that runs in the place of @part: its definition with the part's values for the parameters, or for
+ * an array the chip of its copies. Everything that simulates or follows a path goes through this, and so
+ * needs to know of neither. Edits go to the definition. */
+const LwChip *lw_project_get_plain (const LwProject *self, const LwPart *part);
+/* The plain chip that @depth ids lead to from @root, or NULL. */
 const LwChip *lw_project_follow_path (const LwProject *self, const LwChip *root, const LwId *path,
                                       guint depth);
 
 const LwShape *lw_project_get_shape (const LwProject *self, const LwPart *part);
+/* Likewise, but for an array that of one copy. */
+const LwShape *lw_project_get_element_shape (const LwProject *self, const LwPart *part);
 bool lw_project_is_placeholder (const LwProject *self, const LwPart *part);
 /* The name of the part's type or chip, for people. */
 const char *lw_project_get_type_name (const LwProject *self, const LwPart *part);

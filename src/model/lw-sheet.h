@@ -5,6 +5,8 @@
 #include "lw-nets.h"
 
 #define LW_LABEL_SIZE 11.0
+/* How far the copies behind an array stick out. Their number stands above them. */
+#define LW_STACK_DEPTH 7.0
 #define LW_BADGE_SIZE 10.0
 
 /* The place for a bus's value. */

@@ -1,18 +1,24 @@
 # What a project is.
 uses = [host_dep]
 sources = files(
+  'lw-array-chip.c',
+  'lw-array.c',
+  'lw-binder.c',
+  'lw-bindings.c',
   'lw-box-index.c',
   'lw-check.c',
   'lw-chip.c',
   'lw-column.c',
   'lw-document.c',
   'lw-forks.c',
+  'lw-expression.c',
   'lw-geometry.c',
   'lw-hierarchy.c',
   'lw-id.c',
   'lw-lookup.c',
   'lw-nets.c',
   'lw-part.c',
+  'lw-plain.c',
   'lw-problem.c',
   'lw-project.c',
   'lw-sheet-labels.c',
@@ -21,5 +27,6 @@ sources = files(
   'lw-table.c',
   'lw-tunnel-names.c',
   'lw-unique.c',
+  'lw-variant.c',
   'lw-wire.c',
 )

@@ -25,7 +25,7 @@ show_display (Showing *self, const LwChip *chip, const LwFaceDisplay *display, c
   for (guint i = 0; i < display->path->len; i++) {
     part = chip ? lw_chip_find_part (chip, g_array_index (display->path, LwId, i)) : NULL;
     values = part ? lw_snapshot_find_part (snapshot, part->id) : NULL;
-    chip = lw_project_get_definition (self->project, part);
+    chip = lw_project_get_plain (self->project, part);
     snapshot = values ? values->inside : NULL;
   }
 

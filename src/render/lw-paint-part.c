@@ -168,6 +168,33 @@ draw_body (LwPainter *self, LwCanvas *canvas, const LwProject *project, const Lw
     draw_lettered (self, *canvas, part);
 }
 
+/* A stack of one copy's drawing, which shows no values since each copy has its own. With separate pins there
+ * are more than that drawing knows of, so a built-in becomes a box. */
+static void
+draw_array (LwPainter *self, const LwCanvas *whole, const LwProject *project, const LwPart *part)
+{
+  const LwShape *element = lw_project_get_element_shape (project, part);
+  bool is_box = part->type && element->n_pins != whole->shape->n_pins;
+  g_autofree char *count = g_strdup_printf ("×%u", part->n_copies);
+  LwCanvas canvas = *whole;
+
+  canvas.values = NULL;
+  canvas.state = NULL;
+  canvas.shape = part->type && !is_box ? element : whole->shape;
+  for (int layer = 2; layer >= 0; layer--) {
+    cairo_save (canvas.cr);
+    cairo_translate (canvas.cr, layer * LW_STACK_DEPTH / 2, -layer * LW_STACK_DEPTH / 2);
+    if (is_box)
+      lw_canvas_draw_box (&canvas, canvas.shape->title);
+    else
+      draw_body (self, &canvas, project, part, NULL);
+    cairo_restore (canvas.cr);
+  }
+  lw_canvas_set_ink (&canvas, LW_INK_TEXT);
+  lw_text_draw (self->text, canvas.cr, count, LW_FONT_BOLD, LW_STACK_DEPTH,
+                canvas.shape->top - LW_STACK_DEPTH - 0.7 * LW_LABEL_SIZE, LW_LABEL_SIZE, LW_ALIGN_CENTER, 0);
+}
+
 static void
 draw_oscillation_mark (LwPainter *self, cairo_t *cr, LwBox body)
 {
@@ -200,7 +227,10 @@ lw_painter_draw_part (LwPainter *self, cairo_t *cr, const LwProject *project, co
     cairo_rotate (cr, part->rotation * G_PI_2);
     cairo_scale (cr, part->flipped ? -1 : 1, 1);
   }
-  draw_body (self, &canvas, project, part, values);
+  if (part->array)
+    draw_array (self, &canvas, project, part);
+  else
+    draw_body (self, &canvas, project, part, values);
   if (!is_tiny && lw_cairo_get_zoom (cr) >= MIN_PIN_DOT_ZOOM)
     draw_pin_dots (&canvas);
   cairo_restore (cr);

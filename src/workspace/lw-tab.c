@@ -1,6 +1,8 @@
 #include "lw-tab.h"
 
+#include "lw-array-chip.h"
 #include "lw-hierarchy.h"
+#include "lw-variant.h"
 
 typedef struct {
   LwHighlight highlight;
@@ -85,8 +87,11 @@ name_level (LwTab *self, guint depth)
 {
   const LwId *ids = (LwId *)self->path->data;
   const LwPart *part = depth > 0 ? lw_chip_find_part (follow (self, ids, depth - 1), ids[depth - 1]) : NULL;
-  const char *name = follow (self, ids, depth)->name;
+  const LwChip *chip = follow (self, ids, depth);
+  g_autofree char *name = part ? lw_chip_describe (chip) : g_strdup (chip->name);
 
+  if (part && lw_chip_is_array (follow (self, ids, depth - 1)))
+    return g_strdup_printf ("[%u]", part->id - 1);
   return part && *part->label ? g_strdup_printf ("%s (%s)", part->label, name) : g_strdup (name);
 }
 
@@ -121,11 +126,21 @@ frame_cb (LwTab *self)
     set_snapshot (self, frame->snapshot);
 }
 
+static void
+show_values (LwTab *self)
+{
+  const LwChip *chip = follow (self, (LwId *)self->path->data, self->path->len);
+  bool is_variant = chip != lw_project_find_chip (lw_document_get_project (self->document), chip->id);
+
+  lw_editor_set_values (self->editor, is_variant ? chip->parameters : NULL);
+}
+
 /* Going up selects the part that was left. */
 void
 lw_tab_set_path (LwTab *self, const LwId *path, guint depth)
 {
-  while (depth > 0 && !follow (self, path, depth))
+  /* An array has no sheet of its own to show. */
+  while (depth > 0 && (!follow (self, path, depth) || lw_chip_is_array (follow (self, path, depth))))
     depth--;
 
   g_autoptr (GArray) wanted = g_array_append_vals (lw_path_new (), path, depth);
@@ -143,6 +158,7 @@ lw_tab_set_path (LwTab *self, const LwId *path, guint depth)
   set_snapshot (self, NULL);
   update_levels (self);
   lw_editor_set_chip (self->editor, chip->id);
+  show_values (self);
   g_object_notify (G_OBJECT (self), "path");
   if (rises && lw_chip_find_part (chip, g_array_index (previous, LwId, depth)))
     lw_editor_select (self->editor, lw_selection_new_one (g_array_index (previous, LwId, depth)));
@@ -154,12 +170,41 @@ lw_tab_enter (LwTab *self, LwId part)
   g_autoptr (GArray) path = g_array_append_vals (lw_path_new (), self->path->data, self->path->len);
 
   g_array_append_val (path, part);
+  if (lw_chip_is_array (follow (self, (LwId *)path->data, path->len)))
+    g_array_append_vals (path, &(LwId){ 1 }, 1);
+  lw_tab_set_path (self, (LwId *)path->data, path->len);
+}
+
+guint
+lw_tab_count_copies (LwTab *self, guint *shown)
+{
+  guint depth = self->path->len;
+  const LwChip *outer = depth > 0 ? follow (self, (LwId *)self->path->data, depth - 1) : NULL;
+
+  *shown = lw_chip_is_array (outer) ? g_array_index (self->path, LwId, depth - 1) - 1 : 0;
+  return outer ? outer->n_copies : 0;
+}
+
+void
+lw_tab_show_copy (LwTab *self, guint index)
+{
+  g_autoptr (GArray) path = g_array_copy (self->path);
+  guint shown;
+
+  if (index >= lw_tab_count_copies (self, &shown))
+    return;
+  g_array_index (path, LwId, path->len - 1) = index + 1;
   lw_tab_set_path (self, (LwId *)path->data, path->len);
 }
 
 bool
 lw_tab_reveal (LwTab *self, const GArray *path, LwId item)
 {
+  if (path && lw_chip_is_array (follow (self, (LwId *)path->data, path->len))) {
+    g_autoptr (GArray) outer = g_array_append_vals (lw_path_new (), path->data, path->len - 1);
+
+    return lw_tab_reveal (self, outer, g_array_index (path, LwId, outer->len));
+  }
   if (path)
     lw_tab_set_path (self, (const LwId *)path->data, path->len);
 
@@ -204,6 +249,7 @@ lw_tab_update (LwTab *self, bool shown)
 
   if (chip != lw_editor_get_chip (self->editor))
     lw_editor_set_chip (self->editor, chip);
+  show_values (self);
   lw_simulator_set_project (self->simulator, project, self->root);
   self->takes_keys = listens_to_keys (project, root);
   update_levels (self);

@@ -38,7 +38,11 @@ GArray *lw_tab_get_path (LwTab *self);
 const char *const *lw_tab_get_levels (LwTab *self);
 /* Goes as far along @path as exists. */
 void lw_tab_set_path (LwTab *self, const LwId *path, guint depth);
+/* Of an array, it enters the first copy. */
 void lw_tab_enter (LwTab *self, LwId part);
+/* Those of the array that the instance on screen is a copy in; 0 if it is in none. */
+guint lw_tab_count_copies (LwTab *self, guint *shown);
+void lw_tab_show_copy (LwTab *self, guint index);
 /* Shows the instance at @path, unless that is NULL, and selects @item there. Fails if either is gone. */
 bool lw_tab_reveal (LwTab *self, const GArray *path, LwId item);
 

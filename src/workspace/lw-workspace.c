@@ -257,7 +257,7 @@ lw_workspace_reveal (LwWorkspace *self, LwId chip, const GArray *path, LwId item
       return;
     lw_tab_set_path (self->tab, path ? (LwId *)path->data : NULL, path ? path->len : 0);
   }
-  if (lw_tab_reveal (self->tab, NULL, item))
+  if (lw_tab_reveal (self->tab, path && path->len > 0 ? path : NULL, item))
     g_signal_emit_by_name (self, "presented");
 }
 

@@ -72,6 +72,17 @@ test_ripple_counter_clears_itself (void)
 }
 
 static void
+test_parameters_and_arrays (void)
+{
+  check ("chip FA; in a b ci; out s co; adder width=1 a b ci s co;"
+         "chip Adder; param N 2; in a:N b:N ci; out s:N co; @FA:bit $copies=N a~sliced b~sliced s~sliced "
+         "ci~co a b ci s co;"
+         "chip top; param W 8; in a:W b:W ci c e; out s:W co q:W r:W; @Adder $N=W a b ci s co;"
+         "register $width=W $copies=2 enable~separate q~separate s c _ e _ q r",
+         "a,b,ci,e,c,s,co,q,r 200,100,1,0,0,45,1,0,0 200,100,1,0,C,45,1,45,0 3,4,0,1,C,7,0,7,7");
+}
+
+static void
 test_bench_notices_a_wrong_value (void)
 {
   g_autoptr (LwRig) rig = lw_rig_new (lw_sketch ("in a; out y; not a y"));
@@ -292,5 +303,6 @@ main (int argc, char **argv)
   g_test_add_func ("/verilog/no-form", test_part_with_no_verilog_form);
   g_test_add_func ("/verilog/synthesis", test_synthesis);
   g_test_add_func ("/verilog/corpus", test_some_of_the_corpus);
+  g_test_add_func ("/verilog/parameters-and-arrays", test_parameters_and_arrays);
   return g_test_run ();
 }

@@ -1,1 +1,1 @@
-programs = ['lookup']
+programs = ['expression', 'lookup']

@@ -1,5 +1,6 @@
 #include "lw-sketch.h"
 
+#include "lw-binder.h"
 #include "lw-test.h"
 
 #include <string.h>
@@ -67,12 +68,55 @@ cut (char *word, char separator)
 }
 
 static void
+set_number (Sketching *self, LwPart *part, const char *key, const char *text)
+{
+  lw_bindings_put (&part->bindings, key, text, 0);
+  lw_part_bind (part, self->chip->parameters);
+  if (part->kind != LW_PART_CHIP && g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT, NULL, NULL))
+    lw_bindings_rename (&part->bindings, key, NULL);
+}
+
+static const char *
+find_pin_id (const LwShape *shape, const char *name)
+{
+  for (guint i = 0; i < shape->n_pins; i++)
+    if (g_str_equal (shape->pins[i].name, name) || g_str_equal (shape->pins[i].id, name))
+      return shape->pins[i].id;
+  g_error ("No pin %s", name);
+}
+
+/* Returns the words after the expressions and the array. */
+static char **
+add_expressions (Sketching *self, LwPart *part, char **words)
+{
+  for (; *words && (**words == '$' || strchr (*words, '~')); words++) {
+    const char *text = cut (*words, **words == '$' ? '=' : '~');
+
+    if (**words == '$') {
+      set_number (self, part, g_str_equal (*words, "$copies") ? LW_KEY_COPIES : *words + 1, text);
+      part->array = part->n_copies > 0 && !part->array ? lw_array_new () : part->array;
+      continue;
+    }
+
+    const LwShape *shape = lw_project_get_element_shape (self->project, part);
+    LwArrayPin pin = { find_pin_id (shape, *words) };
+    while (pin.spread < LW_SPREAD_CHAINED && !g_str_equal (text, lw_spread_words[pin.spread]))
+      pin.spread++;
+    pin.source = pin.spread == LW_SPREAD_CHAINED ? find_pin_id (shape, text) : NULL;
+    lw_part_set_array (part, lw_array_with_pin (part->array, pin), part->n_copies);
+  }
+  return words;
+}
+
+static void
 add_pins (Sketching *self, LwDirection direction, char **names)
 {
   for (; *names; names++) {
     const char *width = cut (*names, ':');
-    LwPart *part = lw_part_new_pin (*names, direction, width ? g_ascii_strtoull (width, NULL, 10) : 1);
+    LwPart *part = lw_part_new_pin (*names, direction, 1);
 
+    if (width)
+      set_number (self, part, LW_KEY_WIDTH, width);
     add_part (self, part);
     attach (self, *names, (LwEnd){ part->id, lw_part_sole_pin () });
   }
@@ -87,7 +131,7 @@ make_builtin (const char *type_id, char ***words)
     g_error ("No chip type %s", type_id);
 
   g_autoptr (LwParams) params = NULL;
-  for (char *value; **words && (value = cut (**words, '=')); ++*words) {
+  for (char *value; **words && ***words != '$' && (value = cut (**words, '=')); ++*words) {
     params = params ? params : lw_params_copy (type->initial_params);
     if (lw_params_find (params, **words) < 0 ||
         !lw_params_parse (params, lw_params_find (params, **words), g_strdelimit (value, ",", ' ')))
@@ -102,8 +146,10 @@ add_instance (Sketching *self, char *name, char **words)
   const char *label = cut (name, ':');
   const LwChip *definition = *name == '@' ? lw_project_find_chip_by_name (self->project, name + 1) : NULL;
   LwPart *part = definition ? lw_part_new_chip (definition->id) : make_builtin (name, &words);
-  const LwShape *shape = lw_project_get_shape (self->project, part);
 
+  words = add_expressions (self, part, words);
+
+  const LwShape *shape = lw_project_get_shape (self->project, part);
   lw_part_set_label (part, label ? label : "");
   add_part (self, part);
   for (guint i = 0; words[i]; i++) {
@@ -147,6 +193,8 @@ obey (Sketching *self, char **words)
               : **words == 'o' ? LW_DIRECTION_OUT
                                : LW_DIRECTION_BOTH,
               words + 1);
+  else if (g_str_equal (*words, "param"))
+    lw_bindings_put (&self->chip->parameters, words[1], NULL, g_ascii_strtoll (words[2], NULL, 10));
   else if (g_str_equal (*words, "join"))
     attach (self, words[1], *(LwEnd *)g_hash_table_lookup (self->nets, words[2]));
   else

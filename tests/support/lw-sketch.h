@@ -6,6 +6,10 @@
  *   TYPE[:LABEL] [PARAM=VALUE]... NET...          a part, with a net for each pin in order
  *   @CHIP[:LABEL] NET...                          an instance of an earlier chip
  *   join NET NET                                  a wire between two nets
+ *   param NAME VALUE                              a parameter, which the widths of pins may use
+ *
+ * Before its nets, a part may have $KEY=EXPRESSION for a setting or a parameter, and $copies=EXPRESSION. The
+ * pins of such an array are shared but for PIN~sliced, PIN~separate and, for a chain, PIN~OUTPUT.
  *
  * A net of "_", or none, leaves a pin unwired; PIN@NET wires one pin by its id. A comma in a value stands
  * for a space. Parts are numbered from 1 as they come, so adding statements at the end is a live edit. */

@@ -16,7 +16,7 @@ add_part_items (GMenu *menu, const LwPart *part, bool several)
   if (lw_part_takes_number (part))
     lw_menu_add_item (lw_menu_add_commands (menu, NULL), _ ("Type a Number…"), "win.operate", NULL);
   if (part)
-    lw_menu_add_commands (menu, "win.rename", "win.connect");
+    lw_menu_add_commands (menu, "win.rename", "win.connect", "win.add-pins");
   if (part && part->kind == LW_PART_TUNNEL)
     lw_menu_add_commands (menu, "win.rename-tunnels");
   if (part ? lw_part_is_replaceable (part) : several)

@@ -116,9 +116,34 @@ report (const Choice *choice, LwEnd end)
 }
 
 static void
-picked_cb (const char *key, gpointer choice)
+picked_cb (const char *key, gpointer data)
 {
-  report (choice, lw_signal_parse_key (key));
+  const Choice *choice = data;
+  char *rest;
+  LwId array = g_ascii_strtoull (key, &rest, 10);
+  g_autoptr (GArray) path =
+      *rest == '/' ? g_array_copy (lw_workspace_get_path (choice->panel->workspace)) : NULL;
+
+  if (path)
+    choice->chosen (g_array_append_val (path, array), lw_signal_parse_key (rest + 1), choice->panel);
+  else
+    report (choice, lw_signal_parse_key (key));
+}
+
+/* Their keys start with the id of @array and a slash. */
+static void
+offer_copies (LwPicker *picker, const LwProject *project, const LwPart *array)
+{
+  const LwChip *copies = lw_project_get_plain (project, array);
+  const LwShape *shape = lw_project_get_element_shape (project, array);
+
+  for (guint i = 0; copies && i < copies->n_copies * shape->n_pins; i++) {
+    LwEnd end = { i / shape->n_pins + 1, shape->pins[i % shape->n_pins].id };
+    g_autofree char *key = g_strdup_printf ("%u/%u %s", array->id, end.part, end.pin);
+    g_autofree char *name = lw_project_describe_end (project, copies, end);
+
+    lw_picker_add (picker, key, name, NULL);
+  }
 }
 
 static void
@@ -155,6 +180,8 @@ ask (const Choice *choice, const char *prompt)
   /* The selected part's pins come first, and then the chip's own. */
   if (selected)
     offer_pins (picker, sheet, snapshot, selected, radix);
+  if (selected && selected->array)
+    offer_copies (picker, sheet->project, selected);
   for (int own = 1; own >= 0; own--)
     for (guint i = 0; i < sheet->chip->parts->len; i++) {
       const LwPart *part = lw_chip_get_part (sheet->chip, i);

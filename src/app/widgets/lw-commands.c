@@ -59,6 +59,8 @@ const LwCommand lw_commands[] = {
   { NULL, N_ ("Chips") },
   { "win.new-chip", N_ ("New Chip…"), "<Control><Alt>n" },
   { "win.make-chip", N_ ("Make Chip from Selection…"), "<Control>g" },
+  { "win.add-pins", N_ ("Add Pins for Loose Ends") },
+  { "win.add-parameter", N_ ("Add Parameter") },
   { "win.go-to-chip", N_ ("Go to Chip…"), "<Control>e" },
   { "win.edit-face(uint32 0)", N_ ("Edit Face…") },
   { "win.rename-chip(uint32 0)", N_ ("Rename Chip…") },

@@ -67,11 +67,11 @@ tap (Layout *self, Rail *rail, double y)
 }
 
 static guint
-count_uses (Layout *self, const LwExpression *expression)
+count_uses (Layout *self, const LwTerm *expression)
 {
   guint n_rows = !expression->operands;
 
-  if (expression->kind == LW_EXPRESSION_INPUT)
+  if (expression->kind == LW_TERM_INPUT)
     self->rails[expression->input][expression->bit][expression->inverted].n_uses++;
   for (guint i = 0; expression->operands && i < expression->operands->len; i++)
     n_rows += count_uses (self, expression->operands->pdata[i]);
@@ -161,7 +161,7 @@ gather (Layout *self, LwPart *part, guint first_pin, guint output, const Feed *f
 }
 
 static Feed
-place_gates (Layout *self, const LwExpression *expression, Feed *feeds, guint n_feeds)
+place_gates (Layout *self, const LwTerm *expression, Feed *feeds, guint n_feeds)
 {
   static const char *const types[][2] = { { "or", "nor" }, { "xor", "xnor" }, { "and", "nand" } };
 
@@ -182,7 +182,7 @@ place_gates (Layout *self, const LwExpression *expression, Feed *feeds, guint n_
 }
 
 static Feed
-place_expression (Layout *self, const LwExpression *expression)
+place_expression (Layout *self, const LwTerm *expression)
 {
   double y = self->y;
 
@@ -196,7 +196,7 @@ place_expression (Layout *self, const LwExpression *expression)
   }
 
   self->y += LW_PIN_PITCH;
-  if (expression->kind == LW_EXPRESSION_ZERO)
+  if (expression->kind == LW_TERM_ZERO)
     return (Feed){ get_outlet (place (self, make_part (self, "constant", "value", expression->inverted),
                                       self->left + 20, y),
                                0),
@@ -208,7 +208,7 @@ place_expression (Layout *self, const LwExpression *expression)
 
 /* @expressions starts at its bit 0. */
 static Feed
-place_output_logic (Layout *self, guint width, LwExpression *const *expressions)
+place_output_logic (Layout *self, guint width, LwTerm *const *expressions)
 {
   Feed feeds[LW_MAX_WIDTH] = { 0 };
 
@@ -227,7 +227,7 @@ place_outputs (Layout *self)
 
   for (guint i = 0, first = 0; i < outputs->len; first += g_array_index (outputs, LwTerminal, i++).width) {
     feeds[i] = place_output_logic (self, g_array_index (outputs, LwTerminal, i).width,
-                                   (LwExpression **)self->formulas->expressions->pdata + first);
+                                   (LwTerm **)self->formulas->expressions->pdata + first);
     x = MAX (x, feeds[i].outlet.point.x);
   }
   for (guint i = 0; i < outputs->len; i++) {

@@ -6,7 +6,7 @@
 typedef struct {
   guint8 *wants;
   guint n_variables;
-  LwExpression variables[LW_MAX_TABULATED_BITS];
+  LwTerm variables[LW_MAX_TABULATED_BITS];
 } Function;
 
 /* Whether flipping the variable always leaves the function alone or, with @flips, always flips it. */
@@ -34,10 +34,10 @@ remove_variable (Function *self, guint variable)
     self->variables[i] = self->variables[i + 1];
 }
 
-static LwExpression *
+static LwTerm *
 make_literal (const Function *self, guint variable, bool inverted)
 {
-  LwExpression *literal = g_memdup2 (&self->variables[variable], sizeof (LwExpression));
+  LwTerm *literal = g_memdup2 (&self->variables[variable], sizeof (LwTerm));
 
   literal->inverted = inverted;
   return literal;
@@ -54,30 +54,30 @@ compare_cubes (gconstpointer a, gconstpointer b)
                                      : (int)second->bits - (int)first->bits;
 }
 
-static LwExpression *
+static LwTerm *
 make_sum_of_products (const Function *self)
 {
   g_autoptr (GArray) cubes = lw_cover_find (self->wants, self->n_variables);
-  GPtrArray *products = lw_expressions_new ();
+  GPtrArray *products = lw_terms_new ();
 
   g_array_sort (cubes, compare_cubes);
   for (guint i = 0; i < cubes->len; i++) {
     LwCube cube = g_array_index (cubes, LwCube, i);
-    GPtrArray *literals = lw_expressions_new ();
+    GPtrArray *literals = lw_terms_new ();
 
     for (guint variable = self->n_variables; variable-- > 0;)
       if (cube.mask >> variable & 1)
         g_ptr_array_add (literals, make_literal (self, variable, !(cube.bits >> variable & 1)));
-    g_ptr_array_add (products, lw_expression_join (LW_EXPRESSION_AND, literals));
+    g_ptr_array_add (products, lw_term_join (LW_TERM_AND, literals));
   }
-  return lw_expression_join (LW_EXPRESSION_OR, products);
+  return lw_term_join (LW_TERM_OR, products);
 }
 
 /* Each variable that is taken out as an exclusive or halves the products, so sums and parities stay short. */
-static LwExpression *
+static LwTerm *
 minimise (Function *self)
 {
-  GPtrArray *terms = lw_expressions_new ();
+  GPtrArray *terms = lw_terms_new ();
 
   for (guint variable = self->n_variables; variable-- > 0;) {
     if (always (self, variable, false)) {
@@ -88,17 +88,17 @@ minimise (Function *self)
     }
   }
 
-  g_autoptr (LwExpression) rest = make_sum_of_products (self);
-  bool inverted = rest->kind == LW_EXPRESSION_ZERO && rest->inverted;
-  if (rest->kind != LW_EXPRESSION_ZERO)
+  g_autoptr (LwTerm) rest = make_sum_of_products (self);
+  bool inverted = rest->kind == LW_TERM_ZERO && rest->inverted;
+  if (rest->kind != LW_TERM_ZERO)
     g_ptr_array_add (terms, g_steal_pointer (&rest));
 
-  LwExpression *expression = lw_expression_join (LW_EXPRESSION_XOR, terms);
+  LwTerm *expression = lw_term_join (LW_TERM_XOR, terms);
   expression->inverted ^= inverted;
   return expression;
 }
 
-static LwExpression *
+static LwTerm *
 minimise_bit (const LwTabulation *tabulation, guint output, guint bit)
 {
   g_autofree guint8 *wants = g_malloc0 (tabulation->n_rows);
@@ -106,8 +106,7 @@ minimise_bit (const LwTabulation *tabulation, guint output, guint bit)
 
   for (guint input = tabulation->inputs->len; input-- > 0;)
     for (guint i = 0; i < g_array_index (tabulation->inputs, LwTerminal, input).width; i++)
-      function.variables[function.n_variables++] =
-          (LwExpression){ LW_EXPRESSION_INPUT, .input = input, .bit = i };
+      function.variables[function.n_variables++] = (LwTerm){ LW_TERM_INPUT, .input = input, .bit = i };
   for (guint row = 0; row < tabulation->n_rows; row++)
     wants[row] = MIN ((int)lw_value_get_level (*lw_tabulation_get_output (tabulation, row, output), bit),
                       LW_WANT_EITHER);
@@ -119,8 +118,8 @@ lw_formulas_minimise (const LwTabulation *tabulation, GCancellable *cancellable)
 {
   g_autoptr (LwFormulas) self = g_new (LwFormulas, 1);
 
-  *self = (LwFormulas){ g_array_ref (tabulation->inputs), g_array_ref (tabulation->outputs),
-                        lw_expressions_new () };
+  *self =
+      (LwFormulas){ g_array_ref (tabulation->inputs), g_array_ref (tabulation->outputs), lw_terms_new () };
   for (guint output = 0; output < self->outputs->len; output++)
     for (guint bit = 0; bit < g_array_index (self->outputs, LwTerminal, output).width; bit++) {
       if (g_cancellable_is_cancelled (cancellable))

@@ -13,20 +13,20 @@ typedef struct {
   const char *next;
   guint depth;
   LwFormulas *result;
-  GPtrArray *bits; /* LwExpression or NULL, LW_MAX_WIDTH for each output */
+  GPtrArray *bits; /* LwTerm or NULL, LW_MAX_WIDTH for each output */
   GError **error;
 } Parser;
 
 static const char *const *const operators[] = {
-  [LW_EXPRESSION_OR] = (const char *const[]){ "||", "|", "+", "∨", "or", NULL },
-  [LW_EXPRESSION_XOR] = (const char *const[]){ "^", "⊕", "xor", NULL },
-  [LW_EXPRESSION_AND] = (const char *const[]){ "&&", "&", "*", "·", "∧", "and", NULL },
+  [LW_TERM_OR] = (const char *const[]){ "||", "|", "+", "∨", "or", NULL },
+  [LW_TERM_XOR] = (const char *const[]){ "^", "⊕", "xor", NULL },
+  [LW_TERM_AND] = (const char *const[]){ "&&", "&", "*", "·", "∧", "and", NULL },
 };
 
 static const char *const *const inverted_operators[] = {
-  [LW_EXPRESSION_OR] = (const char *const[]){ "nor", "⊽", "↓", NULL },
-  [LW_EXPRESSION_XOR] = (const char *const[]){ "xnor", "⊙", NULL },
-  [LW_EXPRESSION_AND] = (const char *const[]){ "nand", "⊼", "↑", NULL },
+  [LW_TERM_OR] = (const char *const[]){ "nor", "⊽", "↓", NULL },
+  [LW_TERM_XOR] = (const char *const[]){ "xnor", "⊙", NULL },
+  [LW_TERM_AND] = (const char *const[]){ "nand", "⊼", "↑", NULL },
 };
 
 static bool
@@ -136,9 +136,9 @@ add_terminal (Parser *self, GArray *terminals, const char *name, guint bit, guin
   return terminals->len + others->len <= LW_MAX_PINS || fail (self, _ ("there are too many names"));
 }
 
-static LwExpression *parse_level (Parser *self, LwExpressionKind kind);
+static LwTerm *parse_level (Parser *self, LwTermKind kind);
 
-static LwExpression *
+static LwTerm *
 parse_brackets (Parser *self)
 {
   if (++self->depth > LW_MAX_NESTING) {
@@ -146,24 +146,24 @@ parse_brackets (Parser *self)
     return NULL;
   }
 
-  g_autoptr (LwExpression) inner = parse_level (self, LW_EXPRESSION_OR);
+  g_autoptr (LwTerm) inner = parse_level (self, LW_TERM_OR);
   self->depth--;
   return inner && (take (self, ")") || fail (self, _ ("expected an operator or “)”")))
              ? g_steal_pointer (&inner)
              : NULL;
 }
 
-static LwExpression *
+static LwTerm *
 parse_atom (Parser *self)
 {
   if (take (self, "("))
     return parse_brackets (self);
   if (take (self, "0") || take (self, "1"))
-    return lw_expression_new (LW_EXPRESSION_ZERO, self->next[-1] == '1');
+    return lw_term_new (LW_TERM_ZERO, self->next[-1] == '1');
   if (take (self, "false"))
-    return lw_expression_new (LW_EXPRESSION_ZERO, false);
+    return lw_term_new (LW_TERM_ZERO, false);
   if (take (self, "true"))
-    return lw_expression_new (LW_EXPRESSION_ZERO, true);
+    return lw_term_new (LW_TERM_ZERO, true);
 
   const char *start = self->next;
   g_autofree char *name = take_name (self);
@@ -173,14 +173,14 @@ parse_atom (Parser *self)
     return NULL;
   }
 
-  g_autoptr (LwExpression) input = lw_expression_new (LW_EXPRESSION_INPUT, false);
+  g_autoptr (LwTerm) input = lw_term_new (LW_TERM_INPUT, false);
   bool good = (name || fail (self, _ ("expected a name, 0, 1 or “(”"))) &&
               (take_index (self, &input->bit) || fail (self, _ ("expected a bit from [0] to [63]"))) &&
               add_terminal (self, self->result->inputs, name, input->bit, &input->input);
   return good ? g_steal_pointer (&input) : NULL;
 }
 
-static LwExpression *
+static LwTerm *
 parse_factor (Parser *self)
 {
   bool inverted = false;
@@ -188,7 +188,7 @@ parse_factor (Parser *self)
   while (take_any (self, (const char *[]){ "!", "~", "¬", "not", NULL }))
     inverted = !inverted;
 
-  LwExpression *factor = parse_atom (self);
+  LwTerm *factor = parse_atom (self);
   while (factor && take_any (self, (const char *[]){ "'", "’", NULL }))
     inverted = !inverted;
   if (factor)
@@ -209,20 +209,20 @@ is_at_factor (Parser *self)
          take_any (&ahead, (const char *[]){ "(", "\"", "!", "~", "¬", NULL });
 }
 
-static LwExpression *
-parse_level (Parser *self, LwExpressionKind kind)
+static LwTerm *
+parse_level (Parser *self, LwTermKind kind)
 {
-  g_autoptr (GPtrArray) operands = lw_expressions_new ();
+  g_autoptr (GPtrArray) operands = lw_terms_new ();
   bool inverted = false;
 
   for (;;) {
-    LwExpression *operand = kind == LW_EXPRESSION_AND ? parse_factor (self) : parse_level (self, kind + 1);
+    LwTerm *operand = kind == LW_TERM_AND ? parse_factor (self) : parse_level (self, kind + 1);
     if (!operand)
       return NULL;
     g_ptr_array_add (operands, operand);
 
     bool inverts = take_any (self, inverted_operators[kind]);
-    if (!inverts && !take_any (self, operators[kind]) && !(kind == LW_EXPRESSION_AND && is_at_factor (self)))
+    if (!inverts && !take_any (self, operators[kind]) && !(kind == LW_TERM_AND && is_at_factor (self)))
       break;
     /* “a nand b nand c” could be one gate, or two in either order. */
     if ((inverted || inverts) && operands->len > 1) {
@@ -232,7 +232,7 @@ parse_level (Parser *self, LwExpressionKind kind)
     inverted = inverts;
   }
 
-  LwExpression *expression = lw_expression_join (kind, g_steal_pointer (&operands));
+  LwTerm *expression = lw_term_join (kind, g_steal_pointer (&operands));
   expression->inverted ^= inverted;
   return expression;
 }
@@ -257,7 +257,7 @@ parse_equation (Parser *self)
   gpointer *slot = &self->bits->pdata[output * LW_MAX_WIDTH + bit];
   if (*slot)
     return fail (self, _ ("this output has an equation already"));
-  *slot = parse_level (self, LW_EXPRESSION_OR);
+  *slot = parse_level (self, LW_TERM_OR);
   return *slot && (!*self->next || strchr (";\n", *self->next) || fail (self, _ ("expected an operator")));
 }
 
@@ -265,10 +265,10 @@ LwFormulas *
 lw_formulas_parse (const char *text, GError **error)
 {
   g_autoptr (LwFormulas) self = g_new (LwFormulas, 1);
-  g_autoptr (GPtrArray) bits = lw_expressions_new ();
+  g_autoptr (GPtrArray) bits = lw_terms_new ();
   Parser parser = { text, text, 0, self, bits, error };
 
-  *self = (LwFormulas){ lw_terminals_new (), lw_terminals_new (), lw_expressions_new () };
+  *self = (LwFormulas){ lw_terminals_new (), lw_terminals_new (), lw_terms_new () };
   do {
     while (take (&parser, ";") || take (&parser, "\n"))
       continue;
@@ -278,9 +278,8 @@ lw_formulas_parse (const char *text, GError **error)
 
   for (guint output = 0; output < self->outputs->len; output++)
     for (guint bit = 0; bit < g_array_index (self->outputs, LwTerminal, output).width; bit++) {
-      LwExpression *expression = g_steal_pointer (&bits->pdata[output * LW_MAX_WIDTH + bit]);
-      g_ptr_array_add (self->expressions,
-                       expression ? expression : lw_expression_new (LW_EXPRESSION_ZERO, false));
+      LwTerm *expression = g_steal_pointer (&bits->pdata[output * LW_MAX_WIDTH + bit]);
+      g_ptr_array_add (self->expressions, expression ? expression : lw_term_new (LW_TERM_ZERO, false));
     }
   return g_steal_pointer (&self);
 }

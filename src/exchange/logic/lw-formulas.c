@@ -1,21 +1,21 @@
 #include "lw-formulas.h"
 
-LwExpression *
-lw_expression_new (LwExpressionKind kind, bool inverted)
+LwTerm *
+lw_term_new (LwTermKind kind, bool inverted)
 {
-  LwExpression *self = g_new0 (LwExpression, 1);
+  LwTerm *self = g_new0 (LwTerm, 1);
 
   self->kind = kind;
   self->inverted = inverted;
   return self;
 }
 
-LwExpression *
-lw_expression_join (LwExpressionKind kind, GPtrArray *operands)
+LwTerm *
+lw_term_join (LwTermKind kind, GPtrArray *operands)
 {
-  LwExpression *self = operands->len == 0 ? lw_expression_new (LW_EXPRESSION_ZERO, kind == LW_EXPRESSION_AND)
-                       : operands->len == 1 ? g_ptr_array_steal_index (operands, 0)
-                                            : lw_expression_new (kind, false);
+  LwTerm *self = operands->len == 0   ? lw_term_new (LW_TERM_ZERO, kind == LW_TERM_AND)
+                 : operands->len == 1 ? g_ptr_array_steal_index (operands, 0)
+                                      : lw_term_new (kind, false);
 
   if (operands->len > 0)
     self->operands = operands;
@@ -25,7 +25,7 @@ lw_expression_join (LwExpressionKind kind, GPtrArray *operands)
 }
 
 void
-lw_expression_free (LwExpression *self)
+lw_term_free (LwTerm *self)
 {
   if (self && self->operands)
     g_ptr_array_unref (self->operands);
@@ -33,9 +33,9 @@ lw_expression_free (LwExpression *self)
 }
 
 GPtrArray *
-lw_expressions_new (void)
+lw_terms_new (void)
 {
-  return g_ptr_array_new_with_free_func ((GDestroyNotify)lw_expression_free);
+  return g_ptr_array_new_with_free_func ((GDestroyNotify)lw_term_free);
 }
 
 void
@@ -87,17 +87,17 @@ append_bit (GString *text, const LwTerminal *terminal, guint bit)
 }
 
 static void
-append_expression (GString *text, const LwFormulas *self, const LwExpression *expression, bool nested)
+append_expression (GString *text, const LwFormulas *self, const LwTerm *expression, bool nested)
 {
   static const char *const signs[] = { " | ", " ^ ", " & " };
 
-  if (expression->kind == LW_EXPRESSION_ZERO) {
+  if (expression->kind == LW_TERM_ZERO) {
     g_string_append_c (text, expression->inverted ? '1' : '0');
     return;
   }
   if (expression->inverted)
     g_string_append_c (text, '!');
-  if (expression->kind == LW_EXPRESSION_INPUT) {
+  if (expression->kind == LW_TERM_INPUT) {
     append_bit (text, &g_array_index (self->inputs, LwTerminal, expression->input), expression->bit);
     return;
   }

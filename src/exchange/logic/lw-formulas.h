@@ -5,27 +5,27 @@
 #include "lw-tabulation.h"
 
 typedef enum {
-  LW_EXPRESSION_OR, /* From the loosest binding to the tightest */
-  LW_EXPRESSION_XOR,
-  LW_EXPRESSION_AND,
-  LW_EXPRESSION_INPUT,
-  LW_EXPRESSION_ZERO,
-} LwExpressionKind;
+  LW_TERM_OR, /* From the loosest binding to the tightest */
+  LW_TERM_XOR,
+  LW_TERM_AND,
+  LW_TERM_INPUT,
+  LW_TERM_ZERO,
+} LwTermKind;
 
 typedef struct {
-  LwExpressionKind kind;
+  LwTermKind kind;
   bool inverted;
   guint input;
   guint bit;
   GPtrArray *operands; /* Of a gate: two or more */
-} LwExpression;
+} LwTerm;
 
-LwExpression *lw_expression_new (LwExpressionKind kind, bool inverted);
-/* Takes @operands, an array from lw_expressions_new (). With one or none there is no need for a gate. */
-LwExpression *lw_expression_join (LwExpressionKind kind, GPtrArray *operands);
-void lw_expression_free (LwExpression *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwExpression, lw_expression_free)
-GPtrArray *lw_expressions_new (void);
+LwTerm *lw_term_new (LwTermKind kind, bool inverted);
+/* Takes @operands, an array from lw_terms_new (). With one or none there is no need for a gate. */
+LwTerm *lw_term_join (LwTermKind kind, GPtrArray *operands);
+void lw_term_free (LwTerm *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTerm, lw_term_free)
+GPtrArray *lw_terms_new (void);
 
 typedef struct {
   GArray *inputs; /* LwTerminal */

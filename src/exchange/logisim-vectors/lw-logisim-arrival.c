@@ -34,8 +34,8 @@ acts_on_edges (const LwPart *part)
 static guint8
 classify_pin (Search *self, const LwChip *chip, const LwPart *part, guint index)
 {
-  if (part->kind == LW_PART_CHIP) {
-    const LwChip *inner = lw_project_find_chip (self->netlist->project, part->chip);
+  if (part->kind == LW_PART_CHIP || part->array) {
+    const LwChip *inner = lw_project_get_plain (self->netlist->project, part);
     return inner ? find_readers (self, inner)[index] : OTHER;
   }
   if (part->kind == LW_PART_PIN)

@@ -116,13 +116,14 @@ list_items (LwVerilogExport *export, LwVerilogModule *self, GError **error)
 {
   for (guint i = 0; i < self->chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (self->chip, i);
-    const LwChip *definition = lw_project_get_definition (export->project, part);
+    const LwChip *definition = lw_project_get_plain (export->project, part);
     LwVerilogItem item = { part, i, .child = g_hash_table_lookup (export->by_chip, definition) };
 
-    if (part->type && (!check_form (export, self, i, error) ||
-                       !(item.builder = lw_type_is_processor (part->type)
-                                            ? lw_builder_new (part->shape)
-                                            : lw_type_build (part->type, part->params, error))))
+    if (part->type && !definition &&
+        (!check_form (export, self, i, error) ||
+         !(item.builder = lw_type_is_processor (part->type)
+                              ? lw_builder_new (part->shape)
+                              : lw_type_build (part->type, part->params, error))))
       return false;
     if (item.child || item.builder)
       g_array_append_val (self->items, item);

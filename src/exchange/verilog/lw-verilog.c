@@ -1,14 +1,15 @@
 #include "lw-verilog-private.h"
 
 #include "lw-check.h"
-#include "lw-hierarchy.h"
+#include "lw-plain.h"
+#include "lw-variant.h"
 #include "lw-vectors.h"
 
 static bool
 make_modules (LwVerilogExport *self, const LwChip *top, GError **error)
 {
   static const char *const helpers[] = { "lw_delay", "lw_flip_flop", "lw_pulse", "lw_ram" };
-  g_autoptr (GPtrArray) chips = lw_project_list_needed_chips (self->project, top);
+  g_autoptr (GPtrArray) chips = lw_project_list_plain_chips (self->project, top, NULL);
 
   for (guint i = 0; i < chips->len; i++) {
     LwVerilogModule *module = lw_verilog_module_new (self, chips->pdata[i], error);
@@ -24,7 +25,9 @@ make_modules (LwVerilogExport *self, const LwChip *top, GError **error)
   /* From the top down, which gives the top module first choice. */
   for (guint i = self->modules->len; i-- > 0;) {
     LwVerilogModule *module = self->modules->pdata[i];
-    module->name = lw_verilog_claim_name (self->names, module->chip->name, "chip");
+    g_autofree char *name = module->is_top ? g_strdup (module->chip->name) : lw_chip_describe (module->chip);
+
+    module->name = lw_verilog_claim_name (self->names, name, "chip");
   }
   for (guint i = 0; i < self->modules->len; i++)
     lw_verilog_name_wires (self->modules->pdata[i]);

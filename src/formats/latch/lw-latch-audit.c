@@ -121,9 +121,10 @@ audit_part (Audit *self, const LwJson *part)
       params ? lw_registry_find_type (self->reader->registry, lw_json_get_text (part, "type", "")) : NULL;
 
   self->item = lw_latch_read_id (lw_json_get (part, "id"));
-  audit_members (self, part, KEYS ("label", "params", "width"),
+  audit_members (self, part, KEYS ("label", "params", "width", "expressions", "array"),
                  KEYS ("id", "type", "at", "shape", "chip", "kind", "rotation", "flipped", "label_at",
                        "large_text", "wrap", "fitted", "direction", "radix"));
+  audit_members (self, lw_json_get (part, "array"), KEYS ("copies", "pins"), KEYS (NULL));
   audit_kind (self, part, "label", lw_json_get_text (part, "label", NULL));
   if (type) {
     g_autofree const char **ids = g_new0 (const char *, type->initial_params->n_values + 1);
@@ -143,7 +144,7 @@ audit_chip (Audit *self, const LwJson *chip)
 
   self->chip = lw_latch_read_id (lw_json_get (chip, "id"));
   self->item = LW_NO_ID;
-  audit_members (self, chip, KEYS ("tests"),
+  audit_members (self, chip, KEYS ("tests", "parameters"),
                  KEYS ("id", "name", "next_id", "face", "parts", "wires", "waveforms"));
   audit_members (self, lw_json_get (chip, "face"), KEYS (NULL),
                  KEYS ("color", "size", "name", "pin_names", "pins", "displays"));

@@ -47,6 +47,12 @@ bool lw_latch_read_point (const LwJson *node, LwPoint *point);
 LwShape *lw_latch_read_shape (const LwJson *node);
 LwPart *lw_latch_read_part (LwLatchReader *reader, const LwJson *node);
 
+/* A chip's parameters, and a part's expressions and array. Reading fails on damage. */
+void lw_latch_write_parameters (JsonBuilder *json, const LwChip *chip);
+void lw_latch_write_expressions (JsonBuilder *json, const LwPart *part);
+bool lw_latch_read_parameters (LwChip *chip, const LwJson *node);
+bool lw_latch_read_expressions (LwPart *part, const LwJson *node);
+
 /* Makes JSON of a file that is no longer that, from its layout, line by line. What cannot be read becomes
  * null or is left out, and is added to @problems. */
 GString *lw_latch_salvage (const char *text, gsize length, GPtrArray *problems);

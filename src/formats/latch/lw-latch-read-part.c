@@ -210,7 +210,7 @@ lw_latch_read_part (LwLatchReader *reader, const LwJson *node)
 {
   g_autoptr (LwPart) part = read_by_kind (reader, node);
 
-  if (!part)
+  if (!part || !lw_latch_read_expressions (part, node))
     return NULL;
 
   part->id = lw_latch_read_id (lw_json_get (node, "id"));

@@ -217,6 +217,9 @@ read_chip (LwLatchReader *reader, const LwJson *node)
   if (!name || !lw_json_is_array (wires) || (tests && !lw_json_is_array (tests)))
     lw_latch_add_damage (reader, id, LW_NO_ID, _ ("The name, the wires or the tests of “%s” are damaged"),
                          chip->name);
+  if (!lw_latch_read_parameters (chip, node))
+    lw_latch_add_damage (reader, id, LW_NO_ID, _ ("A parameter of “%s” is damaged, and was left out"),
+                         chip->name);
   read_sheet (reader, chip, parts, wires);
   read_face (chip, lw_json_get (node, "face"));
   for (guint i = 0; i < lw_json_get_length (tests); i++)

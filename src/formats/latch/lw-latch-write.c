@@ -91,7 +91,8 @@ hash_shape (const LwShape *shape)
 static void
 collect_shape (Writer *self, const LwPart *part)
 {
-  const LwShape *shape = lw_project_get_shape (self->project, part);
+  const LwChip *definition = lw_project_get_definition (self->project, part);
+  const LwShape *shape = definition ? definition->shape : lw_project_get_element_shape (self->project, part);
 
   if (part->kind == LW_PART_CHIP) {
     g_tree_insert (self->shapes, lw_latch_format_chip_shape_id (part->chip), (gpointer)shape);
@@ -177,6 +178,7 @@ write_part (Writer *self, const LwPart *part)
     if (part->fitted)
       lw_json_add_flag (json, "fitted", true);
   }
+  lw_latch_write_expressions (json, part);
   json_builder_end_object (json);
 }
 
@@ -325,6 +327,7 @@ write_chip (Writer *self, const LwChip *chip)
   lw_json_add_integer (json, "id", chip->id);
   lw_json_add_text (json, "name", chip->name);
   lw_json_add_integer (json, "next_id", chip->next_id);
+  lw_latch_write_parameters (json, chip);
   write_face (json, &chip->face);
   lw_latch_print_members (self->printer, json);
 

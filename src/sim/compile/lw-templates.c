@@ -2,6 +2,7 @@
 
 #include "lw-failure.h"
 #include "lw-limits.h"
+#include "lw-plain.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -163,7 +164,7 @@ get_chip (LwTemplates *self, const LwChip *chip, GError **error)
   g_autofree const LwTemplate **bodies = g_new0 (const LwTemplate *, chip->parts->len + 1);
   for (guint i = 0; i < chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (chip, i);
-    const LwChip *definition = lw_project_get_definition (self->project, part);
+    const LwChip *definition = lw_project_get_plain (self->project, part);
 
     if (!definition && !part->type)
       continue;
@@ -197,7 +198,8 @@ make_input (LwTemplates *self, const LwPart *pin)
 const LwTemplate *
 lw_templates_get_top (LwTemplates *self, const LwChip *chip, GError **error)
 {
-  const LwTemplate *body = get_chip (self, chip, error);
+  const LwTemplate *body =
+      lw_project_check_expansion (self->project, chip, error) ? get_chip (self, chip, error) : NULL;
 
   if (!body)
     return NULL;

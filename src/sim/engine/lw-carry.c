@@ -1,4 +1,5 @@
 /* Moves state from one engine to another of an edited circuit, by walking both hierarchies together. */
+#include "lw-array-chip.h"
 #include "lw-engine.h"
 #include "lw-fusion.h"
 
@@ -73,7 +74,8 @@ enter (Place place, const LwChild *child)
 static bool
 is_unknown_to (const LwEngine *engine, const LwTemplate *body)
 {
-  return body->sheet && !lw_project_find_chip (engine->netlist->project, body->sheet->chip->id);
+  return body->sheet && !lw_chip_is_array (body->sheet->chip) &&
+         !lw_project_find_chip (engine->netlist->project, body->sheet->chip->id);
 }
 
 /* Making a chip from parts, and undoing that, takes them a level down or up with their ids. Gives where child
@@ -108,9 +110,27 @@ find_previous (const Carrying *self, const LwTemplate *parent, guint index, Plac
   return (Place){ 0 };
 }
 
+static bool
+is_array (Place place)
+{
+  return place.body->sheet && lw_chip_is_array (place.body->sheet->chip);
+}
+
+static Place
+enter_first_copy (Place array)
+{
+  return enter (array, lw_template_find_child (array.body, 1));
+}
+
 static void
 carry_instance (Carrying *self, Place place, Place previous)
 {
+  /* A part that becomes an array lives on as its first copy, and the reverse. */
+  if (is_array (place) && !is_array (previous))
+    place = enter_first_copy (place);
+  else if (is_array (previous) && !is_array (place))
+    previous = enter_first_copy (previous);
+
   const LwTemplate *body = place.body;
 
   if (body->type != previous.body->type)

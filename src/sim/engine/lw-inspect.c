@@ -91,7 +91,7 @@ view_part (Viewing *self, const LwInstance *instance, guint position, LwSnapshot
   values->oscillating =
       holds_cell_in (self->oscillating, instance->first_cell + child->cell_offset, child->body->totals.cells);
   for (guint i = 0;
-       part->type && part->type->descriptor.flags & LW_CHIP_LIVE && i < child->body->totals.units; i++)
+       child->body->type && part->type->descriptor.flags & LW_CHIP_LIVE && i < child->body->totals.units; i++)
     copy_state (self->engine, instance->first_unit + child->unit_offset + i, values);
   return values;
 }
@@ -122,7 +122,7 @@ view_path (Viewing *self, const LwInstance *instance, const LwId *path, guint de
     return;
 
   const LwChip *definition =
-      lw_project_get_definition (self->project, lw_chip_get_part (instance->body->sheet->chip, position));
+      lw_project_get_plain (self->project, lw_chip_get_part (instance->body->sheet->chip, position));
   if (!definition || (depth == 1 && definition->face.displays->len == 0) ||
       !lw_instance_enter (instance, *path, &inner))
     return;

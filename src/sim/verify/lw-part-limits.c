@@ -1,6 +1,8 @@
 #include "lw-part-limits.h"
 
+#include "lw-array-chip.h"
 #include "lw-hierarchy.h"
+#include "lw-plain.h"
 #include "lw-structure.h"
 
 #include <glib/gi18n-lib.h>
@@ -126,7 +128,7 @@ check_params (const LwPartLimits *self, const LwProject *project, const LwChip *
 static char *
 check_part (const LwPartLimits *self, const LwProject *project, const LwChip *chip, const LwPart *part)
 {
-  if (part->kind != LW_PART_BUILTIN || (self->of_lesson && only_looks (part)))
+  if (part->kind != LW_PART_BUILTIN || lw_part_is_slicer (part) || (self->of_lesson && only_looks (part)))
     return NULL;
   if (allows (self, part->type_id))
     return check_params (self, project, chip, part);
@@ -139,8 +141,9 @@ check_part (const LwPartLimits *self, const LwProject *project, const LwChip *ch
 char *
 lw_part_limits_check_parts (const LwPartLimits *self, const LwProject *project, const LwChip *chip)
 {
-  g_autoptr (GPtrArray) chips = self ? lw_project_list_needed_chips (project, chip) : NULL;
-  char *breach = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) chips = self ? lw_project_list_plain_chips (project, chip, &error) : NULL;
+  char *breach = error ? g_strdup (error->message) : NULL;
 
   for (guint i = 0; chips && !breach && i < chips->len; i++) {
     const LwChip *sheet = chips->pdata[i];

@@ -2,8 +2,9 @@
 
 #include "lw-check.h"
 #include "lw-explanation.h"
-#include "lw-hierarchy.h"
 #include "lw-inspect.h"
+#include "lw-plain.h"
+#include "lw-variant.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,7 +15,7 @@ LwTestResult *
 lw_test_result_new (const LwNetlist *netlist)
 {
   LwTestResult *self = g_new0 (LwTestResult, 1);
-  g_autoptr (GPtrArray) chips = lw_project_list_needed_chips (netlist->project, netlist->chip);
+  g_autoptr (GPtrArray) chips = lw_project_list_plain_chips (netlist->project, netlist->chip, NULL);
 
   self->mismatches = g_array_new (FALSE, FALSE, sizeof (LwMismatch));
   self->max_mismatches = G_MAXUINT;
@@ -22,13 +23,14 @@ lw_test_result_new (const LwNetlist *netlist)
   self->problems = lw_problems_new ();
   for (guint i = 0; i < chips->len && self->problems->len < MAX_PROBLEMS; i++) {
     g_autoptr (GPtrArray) found = lw_problems_new ();
+    g_autofree char *name = lw_chip_describe (chips->pdata[i]);
 
     lw_check_chip (netlist->project, chips->pdata[i], found);
     for (guint j = 0; j < found->len && self->problems->len < MAX_PROBLEMS; j++) {
       const LwProblem *problem = found->pdata[j];
       if (lw_problem_is_error (problem))
-        lw_problems_add (self->problems, problem->kind, problem->chip, problem->item, _ ("In “%s”: %s"),
-                         ((const LwChip *)chips->pdata[i])->name, problem->message);
+        lw_problems_add (self->problems, problem->kind, problem->chip, problem->item, _ ("In “%s”: %s"), name,
+                         problem->message);
     }
   }
   return self;

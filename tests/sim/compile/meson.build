@@ -1,1 +1,1 @@
-programs = ['capacity']
+programs = ['capacity', 'parameters']

@@ -58,6 +58,7 @@ lw_inspector_fill_chip (LwInspector *self)
   gtk_widget_set_margin_top (self->project_heading, chip ? 10 : 0);
   if (!chip)
     return;
+  lw_inspector_fill_parameters (self, chip);
   self->label_field = self->name;
   self->filling = true;
   gtk_editable_set_text (GTK_EDITABLE (self->name), chip->name);

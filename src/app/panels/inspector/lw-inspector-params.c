@@ -69,7 +69,9 @@ text_changed_cb (gpointer self, GtkWidget *entry, guint index)
   const LwPart *part = lw_inspector_get_sample (self);
   const char *text = gtk_editable_get_text (GTK_EDITABLE (entry));
 
-  if (!part || !part->params)
+  if (!part || !part->params ||
+      (part->params->specs[index].kind == LW_PARAM_BITS &&
+       lw_inspector_try_expression (self, entry, part->params->specs[index].id)))
     return;
 
   g_autoptr (LwParams) trial = lw_params_copy (part->params);
@@ -202,7 +204,8 @@ add_field (LwInspector *self, const LwPart *part, guint index)
   } else if (spec->kind == LW_PARAM_KEY) {
     add_key_field (self, name, index);
   } else {
-    g_autofree char *text = format_field (part->params, index);
+    const LwBinding *binding = lw_bindings_find (part->bindings, spec->id);
+    g_autofree char *text = binding ? g_strdup (binding->expression) : format_field (part->params, index);
     lw_form_connect (lw_form_add_entry (self->form, name, text), text_changed_cb, self, index);
   }
 
@@ -211,6 +214,8 @@ add_field (LwInspector *self, const LwPart *part, guint index)
   if (spec->description)
     gtk_widget_set_tooltip_text (gtk_widget_get_last_child (self->form),
                                  lw_type_translate (part->type, spec->description));
+  if (spec->kind == LW_PARAM_NUMBER)
+    lw_inspector_allow_expression (self, control, spec->id);
 }
 
 static void

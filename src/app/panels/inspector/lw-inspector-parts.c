@@ -102,8 +102,10 @@ add_pin_fields (LwInspector *self, const LwPart *part)
   const char *const directions[] = { _ ("Input"), _ ("Output"), _ ("Two-way"), NULL };
   const char *const radixes[] = { _ ("Hexadecimal"), _ ("Unsigned"), _ ("Signed"), _ ("Binary"), NULL };
 
-  lw_form_connect (lw_form_add_number (self->form, _ ("Bits"), part->width, 1, LW_MAX_WIDTH, 1),
-                   pin_changed_cb, self, PIN_WIDTH);
+  lw_form_connect (
+      lw_inspector_allow_expression (
+          self, lw_form_add_number (self->form, _ ("Bits"), part->width, 1, LW_MAX_WIDTH, 1), LW_KEY_WIDTH),
+      pin_changed_cb, self, PIN_WIDTH);
   lw_form_connect (lw_form_add_choice (self->form, _ ("Direction"), directions, part->direction - 1),
                    pin_changed_cb, self, PIN_DIRECTION);
   lw_form_connect (lw_form_add_choice (self->form, _ ("Show as"), radixes, part->radix), pin_changed_cb, self,
@@ -136,6 +138,7 @@ add_part_fields (LwInspector *self, const LwPart *part, guint n_parts)
     add_pin_fields (self, part);
   if (part->type)
     lw_inspector_fill_params (self, part);
+  lw_inspector_fill_array (self, part);
   if (lw_project_get_definition (project, part)) {
     lw_form_add_button (self->form, _ ("Look Inside"), "win.operate", NULL);
     lw_form_add_button (self->form, _ ("Open in Its Own Tab"), "win.open-chip",

@@ -28,6 +28,7 @@ struct _LwInspector {
   GtkWidget *form;        /* The fields that depend on the type of part */
   GtkWidget *label_field; /* These two may be NULL */
   GtkWidget *timing;
+  GtkWidget *parameters; /* The form for those of the chip */
   bool unfolded; /* Whether the seldom needed settings show */
 
   GtkWidget *pins;
@@ -43,6 +44,20 @@ const LwPart *lw_inspector_get_sample (LwInspector *self);
 void lw_inspector_commit (LwInspector *self, LwProject *project, const char *label, GtkWidget *control);
 void lw_inspector_change_parts (LwInspector *self, LwPartChange change, gconstpointer data, const char *label,
                                 GtkWidget *control);
+
+/* @key is a setting of the selected parts, as in lw-bindings.h. @spin is the last field so far, and is
+ * returned. */
+GtkWidget *lw_inspector_allow_expression (LwInspector *self, GtkWidget *spin, const char *key);
+const LwBinding *lw_inspector_find_binding (LwInspector *self, const char *key);
+void lw_inspector_set_expression (LwInspector *self, GtkWidget *control, const char *key, const char *text,
+                                  gint64 usual);
+/* Takes the text of @entry as an expression, unless the chip has no parameters. */
+bool lw_inspector_try_expression (LwInspector *self, GtkWidget *entry, const char *key);
+GtkWidget *lw_inspector_add_value_field (GtkWidget *form, const char *name, gint64 value);
+void lw_inspector_fill_parameters (LwInspector *self, const LwChip *chip);
+void lw_inspector_fill_array (LwInspector *self, const LwPart *part);
+void lw_inspector_add_parameter (LwInspector *self);
+void lw_inspector_add_pins (LwInspector *self);
 
 void lw_inspector_setup_chip (LwInspector *self);
 void lw_inspector_setup_swatches (LwInspector *self);

@@ -33,6 +33,7 @@ rebuild (LwInspector *self)
   self->label_field = self->timing = NULL;
   self->serial++;
   lw_box_remove_all (self->form);
+  lw_box_remove_all (self->parameters);
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), 0);
   g_hash_table_remove_all (self->selection);
   self->chip = chip ? chip->id : LW_NO_ID;
@@ -44,6 +45,7 @@ rebuild (LwInspector *self)
   else
     lw_inspector_fill_chip (self);
   gtk_widget_set_visible (self->form, gtk_widget_get_first_child (self->form) != NULL);
+  return_on_enter (self, self->parameters);
   return_on_enter (self, self->form);
   lw_inspector_update_pins (self);
 }
@@ -78,6 +80,8 @@ rename_cb (LwInspector *self)
 }
 
 static const LwAction actions[] = {
+  { "add-parameter", G_CALLBACK (lw_inspector_add_parameter) },
+  { "add-pins", G_CALLBACK (lw_inspector_add_pins) },
   { "rename", G_CALLBACK (rename_cb) },
   { "invert-input", G_CALLBACK (lw_inspector_invert_input), "s" },
   { 0 },
@@ -131,6 +135,7 @@ lw_inspector_class_init (LwInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwInspector, scroller);
   gtk_widget_class_bind_template_child (widget_class, LwInspector, name);
   gtk_widget_class_bind_template_child (widget_class, LwInspector, color);
+  gtk_widget_class_bind_template_child (widget_class, LwInspector, parameters);
   gtk_widget_class_bind_template_child (widget_class, LwInspector, swatches);
   gtk_widget_class_bind_template_child (widget_class, LwInspector, project_heading);
   gtk_widget_class_bind_template_child (widget_class, LwInspector, form);

@@ -1,8 +1,11 @@
 # The settings of the selection, or of the chip.
 panel_types += ['lw_inspector']
 sources = files(
+  'lw-inspector-array.c',
   'lw-inspector-chip.c',
   'lw-inspector-edits.c',
+  'lw-inspector-expressions.c',
+  'lw-inspector-parameters.c',
   'lw-inspector-params.c',
   'lw-inspector-parts.c',
   'lw-inspector-pins.c',

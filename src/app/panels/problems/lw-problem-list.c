@@ -65,6 +65,7 @@ refresh_cb (gpointer data)
     self->of_sheets = lw_problems_new ();
     for (guint i = 0; i < project->chips->len; i++)
       lw_check_chip (project, lw_project_get_chip (project, i), self->of_sheets);
+    lw_check_variants (project, NULL, self->of_sheets);
   }
   lw_problems_extend (problems, self->of_engine);
   lw_problems_extend (problems, lw_store_get_problems (lw_workspace_get_store (self->workspace)));
