@@ -92,6 +92,9 @@ holds_words (const LwPart *part)
 static LwPart *
 fit (const LwPart *old, const char *pin, guint width, const bool *wired)
 {
+  /* The pins of an array are not those of its settings, and a part with an expression is not new. */
+  if (old->array || (wired && old->bindings))
+    return NULL;
   if (old->kind == LW_PART_PIN && (!wired || old->width == 1)) {
     LwPart *part = lw_part_copy (old);
 

@@ -236,6 +236,8 @@ descend_to (const LwProject *self, const LwChip *from, LwId chip, GArray *path, 
 
     if (definition && g_hash_table_add (seen, (gpointer)definition) &&
         descend_to (self, definition, chip, path, seen)) {
+      if (part->array)
+        g_array_prepend_vals (path, &(LwId){ 1 }, 1);
       g_array_prepend_val (path, part->id);
       return true;
     }

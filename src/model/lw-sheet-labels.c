@@ -41,10 +41,22 @@ lw_part_get_label_box (const LwPart *part, const LwShape *shape)
   return center_box (center, width, 1.4 * size);
 }
 
+/* With the stack of an array. */
+static LwBox
+get_drawn_box (const LwPart *part, const LwShape *shape)
+{
+  LwBox box = lw_part_get_box (part, shape);
+  LwPoint corner = { shape->left + shape->width + LW_STACK_DEPTH, shape->top - LW_STACK_DEPTH - 1.5 * LW_LABEL_SIZE };
+
+  if (part->array)
+    lw_box_add_point (&box, lw_part_to_sheet (part, corner));
+  return box;
+}
+
 LwBox
 lw_part_get_extent (const LwPart *part, const LwShape *shape)
 {
-  LwBox extent = lw_part_get_box (part, shape);
+  LwBox extent = get_drawn_box (part, shape);
 
   lw_box_add_box (&extent, lw_part_get_label_box (part, shape));
   return extent;
@@ -126,7 +138,7 @@ lw_sheet_place_labels (LwSheet *self)
 
   for (guint i = 0; i < self->chip->parts->len; i++) {
     self->labels[i] = place_label (self, bodies, i);
-    self->extents[i] = self->bodies[i];
+    self->extents[i] = get_drawn_box (lw_chip_get_part (self->chip, i), self->nets->shapes[i]);
     lw_box_add_box (&self->extents[i], self->labels[i]);
     lw_box_add_box (&self->bounds, self->extents[i]);
   }

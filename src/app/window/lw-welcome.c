@@ -6,7 +6,7 @@
 #include "lw-row.h"
 #include "lw-style.h"
 
-#define CARDS_IN_A_ROW 4
+#define CARDS_IN_A_ROW 3
 
 struct _LwWelcome {
   AdwBin parent_instance;
@@ -16,8 +16,8 @@ struct _LwWelcome {
 
 G_DEFINE_FINAL_TYPE (LwWelcome, lw_welcome, ADW_TYPE_BIN)
 
-static const char *const examples[] = { "gates", "adders", "latches",         "counter",
-                                        "bus",   "tune",   "flips-and-flops", "computer" };
+static const char *const examples[] = { "gates", "adders",          "latches",  "counter",  "bus",
+                                        "tune",  "flips-and-flops", "computer", "any-width" };
 
 /* Notes cannot be read at this size. */
 static LwSheet *

@@ -42,16 +42,15 @@ static GListModel *
 list_children (gpointer row, gpointer workspace)
 {
   const LwProject *project = lw_workspace_get_project (workspace);
-  const LwChip *chip = lw_project_find_chip (project, LW_ROW (row)->id);
   g_autoptr (GListStore) rows = g_list_store_new (LW_TYPE_ROW);
   g_autoptr (GArray) path = get_path (row);
+  const LwChip *chip = lw_project_follow_path (project, lw_workspace_get_root (workspace), (LwId *)path->data, path->len);
 
   for (guint i = 0; chip && i < chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (chip, i);
-    const LwChip *definition = lw_project_get_definition (project, part);
 
-    if (definition) {
-      add_row (rows, g_array_append_val (path, part->id), definition, part->label);
+    if (lw_project_get_definition (project, part)) {
+      add_row (rows, g_array_append_val (path, part->id), lw_project_get_plain (project, part), part->label);
       g_array_set_size (path, path->len - 1);
     }
   }
