@@ -67,11 +67,9 @@ def test_an_n_bit_adder_takes_at_most_10_actions():
         passes(app, builder.path, "A,B,Cin,Sum,Cout", "200,100,1,45,1")
 
         builder.sheet.click((0, 0), times=2)
-        app.canvas("Full adder")
         fill(app, "Copy shown", "5")
         app.find("[5]")
         app.action("win.leave")
-        app.canvas("New")
         builder.sheet.click((0, 150))
         fill(app, "Value of N", "12")
         builder.save()
@@ -95,7 +93,7 @@ def test_an_8_register_file_takes_at_most_20_actions():
         builder.do(app.action, "win.add-pins")
         assert builder.actions <= 20
         builder.save()
-        passes(app, builder.path, "Select,D,Clock,Select 2,Y", "7,9,C,7,9", "2,5,C,7,9", "0,1,0,2,5")
+        passes(app, builder.path, "Select,D,Clock,Select2,Y", "7,9,C,7,9", "2,5,C,7,9", "0,1,0,2,5")
 
 
 def test_a_cpu_goes_from_8_to_16_bits_in_one_edit():
