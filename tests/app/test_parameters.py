@@ -1,4 +1,4 @@
-"""Parameters and arrays: how few actions they take. An action is a click, a drag, a command, or a typed entry."""
+"""How few actions parameters and arrays take. An action is a click, a drag, a command or a typed entry."""
 
 import json
 import os
