@@ -4,7 +4,7 @@ programs = [
   'history',
   'large-edits',
   'looks',
-  'make-chip',
+  'make-chip', 'parameter-edits',
   'random-edits',
   'random-routing',
   'routing',

@@ -1,0 +1,85 @@
+/* Edits of parameters, expressions and arrays. */
+#include "lw-edit-parameters.h"
+#include "lw-editor.h"
+#include "lw-rig.h"
+
+#define INNER "chip Inner; param N 4; in a:N; out y:N; not $width=N a y;"
+
+static const LwChip *
+get_chip (const LwProject *project, LwId id)
+{
+  return lw_project_find_chip (project, id);
+}
+
+static void
+test_renaming_and_removing (void)
+{
+  g_autoptr (LwProject) project = lw_sketch (INNER "chip Top; in a:6; out y:6; @Inner $N=6 a y");
+  g_autoptr (LwRig) renamed = lw_rig_new (lw_edit_rename_parameter (project, 1, "N", "W", NULL));
+  g_autoptr (LwProject) removed = lw_edit_remove_parameter (project, 1, "N");
+
+  lw_assert_values (renamed, "y", "63");
+  g_assert_null (lw_chip_find_part (get_chip (removed, 1), 1)->bindings);
+  g_assert_cmpuint (lw_chip_find_part (get_chip (removed, 1), 1)->width, ==, 4);
+  g_assert_null (lw_chip_find_part (get_chip (removed, 2), 3)->bindings);
+}
+
+static void
+test_a_bad_expression_is_refused (void)
+{
+  g_autoptr (LwProject) project = lw_sketch (INNER);
+  g_autoptr (LwSelection) pin = lw_selection_new_one (1);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (lw_edit_set_expression (project, 1, pin, LW_KEY_WIDTH, "N*20", 8, &error));
+  lw_assert_contains (error->message, "It gives 80");
+  g_assert_null (lw_edit_set_expression (project, 1, pin, LW_KEY_WIDTH, "n", 8, NULL));
+}
+
+static void
+test_parts_take_their_parameters_along (void)
+{
+  g_autoptr (LwProject) project = lw_sketch ("chip Other;" INNER);
+  g_autoptr (LwSelection) gate = lw_selection_new_one (3);
+  g_autoptr (LwProject) clip = lw_clip_from_selection (project, 2, gate);
+  g_autoptr (LwProject) pasted = lw_edit_paste (project, 1, clip, true, (LwPoint){ 0 }, NULL, NULL);
+  LwId instance;
+  g_autoptr (LwProject) made = lw_edit_make_chip (project, 2, gate, "Made", &instance, NULL);
+  g_autoptr (LwRig) wider = lw_rig_new (lw_edit_set_parameter (made, 2, "N", 7, NULL));
+
+  g_assert_nonnull (lw_bindings_find (get_chip (pasted, 1)->parameters, "N"));
+  lw_assert_values (wider, "y", "127");
+}
+
+static void
+test_editing_an_instance_keeps_the_values_of_its_chip (void)
+{
+  g_autoptr (LwProject) project = lw_sketch (INNER);
+  g_autoptr (LwDocument) document = lw_document_new (project);
+  g_autoptr (LwEditor) editor = lw_editor_new (document, 1);
+  g_autoptr (LwSelection) pin = lw_selection_new_one (1);
+  g_autoptr (GArray) values = NULL;
+
+  lw_bindings_put (&values, "N", NULL, 9);
+  lw_editor_set_values (editor, values);
+  lw_editor_commit (editor, lw_edit_move (lw_editor_get_sheet (editor)->project, 1, pin, (LwPoint){ 0, 40 }),
+                    "Move", NULL);
+
+  const LwPart *saved = lw_chip_find_part (get_chip (lw_document_get_project (document), 1), 1);
+  g_assert_cmpfloat (saved->position.y, ==, 40);
+  g_assert_cmpuint (saved->width, ==, 4);
+  g_assert_cmpuint (lw_chip_find_part (lw_editor_get_sheet (editor)->chip, 1)->width, ==, 9);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/parameter-edits/renaming-and-removing", test_renaming_and_removing);
+  g_test_add_func ("/parameter-edits/a-bad-expression-is-refused", test_a_bad_expression_is_refused);
+  g_test_add_func ("/parameter-edits/parts-take-their-parameters-along",
+                   test_parts_take_their_parameters_along);
+  g_test_add_func ("/parameter-edits/editing-an-instance",
+                   test_editing_an_instance_keeps_the_values_of_its_chip);
+  return g_test_run ();
+}
