@@ -46,7 +46,8 @@ static LwBox
 get_drawn_box (const LwPart *part, const LwShape *shape)
 {
   LwBox box = lw_part_get_box (part, shape);
-  LwPoint corner = { shape->left + shape->width + LW_STACK_DEPTH, shape->top - LW_STACK_DEPTH - 1.5 * LW_LABEL_SIZE };
+  LwPoint corner = { shape->left + shape->width + LW_STACK_DEPTH,
+                     shape->top - LW_STACK_DEPTH - 1.5 * LW_LABEL_SIZE };
 
   if (part->array)
     lw_box_add_point (&box, lw_part_to_sheet (part, corner));

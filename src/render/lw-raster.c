@@ -65,7 +65,7 @@ sprites_equal (gconstpointer first, gconstpointer second)
          a->kind == b->kind && a->type == b->type && a->type_id == b->type_id && a->chip == b->chip &&
          a->rotation == b->rotation && a->flipped == b->flipped && a->direction == b->direction &&
          a->width == b->width && a->radix == b->radix && g_str_equal (a->label, b->label) &&
- a->array == b->array && lw_bindings_equal (a->bindings, b->bindings) && a->n_copies == b->n_copies &&
+         a->array == b->array && lw_bindings_equal (a->bindings, b->bindings) && a->n_copies == b->n_copies &&
          (a->shape == b->shape || (!a->fitted && !b->fitted && (a->type || a->kind > LW_PART_CHIP))) &&
          lw_params_equal (a->params, b->params);
 }

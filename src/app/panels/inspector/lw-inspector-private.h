@@ -29,7 +29,7 @@ struct _LwInspector {
   GtkWidget *label_field; /* These two may be NULL */
   GtkWidget *timing;
   GtkWidget *parameters; /* The form for those of the chip */
-  bool unfolded; /* Whether the seldom needed settings show */
+  bool unfolded;         /* Whether the seldom needed settings show */
 
   GtkWidget *pins;
   GListStore *pin_rows;

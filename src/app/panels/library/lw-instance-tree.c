@@ -44,7 +44,8 @@ list_children (gpointer row, gpointer workspace)
   const LwProject *project = lw_workspace_get_project (workspace);
   g_autoptr (GListStore) rows = g_list_store_new (LW_TYPE_ROW);
   g_autoptr (GArray) path = get_path (row);
-  const LwChip *chip = lw_project_follow_path (project, lw_workspace_get_root (workspace), (LwId *)path->data, path->len);
+  const LwChip *chip =
+      lw_project_follow_path (project, lw_workspace_get_root (workspace), (LwId *)path->data, path->len);
 
   for (guint i = 0; chip && i < chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (chip, i);
