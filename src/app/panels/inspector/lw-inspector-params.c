@@ -234,6 +234,7 @@ add_folded_fields (LwInspector *self, const LwPart *part)
     return;
 
   GtkWidget *expander = g_object_new (GTK_TYPE_EXPANDER, "label", _ ("More Settings"), "child", folded, NULL);
+  lw_widget_set_name (expander, _ ("More Settings"));
   gtk_widget_set_margin_top (folded, 8);
   g_object_bind_property (self, "unfolded", expander, "expanded",
                           G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
