@@ -187,7 +187,7 @@ try_splicing (const LwProject *project, const LwPart *loose, LwDrop *drop)
   mark (drop, lw_part_get_pin_point (part, in));
   mark (drop, lw_part_get_pin_point (part, out));
   lw_draft_put_part (&draft, g_steal_pointer (&part));
-  return lw_draft_finish (&draft);
+  return lw_edit_adapt_widths (project, lw_draft_finish (&draft), ground->chip->id);
 }
 
 /* A part of one pin, such as a lamp or a tunnel, taps the wire that its pin is on. */

@@ -15,7 +15,7 @@ lw_part_is_replaceable (const LwPart *part)
   return part->kind == LW_PART_BUILTIN || part->kind == LW_PART_CHIP;
 }
 
-/* Such as the number of inputs, and the bits. */
+/* Such as the number of inputs, and the bits, with their expressions. */
 static void
 inherit_numbers (LwPart *part, const LwPart *old)
 {
@@ -29,6 +29,13 @@ inherit_numbers (LwPart *part, const LwPart *old)
     g_autoptr (LwParams) params = lw_params_copy (part->params);
     if (lw_params_set (params, i, lw_params_get (old->params, index)))
       lw_part_set_params (part, params, NULL);
+  }
+  for (guint i = 0; part->params && old->params && i < lw_bindings_count (old->bindings); i++) {
+    const LwBinding *binding = lw_bindings_get (old->bindings, i);
+    int index = lw_params_find (part->params, binding->key);
+
+    if (index >= 0 && part->params->specs[index].kind == LW_PARAM_NUMBER)
+      lw_bindings_put (&part->bindings, binding->key, binding->expression, binding->value);
   }
 }
 

@@ -147,7 +147,7 @@ lw_editor_place_wired (LwEditor *self, const LwProject *clip, const LwAttachment
     return lw_editor_commit (self, NULL, NULL, error);
 
   LwProject *wired = lw_edit_join (pasted, self->chip, from, &(LwAttachment){ { id, pin_id } }, NULL, 0);
-  lw_editor_commit (self, lw_edit_adapt_widths (pasted, wired, self->chip), _ ("Place"), NULL);
+  lw_editor_commit (self, lw_edit_adapt_widths (self->sheet->project, wired, self->chip), _ ("Place"), NULL);
   lw_editor_select (self, g_steal_pointer (&placed));
   return true;
 }

@@ -344,13 +344,11 @@ commit_wire (LwEditor *self, const LwAttachment *from, const LwAttachment *to, c
 
   g_autoptr (LwProject) project = lw_edit_join (
       before, self->chip, from, to, route ? (LwPoint *)route->data + 1 : NULL, route ? route->len - 2 : 0);
-  if (error) {
-    project = lw_edit_adapt_widths (before, project, self->chip);
+  project = lw_edit_adapt_widths (before, project, self->chip);
 
-    LwId mismatch = lw_edit_find_new_mismatch (before, project, self->chip);
-    if (mismatch != LW_NO_ID)
-      return !offer_fixes (self, project, mismatch) && lw_editor_commit (self, NULL, NULL, error);
-  }
+  LwId mismatch = error ? lw_edit_find_new_mismatch (before, project, self->chip) : LW_NO_ID;
+  if (mismatch != LW_NO_ID)
+    return !offer_fixes (self, project, mismatch) && lw_editor_commit (self, NULL, NULL, error);
   return lw_editor_commit (self, finish_replug (self, g_steal_pointer (&project)),
                            self->shelved ? _ ("Move Wire’s End") : _ ("Add Wire"), NULL);
 }

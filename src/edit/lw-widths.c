@@ -1,5 +1,7 @@
 #include "lw-widths.h"
 
+#include "lw-edit-parameters.h"
+
 /* Each pass carries a width at least one part further. */
 #define MAX_PASSES 256
 
@@ -199,8 +201,9 @@ is_new_mismatch (const LwProject *before, const LwNets *nets, guint position)
          wire->id >= lw_project_find_chip (before, nets->chip->id)->next_id;
 }
 
-LwProject *
-lw_edit_adapt_widths (const LwProject *before, LwProject *after, LwId chip)
+/* Takes @after. */
+static LwProject *
+adapt (const LwProject *before, LwProject *after, LwId chip)
 {
   for (guint pass = 0; pass < MAX_PASSES; pass++) {
     g_autoptr (LwNets) nets = lw_nets_new (after, lw_project_find_chip (after, chip));
@@ -223,6 +226,69 @@ lw_edit_adapt_widths (const LwProject *before, LwProject *after, LwId chip)
     after = lw_edit_change_parts (previous, chip, fitted, copy_widths, fitted);
   }
   return after;
+}
+
+/* The setting that gives the pin at @end its width, if its part was new on the sheet of @old; or NULL. */
+static const char *
+find_free_setting (const LwNets *old, const LwProject *before, const LwNets *nets, LwEnd end)
+{
+  const LwPart *part = lw_chip_find_part (nets->chip, end.part);
+  guint width = lw_nets_get_width (nets, end);
+  guint other = width == 2 ? 3 : 2;
+  g_autoptr (LwPart) tried = lw_chip_find_part (old->chip, end.part)
+                                 ? lw_nets_fit_new_part (old, before, end, other)
+                                 : lw_part_fit_width (part, end.pin, other);
+
+  if (!tried || part->bindings)
+    return NULL;
+  for (guint i = 0; tried->params && i < tried->params->n_values; i++)
+    if (tried->params->specs[i].unit == LW_UNIT_BITS && lw_params_get (tried->params, i) == other &&
+        lw_params_get (part->params, i) == width)
+      return tried->params->specs[i].id;
+  return part->kind == LW_PART_PIN ? LW_KEY_WIDTH : NULL;
+}
+
+static bool
+bind_setting (LwPart *part, gconstpointer data)
+{
+  const LwBinding *binding = data;
+
+  lw_bindings_put (&part->bindings, binding->key, binding->expression, binding->value);
+  return true;
+}
+
+/* Takes @after. Where a wire's width follows the chip's parameters, so does that of a new part on it. */
+static LwProject *
+follow_parameters (const LwProject *before, LwProject *after, LwId chip)
+{
+  g_autoptr (LwProject) joined = lw_project_ref (after);
+  g_autoptr (LwNets) old = lw_nets_new (before, lw_project_find_chip (before, chip));
+  g_autoptr (LwNets) nets = lw_nets_new (joined, lw_project_find_chip (joined, chip));
+
+  for (guint i = 0; i < 2 * nets->chip->wires->len; i++) {
+    const LwWire *wire = lw_chip_get_wire (nets->chip, i / 2);
+    LwEnd end = wire->ends[i % 2];
+    guint32 net = nets->wire_nets[i / 2];
+    const LwWire *was = lw_chip_find_wire (old->chip, wire->id);
+    bool is_new = net < nets->n_nets && (!was || !lw_end_equal (was->ends[i % 2], end));
+    const char *key = is_new ? find_free_setting (old, before, nets, end) : NULL;
+    g_autofree char *expression = key ? lw_nets_find_width_expression (nets, joined, net) : NULL;
+    if (!expression)
+      continue;
+
+    g_autoptr (LwProject) previous = after;
+    g_autoptr (LwSelection) part = lw_selection_new_one (end.part);
+    after = lw_edit_change_parts (previous, chip, part, bind_setting,
+                                  &(LwBinding){ (char *)key, expression, nets->widths[net] });
+  }
+  return after;
+}
+
+LwProject *
+lw_edit_adapt_widths (const LwProject *before, LwProject *after, LwId chip)
+{
+  after = adapt (before, after, chip);
+  return lw_project_find_chip (after, chip)->parameters ? follow_parameters (before, after, chip) : after;
 }
 
 LwId

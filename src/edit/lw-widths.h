@@ -17,7 +17,8 @@ LwPart *lw_nets_fit_new_part (const LwNets *nets, const LwProject *project, LwEn
 LwPart *lw_nets_adapt (const LwNets *nets, const LwProject *project, const LwAttachment *from,
                        const LwAttachment *to, guint *width);
 
-/* Takes @after, and gives new parts the widths of the wires that @chip has gained since @before. */
+/* Takes @after, and gives new parts the widths of the wires that @chip has gained since @before, as
+ * expressions where those follow parameters. */
 LwProject *lw_edit_adapt_widths (const LwProject *before, LwProject *after, LwId chip);
 /* One of those wires that still joins unequal widths, or LW_NO_ID. */
 LwId lw_edit_find_new_mismatch (const LwProject *before, const LwProject *after, LwId chip);

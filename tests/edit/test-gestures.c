@@ -1,5 +1,6 @@
 /* Gestures that make connections: dropping, replacing, re-plugging, widths, rows, copies and tunnels. */
 #include "lw-check.h"
+#include "lw-edit-parameters.h"
 #include "lw-hand.h"
 #include "lw-invariants.h"
 #include "lw-items.h"
@@ -242,6 +243,24 @@ test_loaded_memory_keeps_its_width (void)
 }
 
 static void
+test_new_parts_follow_parameters (void)
+{
+  g_autoptr (LwHand) hand = new_ends (1, 1);
+  LwId chip = lw_hand_chip (hand)->id;
+
+  lw_hand_commit (hand, lw_edit_set_expression (lw_hand_project (hand), chip, lw_hand_select (hand, "a"),
+                                                LW_KEY_WIDTH, "W", 8, NULL));
+  lw_hand_place (hand, "type:negator", "n", 100, 0);
+  lw_hand_wire (hand, "a", "n.0");
+  lw_hand_wire (hand, "n.1", "y");
+  drop (hand, "type:buffer", 260, 0, "Insert in the wire");
+  drop (hand, "type:not", 260, 0, "Replace Buffer #6");
+  add_wired (hand, "n.1", LW_ITEM_OUTPUT, "z");
+  lw_hand_commit (hand, lw_edit_set_parameter (lw_hand_project (hand), chip, "W", 16, NULL));
+  assert_behaves (hand, "a,y,z 0x1000,0x0FFF,0xF000");
+}
+
+static void
 take_fix (LwHand *hand, const char *title)
 {
   const GPtrArray *fixes = lw_editor_get_fixes (hand->editor);
@@ -434,6 +453,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gestures/replug", test_replug);
   g_test_add_func ("/gestures/add-in-mid-wire", test_add_in_mid_wire);
   g_test_add_func ("/gestures/new-parts-take-widths", test_new_parts_take_widths);
+  g_test_add_func ("/gestures/new-parts-follow-parameters", test_new_parts_follow_parameters);
   g_test_add_func ("/gestures/fixes", test_fixes);
   g_test_add_func ("/gestures/widening-spreads", test_widening_spreads);
   g_test_add_func ("/gestures/rows", test_rows);
