@@ -31,21 +31,19 @@ begin_typing (LwTableView *self, const char *text)
     return;
   lw_grid_select (&self->grid, self->grid.row, self->grid.column);
   gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
-  self->is_typing = true;
   gtk_widget_set_visible (self->entry, TRUE);
   gtk_entry_grab_focus_without_selecting (GTK_ENTRY (self->entry));
   gtk_editable_set_position (GTK_EDITABLE (self->entry), -1);
 }
 
-void
-lw_table_view_end_typing (LwTableView *self, bool keep)
+static void
+end_typing (LwTableView *self, bool keep)
 {
-  if (!self->is_typing)
+  if (!gtk_widget_get_visible (self->entry))
     return;
 
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
-  self->is_typing = false;
-  gtk_widget_set_visible (self->entry, self->is_leaving);
+  gtk_widget_set_visible (self->entry, FALSE);
   if (keep)
     set_cell (self, text);
 }
@@ -53,7 +51,7 @@ lw_table_view_end_typing (LwTableView *self, bool keep)
 static void
 finish_cell (LwTableView *self, bool keep)
 {
-  lw_table_view_end_typing (self, keep);
+  end_typing (self, keep);
   lw_grid_focus (&self->grid);
 }
 
@@ -92,24 +90,11 @@ lw_table_view_finish_typing (GtkWidget *self, const char *name, GVariant *parame
   finish_cell ((LwTableView *)self, true);
 }
 
-static void
-hide_entry_cb (gpointer entry)
-{
-  LwTableView *self = (LwTableView *)gtk_widget_get_ancestor (entry, LW_TYPE_TABLE_VIEW);
-
-  gtk_widget_set_visible (entry, self && self->is_typing);
-  g_object_unref (entry);
-}
-
-/* Hiding the entry just now would make GTK take the focus from where it is going. Nothing is kept while the
- * window is being taken apart. */
+/* Not while the window is being taken apart. */
 static void
 entry_left_cb (LwTableView *self)
 {
-  self->is_leaving = true;
-  lw_table_view_end_typing (self, gtk_widget_get_mapped (self->grid.view.area));
-  self->is_leaving = false;
-  g_idle_add_once (hide_entry_cb, g_object_ref (self->entry));
+  end_typing (self, gtk_widget_get_mapped (self->grid.view.area));
 }
 
 static gboolean

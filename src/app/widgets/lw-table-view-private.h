@@ -6,8 +6,6 @@ struct _LwTableView {
   LwGrid grid;
   LwTableViewMode mode;
   GtkWidget *entry; /* Lies over the selected cell while that is typed in */
-  bool is_typing;
-  bool is_leaving; /* The focus is on its way from the entry */
 
   LwTable *table;
   guint first_output;
@@ -19,7 +17,6 @@ bool lw_table_view_row_fails (LwTableView *self, guint row);
 /* The value that was found, in the notation of the expected one; NULL unless the cell is wrong. */
 char *lw_table_view_format_actual (LwTableView *self, guint row, guint column);
 
-void lw_table_view_end_typing (LwTableView *self, bool keep);
 /* The action LW_FINISH_TYPING. */
 void lw_table_view_finish_typing (GtkWidget *self, const char *name, GVariant *parameter);
 void lw_table_view_setup_input (LwTableView *self);

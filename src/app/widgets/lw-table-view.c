@@ -84,7 +84,7 @@ lw_table_view_set_table (LwTableView *self, const LwTable *table, guint first_ou
   self->table = table && table->n_columns > 0 ? lw_table_ref (table) : NULL;
   self->first_output = first_output;
   g_clear_pointer (&self->mismatches, g_array_unref);
-  lw_table_view_end_typing (self, false);
+  gtk_widget_set_visible (self->entry, FALSE);
   lay_out (self);
 }
 

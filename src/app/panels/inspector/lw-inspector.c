@@ -25,8 +25,12 @@ rebuild (LwInspector *self)
 {
   const LwChip *chip = lw_workspace_get_chip (self->workspace);
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  bool name_stays =
+      chip && chip->id == self->chip &&
+      g_hash_table_size (lw_editor_get_selection (lw_workspace_get_editor (self->workspace))) == 0;
 
-  if (focus && gtk_widget_is_ancestor (focus, GTK_WIDGET (self)))
+  if (focus && gtk_widget_is_ancestor (focus, GTK_WIDGET (self)) &&
+      !(name_stays && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->name))))
     lw_panel_focus_sheet (self);
   g_clear_handle_id (&self->rebuild_idle, g_source_remove);
   g_clear_handle_id (&self->completion_idle, g_source_remove);
