@@ -57,9 +57,10 @@ find_width_expression (const LwProject *project, const LwChip *chip, LwEnd end)
   const LwPart *part;
   const LwPin *pin = lw_project_find_pin (project, chip, end, &part);
   g_autoptr (GPtrArray) guesses = g_ptr_array_new_with_free_func (g_free);
-  guint count = pin ? lw_bindings_count (part->bindings) : 0;
 
-  for (guint i = 0; i < count; i++) {
+  if (!pin)
+    return NULL;
+  for (guint i = 0; i < lw_bindings_count (part->bindings); i++) {
     const LwBinding *binding = lw_bindings_get (part->bindings, i);
     g_autofree char *term = enclose (binding->expression);
 

@@ -158,7 +158,7 @@ draw_body (LwPainter *self, LwCanvas *canvas, const LwProject *project, const Lw
 {
   if (lw_project_is_placeholder (project, part))
     draw_placeholder (self, canvas, lw_project_get_type_name (project, part));
-  else if (part->kind == LW_PART_BUILTIN)
+  else if (part->type)
     draw_builtin (canvas, part->type);
   else if (part->kind == LW_PART_CHIP)
     lw_painter_draw_face (self, canvas, project, part, values ? values->inside : NULL);
