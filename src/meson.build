@@ -12,7 +12,14 @@ foreach layer : [
   c_args = []
   subdir(layer)
   name = layer.split('/')[-1]
-  library = static_library(name, sources, c_args: c_args, include_directories: layer, dependencies: [uses, private_uses])
+  library = static_library(
+    name,
+    sources,
+    c_args: c_args,
+    include_directories: layer,
+    implicit_include_directories: false,
+    dependencies: [uses, private_uses],
+  )
   set_variable(name + '_dep', declare_dependency(link_with: library, include_directories: layer, dependencies: uses))
 endforeach
 
