@@ -1,6 +1,8 @@
 #include "lw-draft.h"
 
+#include "lw-following.h"
 #include "lw-placing.h"
+#include "lw-router.h"
 
 #include <string.h>
 
@@ -120,6 +122,12 @@ lw_draft_apply (LwDraft *self)
       have_same_items (self->chip->wires, self->base->wires))
     return lw_project_ref (self->project);
   return lw_project_with_chip (self->project, g_steal_pointer (&self->chip));
+}
+
+LwProject *
+lw_edit_follow_pins (const LwProject *before, LwProject *after)
+{
+  return lw_project_follow (before, after, LW_EDIT_BUDGET);
 }
 
 LwProject *

@@ -1,7 +1,6 @@
-/* Gives wires new routes, on request or because an edit has upset them. */
+/* Gives wires new routes, on request. */
 #include "lw-draft.h"
 
-#include "lw-following.h"
 #include "lw-router.h"
 
 LwProject *
@@ -23,10 +22,4 @@ lw_edit_reroute (const LwProject *project, LwId chip, LwSelection *selection)
   g_autoptr (LwProject) released = lw_draft_apply (&draft);
   g_autoptr (LwSheet) sheet = lw_sheet_new_rough (released, lw_project_find_chip (released, chip));
   return lw_route_wires (sheet, lifted, LW_EMPTY_BOX, &budget);
-}
-
-LwProject *
-lw_edit_follow_pins (const LwProject *before, LwProject *after)
-{
-  return lw_project_follow (before, after, LW_EDIT_BUDGET);
 }
