@@ -17,7 +17,7 @@ lw_part_is_replaceable (const LwPart *part)
 
 /* Such as the number of inputs, and the bits, with their expressions. */
 static void
-inherit_numbers (LwPart *part, const LwPart *old)
+inherit_numbers (LwPart *part, const LwChip *definition, const LwPart *old)
 {
   for (guint i = 0; part->params && old->params && i < part->params->n_values; i++) {
     const LwParamSpec *spec = &part->params->specs[i];
@@ -30,11 +30,12 @@ inherit_numbers (LwPart *part, const LwPart *old)
     if (lw_params_set (params, i, lw_params_get (old->params, index)))
       lw_part_set_params (part, params, NULL);
   }
-  for (guint i = 0; part->params && old->params && i < lw_bindings_count (old->bindings); i++) {
+  for (guint i = 0; i < lw_bindings_count (old->bindings); i++) {
     const LwBinding *binding = lw_bindings_get (old->bindings, i);
-    int index = lw_params_find (part->params, binding->key);
+    int index = part->params && old->params ? lw_params_find (part->params, binding->key) : -1;
 
-    if (index >= 0 && part->params->specs[index].kind == LW_PARAM_NUMBER)
+    if ((index >= 0 && part->params->specs[index].kind == LW_PARAM_NUMBER) ||
+        (definition && old->kind == LW_PART_CHIP && lw_bindings_find (definition->parameters, binding->key)))
       lw_bindings_put (&part->bindings, binding->key, binding->expression, binding->value);
   }
 }
@@ -70,13 +71,37 @@ match_pins (const LwShape *old, const LwShape *shape)
   return heirs;
 }
 
+/* Each pin is spread as the one that it succeeds. Any others are shared. */
+static void
+inherit_array (const LwProject *project, LwPart *part, const LwPart *old)
+{
+  const LwShape *old_shape = lw_project_get_element_shape (project, old);
+  g_autofree const char **heirs = match_pins (old_shape, lw_project_get_element_shape (project, part));
+  const LwBinding *count = lw_bindings_find (old->bindings, LW_KEY_COPIES);
+  LwArray *array = lw_array_new ();
+
+  for (guint i = 0; i < old->array->pins->len; i++) {
+    LwArrayPin setting = g_array_index (old->array->pins, LwArrayPin, i);
+    int pin = lw_shape_find_pin (old_shape, setting.pin);
+    int source = setting.source ? lw_shape_find_pin (old_shape, setting.source) : -1;
+
+    setting.pin = pin >= 0 ? heirs[pin] : NULL;
+    setting.source = source >= 0 ? heirs[source] : NULL;
+    if (setting.pin && (setting.source || setting.spread != LW_SPREAD_CHAINED))
+      g_array_append_val (array->pins, setting);
+  }
+  lw_part_set_array (part, array, old->n_copies);
+  if (count)
+    lw_bindings_put (&part->bindings, count->key, count->expression, count->value);
+}
+
 static LwPart *
 make_heir (const LwProject *project, const LwPart *old, const LwPart *model)
 {
-  const LwShape *old_shape = lw_project_get_shape (project, old);
+  const LwShape *old_shape = lw_project_get_element_shape (project, old);
   LwPart *part = lw_part_copy (model);
 
-  inherit_numbers (part, old);
+  inherit_numbers (part, lw_project_get_definition (project, part), old);
   if (part->params && part->type != old->type && lw_params_equal (part->params, part->type->initial_params)) {
     g_autofree const char **heirs = match_pins (old_shape, part->shape);
     LwPart *fitted = heirs[0] ? lw_part_fit_width (part, heirs[0], old_shape->pins[0].width) : NULL;
@@ -86,6 +111,8 @@ make_heir (const LwProject *project, const LwPart *old, const LwPart *model)
       part = fitted;
     }
   }
+  if (old->array && !part->array)
+    inherit_array (project, part, old);
   part->id = old->id;
   part->position = old->position;
   part->rotation = old->rotation;

@@ -1,5 +1,6 @@
 /* Edits of parameters, expressions and arrays. */
 #include "lw-edit-parameters.h"
+#include "lw-edit.h"
 #include "lw-editor.h"
 #include "lw-rig.h"
 
@@ -71,6 +72,23 @@ test_editing_an_instance_keeps_the_values_of_its_chip (void)
   g_assert_cmpuint (lw_chip_find_part (lw_editor_get_sheet (editor)->chip, 1)->width, ==, 9);
 }
 
+static void
+test_a_replacement_keeps_the_array_and_its_values (void)
+{
+  g_autoptr (LwProject) project =
+      lw_sketch ("chip Same; param N 5; in p:N; out q:N; buffer $width=N p q;" INNER
+                 "chip Top; param K 3; in a:K*2; out y:K*2; @Inner $N=2 $copies=K a~sliced y~sliced a y");
+  g_autoptr (LwSelection) array = lw_selection_new_one (3);
+  g_autoptr (LwPart) model = lw_part_new_chip (1);
+  guint n_lost;
+  g_autoptr (LwProject) replaced = lw_edit_replace_parts (project, 3, array, model, &n_lost, NULL);
+  g_autoptr (LwRig) rig = lw_rig_new (lw_edit_set_parameter (replaced, 3, "K", 4, NULL));
+
+  g_assert_cmpuint (n_lost, ==, 0);
+  lw_rig_set (rig, "a=180");
+  lw_assert_values (rig, "y", "180");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -81,5 +99,6 @@ main (int argc, char **argv)
                    test_parts_take_their_parameters_along);
   g_test_add_func ("/parameter-edits/editing-an-instance",
                    test_editing_an_instance_keeps_the_values_of_its_chip);
+  g_test_add_func ("/parameter-edits/replacing-an-array", test_a_replacement_keeps_the_array_and_its_values);
   return g_test_run ();
 }
