@@ -179,8 +179,10 @@ find_split_nets (const Change *self, const LwNets *nets)
       split[nets->pin_nets[pin] + 1] = true;
   for (guint i = 0; i < self->old->wires->len; i++) {
     const LwWire *old = lw_chip_get_wire (self->old, i);
+    /* One that stays may have lost its pin, or its width. */
+    bool is_cut = lw_chip_find_wire (self->chip, old->id) != old || touches_change (self, old);
 
-    for (guint end = 0; end < 2 && lw_chip_find_wire (self->chip, old->id) != old; end++)
+    for (guint end = 0; end < 2 && is_cut; end++)
       split[lw_nets_find_net (nets, old->ends[end], LW_NO_ID) + 1] = true;
   }
   return split;

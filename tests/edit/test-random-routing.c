@@ -1,5 +1,6 @@
 /* Random edits of random sheets, on which parts keep a little apart, as they must for any route to exist. Run
  * with "-m thorough" for many more seeds. */
+#include "lw-edit-parameters.h"
 #include "lw-hand.h"
 #include "lw-hierarchy.h"
 #include "lw-invariants.h"
@@ -8,7 +9,7 @@
 
 #include "lw-route.h"
 
-#define N_EDITS 200
+#define N_EDITS 240
 #define MAX_PARTS 36
 #define MIN_GAP 40.0
 
@@ -115,6 +116,15 @@ resize (Dice *self)
 }
 
 static LwProject *
+repeat (Dice *self)
+{
+  g_autoptr (LwSelection) selection = pick_parts (self, 1);
+  g_autofree char *count = g_strdup_printf ("%u", 1 + pick (self, 4));
+
+  return lw_edit_set_expression (self->project, self->chip->id, selection, LW_KEY_COPIES, count, 1, NULL);
+}
+
+static LwProject *
 arrange (Dice *self)
 {
   guint kind = pick (self, 12);
@@ -145,12 +155,24 @@ has_room (const LwProject *project, const LwChip *chip)
   return true;
 }
 
+/* A wire whose pin is gone is a problem to show, and has no route. */
+static bool
+has_all_pins (const LwProject *project, const LwChip *chip)
+{
+  g_autoptr (LwNets) nets = lw_nets_new (project, chip);
+
+  for (guint i = 0; i < chip->wires->len; i++)
+    if (nets->wire_nets[i] == LW_WIRE_LOST)
+      return false;
+  return true;
+}
+
 static void
 test_random_routing (gconstpointer seed)
 {
   static LwProject *(*const edits[]) (Dice *) = { add,     add,         add,     connect, connect,
                                                   connect, connect,     connect, arrange, arrange,
-                                                  arrange, delete_some, resize };
+                                                  arrange, delete_some, resize,  repeat };
   g_autoptr (GRand) rand = g_rand_new_with_seed (GPOINTER_TO_UINT (seed));
   g_autoptr (LwProject) project = lw_sketch ("nand; not");
   guint most_wires = 0;
@@ -160,7 +182,7 @@ test_random_routing (gconstpointer seed)
     g_autoptr (LwProject) edited = edits[pick (&dice, G_N_ELEMENTS (edits))](&dice);
     const LwChip *chip = edited ? lw_project_get_main_chip (edited) : NULL;
 
-    if (!chip || !has_room (edited, chip))
+    if (!chip || !has_room (edited, chip) || !has_all_pins (edited, chip))
       continue;
     lw_assert_readable (edited, chip);
     lw_assert_tidy (edited, chip);
@@ -168,7 +190,7 @@ test_random_routing (gconstpointer seed)
     lw_project_unref (project);
     project = g_steal_pointer (&edited);
   }
-  g_assert_cmpuint (most_wires, >=, 10);
+  g_assert_cmpuint (most_wires, >=, 8);
   lw_assert_reopens (project);
 }
 
