@@ -147,6 +147,31 @@ mark (LwDrop *drop, LwPoint point)
     drop->effect = g_strdup (_ ("Connect"));
 }
 
+static bool
+passes_through (const LwSheet *sheet, guint position, LwPoint point)
+{
+  guint n_points;
+  const LwPoint *points = lw_sheet_get_route (sheet, position, &n_points);
+
+  for (guint i = 1; i < n_points; i++)
+    if (lw_box_contains (lw_box_span (points[i - 1], points[i]), point))
+      return true;
+  return false;
+}
+
+/* The other wires from @source that share the trunk at @spot now come from @out. */
+static void
+divert_branches (LwDraft *draft, const LwSheet *ground, LwAttachment spot, LwEnd source, LwEnd out)
+{
+  for (guint i = 0; i < ground->chip->wires->len; i++) {
+    const LwWire *wire = lw_chip_find_wire (draft->base, lw_chip_get_wire (ground->chip, i)->id);
+
+    for (guint end = 0; wire && wire->id != spot.wire && end < 2; end++)
+      if (lw_end_equal (wire->ends[end], source) && passes_through (ground, i, spot.point))
+        lw_draft_replug (draft, wire, out, wire->ends[!end]);
+  }
+}
+
 static LwProject *
 try_splicing (const LwProject *project, const LwPart *loose, LwDrop *drop)
 {
@@ -183,6 +208,7 @@ try_splicing (const LwProject *project, const LwPart *loose, LwDrop *drop)
 
   g_auto (LwDraft) draft = lw_draft_begin (project, ground->chip->id);
   lw_draft_splice (&draft, wire, upstream, (LwEnd){ part->id, in_id }, (LwEnd){ part->id, out_id });
+  divert_branches (&draft, ground, spot, wire->ends[upstream], (LwEnd){ part->id, out_id });
   drop->effect = g_strdup (_ ("Insert in the wire"));
   mark (drop, lw_part_get_pin_point (part, in));
   mark (drop, lw_part_get_pin_point (part, out));

@@ -15,14 +15,15 @@ lw_part_is_replaceable (const LwPart *part)
   return part->kind == LW_PART_BUILTIN || part->kind == LW_PART_CHIP;
 }
 
-/* Such as the number of inputs, and the bits, with their expressions. */
+/* Such as the number of inputs, which of them are inverted, and the bits, with their expressions. */
 static void
 inherit_numbers (LwPart *part, const LwChip *definition, const LwPart *old)
 {
   for (guint i = 0; part->params && old->params && i < part->params->n_values; i++) {
     const LwParamSpec *spec = &part->params->specs[i];
     int index = lw_params_find (old->params, spec->id);
-    if (index < 0 || spec->kind != LW_PARAM_NUMBER || old->params->specs[index].kind != LW_PARAM_NUMBER ||
+    if (index < 0 || spec->kind != old->params->specs[index].kind ||
+        (spec->kind != LW_PARAM_NUMBER && spec->show != LW_SHOW_AS_INVERSION) ||
         !lw_params_is_initial (part->params, i) || lw_params_is_initial (old->params, index))
       continue;
 
@@ -165,7 +166,9 @@ replace (const LwProject *project, LwId chip, LwSelection *selection, const LwPa
       lw_draft_replug (&draft, wire, from, to);
     }
   }
-  return lw_edit_follow_pins (project, lw_edit_prune_junctions (project, lw_draft_apply (&draft), chip));
+
+  LwProject *pruned = lw_edit_prune_junctions (project, lw_draft_apply (&draft), chip);
+  return lw_edit_adapt_widths (project, lw_edit_follow_pins (project, pruned), chip);
 }
 
 /* Takes @result. */

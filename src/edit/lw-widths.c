@@ -235,7 +235,8 @@ find_free_setting (const LwNets *old, const LwProject *before, const LwNets *net
   const LwPart *part = lw_chip_find_part (nets->chip, end.part);
   guint width = lw_nets_get_width (nets, end);
   guint other = width == 2 ? 3 : 2;
-  g_autoptr (LwPart) tried = lw_chip_find_part (old->chip, end.part)
+  const LwPart *was = lw_chip_find_part (old->chip, end.part);
+  g_autoptr (LwPart) tried = was && was->type_id == part->type_id
                                  ? lw_nets_fit_new_part (old, before, end, other)
                                  : lw_part_fit_width (part, end.pin, other);
 

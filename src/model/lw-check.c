@@ -63,8 +63,25 @@ check_wire (const LwProject *project, const LwNets *nets, guint position, GPtrAr
         ->fixable = true;
 }
 
+/* By pin: whether it has a wire of the wrong width, which is a problem of its own. */
+static bool *
+find_mismatched_pins (const LwNets *nets)
+{
+  bool *found = g_new0 (bool, nets->first_pins[nets->chip->parts->len] + 1);
+
+  for (guint i = 0; i < 2 * nets->chip->wires->len; i++) {
+    int pin = nets->wire_nets[i / 2] == LW_WIRE_MISMATCHED
+                  ? lw_nets_find_pin (nets, lw_chip_get_wire (nets->chip, i / 2)->ends[i % 2])
+                  : -1;
+
+    if (pin >= 0)
+      found[pin] = true;
+  }
+  return found;
+}
+
 static void
-check_inputs (Check *self, guint position)
+check_inputs (Check *self, guint position, const bool *mismatched)
 {
   const LwNets *nets = self->nets;
   const LwPart *part = lw_chip_get_part (nets->chip, position);
@@ -72,7 +89,8 @@ check_inputs (Check *self, guint position)
 
   for (guint i = 0; i < shape->n_pins; i++) {
     const LwPin *pin = &shape->pins[i];
-    if (pin->direction != LW_DIRECTION_IN || nets->pin_wired[nets->first_pins[position] + i] ||
+    guint number = nets->first_pins[position] + i;
+    if (pin->direction != LW_DIRECTION_IN || nets->pin_wired[number] || mismatched[number] ||
         pin->flags & (LW_PIN_DEFAULT_LOW | LW_PIN_DEFAULT_HIGH) || !is_listed (self, LW_PROBLEM_UNWIRED))
       continue;
 
@@ -164,6 +182,7 @@ void
 lw_check_chip (const LwProject *project, const LwChip *chip, GPtrArray *problems)
 {
   g_autoptr (LwNets) nets = lw_nets_new (project, chip);
+  g_autofree bool *mismatched = find_mismatched_pins (nets);
   Check check = { project, nets, problems };
 
   for (guint i = 0; i < chip->parts->len; i++) {
@@ -172,7 +191,7 @@ lw_check_chip (const LwProject *project, const LwChip *chip, GPtrArray *problems
     check_expressions (project, chip, part, problems);
     if (!lw_project_is_placeholder (project, part)) {
       if (project->settings.floating == LW_FLOATING_UNKNOWN)
-        check_inputs (&check, i);
+        check_inputs (&check, i, mismatched);
     } else if (is_listed (&check, LW_PROBLEM_PLACEHOLDER)) {
       g_autofree char *message = describe_placeholder (project, part);
       lw_problems_add (problems, LW_PROBLEM_PLACEHOLDER, chip->id, part->id, "%s", message);

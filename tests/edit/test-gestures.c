@@ -106,6 +106,18 @@ test_splice_and_tap (void)
   assert_behaves (hand, "a,y,Z 9,6,6");
 }
 
+static void
+test_splice_in_a_trunk (void)
+{
+  g_autoptr (LwHand) hand = new_ends (4, 4);
+
+  lw_hand_wire (hand, "a", "y");
+  lw_hand_place (hand, LW_ITEM_OUTPUT, "z", 400, 100);
+  lw_hand_wire (hand, "a", "z");
+  drop (hand, "type:not", 100, 4, "Insert in the wire");
+  assert_behaves (hand, "a,y,z 9,6,6");
+}
+
 static LwHand *
 new_gate (void)
 {
@@ -448,6 +460,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gestures/loaded-memory-keeps-its-width", test_loaded_memory_keeps_its_width);
   g_test_add_func ("/gestures/touching-pins-connect", test_touching_pins_connect);
   g_test_add_func ("/gestures/splice-and-tap", test_splice_and_tap);
+  g_test_add_func ("/gestures/splice-in-a-trunk", test_splice_in_a_trunk);
   g_test_add_func ("/gestures/drop-replaces", test_drop_replaces);
   g_test_add_func ("/gestures/replace-every-use", test_replace_every_use);
   g_test_add_func ("/gestures/replug", test_replug);

@@ -89,6 +89,29 @@ test_a_replacement_keeps_the_array_and_its_values (void)
   lw_assert_values (rig, "y", "180");
 }
 
+static void
+test_a_replacement_keeps_its_width_and_inversions (void)
+{
+  g_autoptr (LwProject) project = lw_sketch (
+      INNER "chip Top; param K 3; in a:K; out y:K z:K; @Inner $N=K a y; and inverted=1 $width=K a a z");
+  g_autoptr (LwProject) models = lw_sketch ("buffer; or");
+  const LwChip *shelf = get_chip (models, models->main_chip);
+  guint n_lost;
+
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (LwProject) previous = project;
+    g_autoptr (LwSelection) part =
+        lw_selection_new_one (lw_chip_get_part (get_chip (previous, 2), 3 + i)->id);
+
+    project = lw_edit_replace_parts (previous, 2, part, lw_chip_get_part (shelf, i), &n_lost, NULL);
+  }
+
+  g_autoptr (LwRig) rig = lw_rig_new (lw_edit_set_parameter (project, 2, "K", 6, NULL));
+  lw_rig_set (rig, "a=40");
+  lw_assert_values (rig, "y", "40");
+  lw_assert_values (rig, "z", "63");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -100,5 +123,6 @@ main (int argc, char **argv)
   g_test_add_func ("/parameter-edits/editing-an-instance",
                    test_editing_an_instance_keeps_the_values_of_its_chip);
   g_test_add_func ("/parameter-edits/replacing-an-array", test_a_replacement_keeps_the_array_and_its_values);
+  g_test_add_func ("/parameter-edits/replacing-a-part", test_a_replacement_keeps_its_width_and_inversions);
   return g_test_run ();
 }
