@@ -93,7 +93,7 @@ lay_out_grid (guint n_parts, guint n_columns)
       LwPoint bends[] = { { a.x + 10, a.y }, { a.x + 10, b.y } };
 
       lw_chip_add_wire (chip, lw_wire_new_drawn ((LwEnd){ from->id, output->id },
-                                           (LwEnd){ to->id, to->shape->pins[pin].id }, bends, 2));
+                                                 (LwEnd){ to->id, to->shape->pins[pin].id }, bends, 2));
     }
   }
   return project;
