@@ -4,7 +4,8 @@ import os
 
 from driver import App, run, wait
 
-PROJECT = '{"format": "latchwork", "version": 1, "chips": [{"id": 1, "name": "%s", "parts": [], "wires": []}]}'
+PROJECT = ('{"format": "latchwork", "version": 1, '
+           '"chips": [{"id": 1, "name": "%s", "parts": [], "wires": []}]}')
 
 
 def save_as(app, name):
