@@ -225,11 +225,13 @@ class App:
         xdo("click", "--repeat", times, "--delay", 60, button)
         self.sync()
 
-    def drag(self, x, y, to_x, to_y):
+    def drag(self, x, y, to_x, to_y, pause=0):
+        """Drag and drop needs a `pause` after each move, in which GTK offers it to the target."""
         self.move(x, y)
         xdo("mousedown", 1)
         for step in range(1, 5):
             self.move(x + (to_x - x) * step // 4, y + (to_y - y) * step // 4)
+            time.sleep(pause)
         xdo("mouseup", 1)
         self.sync()
 
