@@ -190,7 +190,7 @@ test_random_routing (gconstpointer seed)
     lw_project_unref (project);
     project = g_steal_pointer (&edited);
   }
-  g_assert_cmpuint (most_wires, >=, 8);
+  g_assert_cmpuint (most_wires, >=, 10);
   lw_assert_reopens (project);
 }
 
