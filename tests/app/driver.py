@@ -221,6 +221,10 @@ class App:
         xdo("mousemove", x, y)
         self.sync()
 
+    def sweep(self, x, y, to_x, to_y, steps=4):
+        for step in range(1, steps + 1):
+            self.move(x + (to_x - x) * step // steps, y + (to_y - y) * step // steps)
+
     def click(self, x, y, button=1, times=1):
         self.move(x, y)
         xdo("click", "--repeat", times, "--delay", 60, button)
@@ -230,8 +234,7 @@ class App:
         """Drag and drop goes on `until` a label of that name shows that the target has seen it."""
         self.move(x, y)
         xdo("mousedown", 1)
-        for step in range(1, 5):
-            self.move(x + (to_x - x) * step // 4, y + (to_y - y) * step // 4)
+        self.sweep(x, y, to_x, to_y)
         if until:
             wait(lambda: self.move(to_x + 1, to_y) or self.move(to_x, to_y)
                  or any(node.name == until for node in self.nodes()), until)

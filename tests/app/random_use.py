@@ -28,16 +28,18 @@ def list_commands():
 
 def act(app, chance, commands):
     """Returns what it did."""
-    point = [chance.randrange(10, 1350), chance.randrange(55, 810)]
+    # The panels, which are low down, have the most controls.
+    point = [chance.randrange(10, 1350), chance.randrange(chance.choice([55, 55, 570]), 810)]
     near = [max(value + chance.randrange(-200, 200), 55) for value in point]
     command = chance.choice(commands)
     method, *arguments = chance.choices([
         ("action", command),
         ("click", *point, chance.choice([1, 1, 1, 3, 4, 5]), chance.choice([1, 1, 2])),
         ("drag", *point, *near),
+        ("sweep", *point, *near, 12),
         ("key", chance.choice(KEYS)),
         ("enter", chance.choice(WORDS)),
-    ], [6, 5, 2, 4, 2])[0]
+    ], [6, 6, 2, 1, 4, 2])[0]
     try:
         getattr(app, method)(*arguments)
     except GLib.Error as error:

@@ -43,7 +43,9 @@ def test_a_script_is_typed_mended_and_saved():
         app.type("end loop")
         app.find("1 row of 9 fails")
         app.find("q should be 0x0, but is 0x8")
-        app.find("Line 6, row 9, i = 7")
+        x, y = app.middle(app.find("Line 6, row 9, i = 7"))
+        app.move(x, y)
+        app.move(x, y - 300)
 
         app.key("ctrl+period")
         app.select("q")

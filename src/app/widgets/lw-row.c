@@ -107,12 +107,18 @@ create_widget (const Binding *binding, gpointer row)
   return g_object_take_ref (binding->create (row, binding->data));
 }
 
+/* GTK 4.8 binds a row again when the pointer selects it, while it is on its way into the row's widget. */
 static void
 bind_item_cb (const Binding *binding, GtkListItem *item)
 {
   LwRow *row = gtk_list_item_get_item (item);
-  g_autoptr (GtkWidget) widget = create_widget (binding, row);
+  GtkWidget *shown = gtk_list_item_get_child (item);
 
+  if (shown && g_object_get_data (G_OBJECT (shown), "row") == row)
+    return;
+
+  g_autoptr (GtkWidget) widget = create_widget (binding, row);
+  g_object_set_data_full (G_OBJECT (widget), "row", g_object_ref (row), g_object_unref);
   gtk_list_item_set_child (item, widget);
   lw_widget_set_name (gtk_widget_get_parent (widget), row->title);
 }
