@@ -3,6 +3,7 @@
 #include "logisim-vectors/lw-logisim-vectors.h"
 #include "lw-cli-problems.h"
 #include "lw-failure.h"
+#include "programs/lw-old-words.h"
 
 #include <string.h>
 
@@ -216,6 +217,7 @@ test_chip (Submission *self, const LwOpened *opened, const LwChip *chip, const L
     return false;
 
   g_autoptr (LwTestRun) run = lw_judge (exam, opened->project, chip, NULL);
+  lw_test_run_reject_old_words (run);
   return add_verdicts (self, exam, run, error);
 }
 

@@ -202,6 +202,7 @@ fill (LwOpened *opened, const LwLookup *target, const char *path, LwMemoryChoice
 
   if (!image)
     return false;
+  g_clear_pointer (&part->program, lw_program_source_unref);
   lw_params_set_memory (params, find_contents_param (part), image);
   if (!lw_part_set_params (part, params, error))
     return false;

@@ -5,6 +5,7 @@
 #include "lw-cli-submission.h"
 #include "lw-hierarchy.h"
 #include "lw-likeness.h"
+#include "programs/lw-old-words.h"
 
 #include <math.h>
 #include <string.h>
@@ -119,6 +120,7 @@ add_mark (JsonBuilder *json, const LwGradebook *book, guint index, LwSubmission 
   }
 
   g_autoptr (LwTestRun) run = lw_judge (exam, project, chip, NULL);
+  lw_test_run_reject_old_words (run);
   begin_mark (json, book, index,
               run->passed  ? "pass"
               : run->error ? "error"

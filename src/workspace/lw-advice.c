@@ -3,7 +3,7 @@
 #include "lw-check.h"
 #include "lw-edit.h"
 #include "lw-hierarchy.h"
-#include "lw-program-edits.h"
+#include "memory/lw-listing.h"
 
 #include <glib/gi18n-lib.h>
 

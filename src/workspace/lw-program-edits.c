@@ -44,41 +44,6 @@ lw_part_has_linked_program (const LwPart *part)
   return link && lw_file_has_extension (link->name, LW_ASSEMBLY_EXTENSIONS);
 }
 
-static char *
-describe_fault (const LwListing *listing)
-{
-  const LwAssembly *assembly = listing->assembly;
-
-  if (assembly->problems->len == 0)
-    return g_strdup (listing->misfit);
-
-  const LwAsmProblem *first = &g_array_index (assembly->problems, LwAsmProblem, 0);
-  return g_strdup_printf (_ ("%s, line %u: %s"), (char *)assembly->files->pdata[first->place.file],
-                          first->place.line, first->message);
-}
-
-char *
-lw_project_find_program_fault (const LwProject *project, const LwChip *chip, LwId *owner, LwId *memory)
-{
-  g_autoptr (GPtrArray) needed = lw_project_list_needed_chips (project, chip);
-
-  for (guint i = 0; i < needed->len; i++) {
-    const LwChip *sheet = needed->pdata[i];
-
-    for (guint j = 0; j < sheet->parts->len; j++) {
-      const LwPart *part = lw_chip_get_part (sheet, j);
-      g_autoptr (LwListing) listing = lw_part_has_program (part) ? lw_listing_new (part) : NULL;
-
-      if (listing && !listing->image) {
-        *owner = sheet->id;
-        *memory = part->id;
-        return describe_fault (listing);
-      }
-    }
-  }
-  return NULL;
-}
-
 /* @project is not shared yet. It has no change of shape, so no wire moves. */
 static void
 put_memory (LwProject *project, LwId chip, const LwPart *part, const LwProgramSource *source,

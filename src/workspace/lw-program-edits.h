@@ -12,9 +12,6 @@ const LwMemoryImage *lw_part_get_contents (const LwPart *part);
 const char *lw_part_get_link (const LwPart *part);
 /* Whether its link is to the source of its program. */
 bool lw_part_has_linked_program (const LwPart *part);
-/* Says why a program in @chip, at any depth, gives its memory no words, and sets the place of that; or is
- * NULL. */
-char *lw_project_find_program_fault (const LwProject *project, const LwChip *chip, LwId *owner, LwId *memory);
 
 /* Whether a memory's contents must be kept from its program. */
 typedef bool (*LwStrayedFunc) (LwId chip, const LwPart *part, gpointer data);

@@ -1,8 +1,8 @@
 #include "lw-test-monitor.h"
 
-#include "lw-program-edits.h"
 #include "lw-project-assignment.h"
 #include "lw-properties.h"
+#include "programs/lw-old-words.h"
 
 /* So that a run of edits costs one run of the tests. */
 #define QUIET_MILLISECONDS 200
@@ -33,19 +33,6 @@ needs_running (LwTestMonitor *self, const LwChip *chip)
          !(run && lw_test_run_is_current (run, self->project));
 }
 
-/* The tests ran on the words that a memory kept, and those are not the learner's answer. */
-static void
-check_programs (LwTestRun *run)
-{
-  g_autoptr (LwAssignment) assignment = lw_project_dup_assignment (run->project);
-  LwId chip, part;
-
-  if (!run->passed || lw_assignment_find_step (assignment, run->chip->id) < 0)
-    return;
-  run->error = lw_project_find_program_fault (run->project, run->chip, &chip, &part);
-  run->passed = !run->error;
-}
-
 static gboolean run_next_cb (gpointer data);
 
 static void
@@ -59,7 +46,7 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer data)
 
   LwTestMonitor *self = data;
   g_clear_object (&self->running);
-  check_programs (run);
+  lw_test_run_reject_old_words (run);
   g_hash_table_insert (self->runs, GUINT_TO_POINTER (run->chip->id), run);
   g_signal_emit_by_name (self, "changed");
   if (!self->timer)

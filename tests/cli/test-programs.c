@@ -61,6 +61,19 @@ test_a_program_with_an_error_is_told (void)
   g_assert_cmpstr (run->out, ==, "y=0x0A\n");
   lw_assert_contains (run->err, "keeps the words that it had: main.asm:2:5: “gone” is not defined");
   lw_assert_contains (checked->out, "errors: 0, warnings: 1");
+
+  g_autofree char *table = lw_test_write ("old.csv", "a,y\n0,10\n");
+  g_autofree char *script = lw_test_write ("own.script", "a y\nprogram(7)\n0 7\n");
+  g_autofree char *image = lw_test_write ("ten.hex", "0a\n");
+  g_autofree char *load = g_strdup_printf ("%u=%s", rom->id, image);
+  g_autoptr (LwRun) on_old_words = lw_test_cli ("test", path, "--vectors", table);
+  g_autoptr (LwRun) with_its_own = lw_test_cli ("test", path, "--vectors", script);
+  g_autoptr (LwRun) loaded = lw_test_cli ("test", path, "--vectors", table, "--load", load);
+  g_assert_cmpint (on_old_words->status, ==, 2);
+  lw_assert_contains (on_old_words->err, "old.csv: main.asm, line 2: “gone” is not defined");
+  g_assert_cmpint (with_its_own->status, ==, 0);
+  g_assert_cmpstr (loaded->err, ==, "");
+  g_assert_cmpint (loaded->status, ==, 0);
 }
 
 int

@@ -1,5 +1,6 @@
 #include "lw-listing.h"
 
+#include "lw-hierarchy.h"
 #include "lw-program-files.h"
 #include "lw-sorting.h"
 
@@ -169,6 +170,41 @@ lw_check_programs (const LwChip *chip, GPtrArray *problems)
     if (listing)
       lw_listing_check (listing, chip->id, part->id, problems);
   }
+}
+
+static char *
+describe_fault (const LwListing *listing)
+{
+  const LwAssembly *assembly = listing->assembly;
+
+  if (assembly->problems->len == 0)
+    return g_strdup (listing->misfit);
+
+  const LwAsmProblem *first = &g_array_index (assembly->problems, LwAsmProblem, 0);
+  return g_strdup_printf (_ ("%s, line %u: %s"), (char *)assembly->files->pdata[first->place.file],
+                          first->place.line, first->message);
+}
+
+char *
+lw_project_find_program_fault (const LwProject *project, const LwChip *chip, LwId *owner, LwId *memory)
+{
+  g_autoptr (GPtrArray) needed = lw_project_list_needed_chips (project, chip);
+
+  for (guint i = 0; i < needed->len; i++) {
+    const LwChip *sheet = needed->pdata[i];
+
+    for (guint j = 0; j < sheet->parts->len; j++) {
+      const LwPart *part = lw_chip_get_part (sheet, j);
+      g_autoptr (LwListing) listing = part->program && part->type ? lw_listing_new (part) : NULL;
+
+      if (listing && !listing->image) {
+        *owner = sheet->id;
+        *memory = part->id;
+        return describe_fault (listing);
+      }
+    }
+  }
+  return NULL;
 }
 
 /* The last to start at or before @count, or NULL. Of several that start together, it is the first. */

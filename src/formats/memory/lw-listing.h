@@ -33,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwListing, lw_listing_unref)
 void lw_listing_check (const LwListing *self, LwId chip, LwId part, GPtrArray *problems);
 /* Does that for each program on the sheet of @chip. */
 void lw_check_programs (const LwChip *chip, GPtrArray *problems);
+/* Says why a program in @chip, at any depth, gives its memory no words, and sets the place of that; or is
+ * NULL. */
+char *lw_project_find_program_fault (const LwProject *project, const LwChip *chip, LwId *owner, LwId *memory);
 
 /* The line whose code is at @count. NULL if there is none, or the memory holds something else. */
 const LwAsmSpan *lw_listing_find (const LwListing *self, LwValue count);

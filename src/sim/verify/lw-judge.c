@@ -135,6 +135,7 @@ run_test (LwTestOutcome *self, const LwExam *exam, const LwNetlist *usual, guint
       netlist ? lw_vectors_new_with_standard (netlist, exam->standard ? &standard : NULL, table, error)
               : NULL;
   self->result = vectors ? lw_vectors_test_briefly (vectors, max_mismatches, cancellable, error) : NULL;
+  self->loads_program = vectors && lw_vectors_loads_program (vectors);
   self->driven = self->result ? list_driven (vectors, self->result->table) : NULL;
 }
 

@@ -209,9 +209,9 @@ read_program (LwScriptParser *self)
 {
   LwSetup *setup = add_setup (self, LW_SETUP_PROGRAM, g_strdup ("program"));
 
-  if (self->has_program)
+  if (self->script->has_program)
     return lw_fail (self->error, LW_FAILURE_INVALID, _ ("“%s” is defined twice"), setup->name);
-  self->has_program = true;
+  self->script->has_program = true;
   if (!lw_parser_expect (self, '('))
     return false;
   do {

@@ -10,7 +10,6 @@ typedef struct {
   GHashTable *numbers;             /* From a name to one more than its number */
   guint open[LW_MAX_SCRIPT_DEPTH]; /* The statements that begin the blocks around this place */
   guint depth;
-  bool has_program;
   GError **error;
 } LwScriptParser;
 

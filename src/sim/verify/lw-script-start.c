@@ -205,6 +205,12 @@ lw_vectors_bind_starts (LwVectors *self, GError **error)
   return true;
 }
 
+bool
+lw_vectors_loads_program (const LwVectors *self)
+{
+  return self->script && self->script->has_program;
+}
+
 void
 lw_vectors_apply_starts (const LwVectors *self, LwEngine *engine)
 {

@@ -73,7 +73,7 @@ typedef struct {
   GArray *setups;           /* LwSetup */
   GHashTable *aliases;      /* From a name to a column's header */
   GHashTable *declarations; /* From a name to an LwStatement */
-  bool is_strict;
+  bool is_strict, has_program;
 } LwScript;
 
 /* @source has a script. */

@@ -10,6 +10,7 @@ typedef struct {
   guint line;           /* Of a script that could not run, or that stopped; or 0 */
   LwSettings settings;  /* That it ran under */
   char *driven;         /* The headers of the columns that it drove */
+  bool loads_program;   /* Its script has filled the program memory */
 } LwTestOutcome;
 
 static inline bool

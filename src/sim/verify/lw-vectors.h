@@ -27,6 +27,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwVectors, lw_vectors_free)
 /* @settings, with those that the test's header asks for. */
 LwSettings lw_vectors_get_settings (const LwTable *table, LwSettings settings);
 
+bool lw_vectors_loads_program (const LwVectors *self);
+
 /* An engine that is powered on with a table's first inputs, or as a script says. */
 LwEngine *lw_vectors_power_on (const LwVectors *self, GCancellable *cancellable);
 /* The last row, up to @row, that starts from power-on: the first, or one that resets. */

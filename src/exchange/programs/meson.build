@@ -1,0 +1,1 @@
+sources += files('lw-old-words.c')
