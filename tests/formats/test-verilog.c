@@ -275,6 +275,23 @@ test_blocks_share_a_loop_counter (void)
 }
 
 static void
+test_starting_values_may_be_worked_out (void)
+{
+  g_autoptr (LwOpened) opened = open_text (
+      "starts/m.sv", "module m #(N = 2) (input clk, a, output reg [1:0] r, q = N, output reg y = 0);\n"
+                     "  wire logic n = !a;\n"
+                     "  reg [1:0] first;\n"
+                     "  initial begin first = N + 1; r = first; if (N <= 2) r = 1; end\n"
+                     "  always @(posedge clk) {q, r} <= {r, q};\n"
+                     "  function f (input x); f = x ^ a; endfunction\n"
+                     "  always @* y = f (clk) | n;\n"
+                     "endmodule\n");
+  g_autoptr (LwRig) rig = lw_rig_new (lw_project_ref (opened->project));
+
+  lw_assert_vectors (rig, "clk,a,q,r,y 0,1,2,1,1 1,1,1,2,0");
+}
+
+static void
 test_refusals (void)
 {
   static const char *const cases[][2] = {
@@ -299,6 +316,10 @@ test_refusals (void)
       "module m2 (input t s, input b);",
       "Line 2: A port of “m2” is a struct" },
     { "initial $finish;", "Line 2: " },
+    { "logic [1:0] t = {a, b}; always @* y = ^t;", "Line 2: “t” would only start with the value of “a”" },
+    { "initial begin\ny <= !b; end", "Line 3: “y” would only start with the value of “b”" },
+    { "reg t = a; always @(posedge b) t <= !t; always @* y = t;", "Line 2: " },
+    { "endmodule module n; m u (.a (1), .b (0)); m v (.a (1),\n.c (0));", "Line 3: Module `m' referenced" },
     { "`include \"absent.vh\"", "Line 2: It needs the file “absent.vh”" },
     { "import \"DPI-C\" function integer getpid (); always @* y = getpid ();", "Line 2: " },
   };
@@ -437,6 +458,7 @@ main (int argc, char **argv)
   g_test_add_func ("/verilog/wide-ports", test_wide_ports);
   g_test_add_func ("/verilog/nothing-is-silent", test_nothing_is_silent);
   g_test_add_func ("/verilog/blocks-share-a-loop-counter", test_blocks_share_a_loop_counter);
+  g_test_add_func ("/verilog/starting-values", test_starting_values_may_be_worked_out);
   g_test_add_func ("/verilog/refusals", test_refusals);
   g_test_add_func ("/verilog/reach", test_reach);
   g_test_add_func ("/verilog/names-stay-text", test_names_stay_text);

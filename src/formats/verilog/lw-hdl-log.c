@@ -50,17 +50,11 @@ lw_hdl_find_syntax_error (const Job *self, char **path)
   return groups ? lw_place_get_line (groups[1], path) : 0;
 }
 
-static char *
-format_place (const Token *token)
-{
-  return g_strdup_printf ("%s:%u", token->path ? token->path : "", token->line);
-}
-
 /* Where the first word that @message quotes is in the text. */
 static char *
 find_quoted (const Job *self, const char *message)
 {
-  g_auto (GStrv) groups = match ("(?|`\\\\?([^`']+)|DPI function \\\\(\\w+))", message);
+  g_auto (GStrv) groups = match ("(?|`\\\\?([^`']+)|(?:DPI function|init value for) \\\\(\\w+))", message);
   g_autoptr (GArray) tokens = lw_hdl_list_tokens (self->source ? self->source : "");
   g_autofree char *quoted = groups ? g_strconcat ("\"", groups[1], "\"", NULL) : NULL;
 
@@ -70,8 +64,24 @@ find_quoted (const Job *self, const char *message)
 
       if (round == 0 ? g_str_equal (text, groups[1]) || g_str_equal (text, quoted)
                      : g_str_has_prefix (text, "$readmem") && strstr (message, "$readmem"))
-        return format_place (token);
+        return lw_hdl_token_format_place (token);
     }
+  return NULL;
+}
+
+/* Where an instance names a port that its module lacks, if @message is about that. */
+static char *
+find_connection (const Job *self, const char *message)
+{
+  g_auto (GStrv) groups = match ("in cell `(?:.*\\.)?(\\w+)' does not have a port named '(\\w+)'", message);
+  g_autoptr (GArray) tokens = lw_hdl_list_tokens (groups && self->source ? self->source : "");
+  const Token *closing = (Token *)tokens->data;
+
+  for (const Token *token = closing; groups && token->length > 0; token++)
+    if (lw_hdl_token_is (token, groups[1]) && lw_hdl_token_is (token + 1, "("))
+      closing = lw_hdl_token_find_closing (token + 1);
+    else if (token < closing && lw_hdl_token_is (token, ".") && lw_hdl_token_is (token + 1, groups[2]))
+      return lw_hdl_token_format_place (token);
   return NULL;
 }
 
@@ -173,7 +183,7 @@ find_end (const Job *self)
 
   for (const Token *token = (Token *)tokens->data; token->length > 0; token++)
     if (token[1].length == 0)
-      place = format_place (token);
+      place = lw_hdl_token_format_place (token);
   return place;
 }
 
@@ -185,6 +195,7 @@ find_place (const Job *self, const char *given, const char *message)
 
   char *place = lw_place_get_line (given, NULL) > 0 ? g_strdup (given) : find_made (message);
 
+  place = place ? place : find_connection (self, message);
   return place ? place : find_quoted (self, g_str_has_prefix (message, "While loops") ? "`while'" : message);
 }
 
@@ -415,7 +426,7 @@ check_struct_ports (Job *self, const GArray *tokens, GError **error)
 
     if (name && g_hash_table_contains (modules, name) && lw_hdl_token_is_name (instance) &&
         lw_hdl_token_is (instance + 1, "(") && !lw_hdl_token_is (instance + 2, ". )")) {
-      g_autofree char *place = format_place (token);
+      g_autofree char *place = lw_hdl_token_format_place (token);
 
       return lw_remarks_fail (self->remarks, place, error,
                               _ ("A port of “%s” is a struct, so Yosys needs its ports connected by name"),
@@ -441,7 +452,7 @@ lw_hdl_check_tokens (Job *self, const GArray *tokens, GError **error)
     if (*token->start != '$' && !asserts && !is_delay (token) && !lw_hdl_token_is (token, "specify"))
       continue;
 
-    g_autofree char *place = format_place (token);
+    g_autofree char *place = lw_hdl_token_format_place (token);
     if (lw_hdl_token_is (token, LW_PRINTING_TASK))
       lw_remarks_warn (self->remarks, place, NULL, LW_PRINTING_REMARK);
     if (lw_hdl_token_is (token, LW_STOPPING_TASK))

@@ -28,6 +28,9 @@ bool lw_hdl_token_is_instance (const Token *self);
 const Token *lw_hdl_token_get_module (const Token *self);
 /* The bracket that closes it, or else the last token. One that opens nothing gives itself. */
 const Token *lw_hdl_token_find_closing (const Token *self);
+/* The last token of the statement that it starts. */
+const Token *lw_hdl_token_find_end (const Token *token);
+char *lw_hdl_token_format_place (const Token *token);
 
 typedef struct {
   char *name; /* For people; empty for the main text */
@@ -95,6 +98,7 @@ guint lw_hdl_find_syntax_error (const Job *self, char **path);
 /* Takes what lies between the two marks out of the log. */
 char *lw_hdl_take_from_log (Job *self, const char *opening, const char *closing);
 bool lw_hdl_check_drivers (Job *self, const LwJson *netlist, GError **error);
+bool lw_hdl_check_starts (Job *self, const GArray *tokens, const LwJson *netlist, GError **error);
 /* Fails on one that means wrong values. */
 bool lw_hdl_pass_on_warnings (Job *self, const LwJson *netlist, GError **error);
 /* Takes it out of the log. */

@@ -33,21 +33,6 @@ lw_hdl_rewrite (Unit *unit, RewriteFunc func, gpointer data)
   unit->text = g_string_free (self.text, FALSE);
 }
 
-/* The last token of the statement that starts at @token. */
-static const Token *
-find_statement_end (const Token *token)
-{
-  for (int depth = 0; token[1].length > 0 && !lw_hdl_token_is (token + 1, "endmodule"); token++) {
-    depth += lw_hdl_token_is (token, "( begin case casex casez") - lw_hdl_token_is (token, ") end endcase");
-    if (depth > 0 || !lw_hdl_token_is (token, "; end endcase"))
-      continue;
-    token += *token->start != ';' && lw_hdl_token_is (token + 1, ":") ? 2 : 0;
-    if (!lw_hdl_token_is (token + 1, "else"))
-      break;
-  }
-  return token;
-}
-
 static const char *
 find_macro_end (const char *text)
 {
@@ -69,7 +54,7 @@ shorten_assertion (Rewrite *self, const Token *token, const char *macro_end)
   if (!lw_hdl_token_is (closing, ")") || (!is_property && !lw_hdl_token_is (closing + 1, "else")))
     return closing;
 
-  const Token *last = lw_hdl_token_is (closing + 1, ";") ? closing + 1 : find_statement_end (closing + 1);
+  const Token *last = lw_hdl_token_is (closing + 1, ";") ? closing + 1 : lw_hdl_token_find_end (closing + 1);
   if (token->start < macro_end && last->start >= macro_end)
     return closing;
   lw_hdl_replace (self, token + 1, last, is_property ? "property (1);" : "(1);");
@@ -85,7 +70,7 @@ quieten (Rewrite *self, const Token *token, gpointer data)
 
   for (; token->length > 0; token++) {
     if (token >= block_end && lw_hdl_token_is (token, "always always_ff always_comb always_latch"))
-      block_end = find_statement_end (token);
+      block_end = lw_hdl_token_find_end (token);
     if (lw_hdl_token_is (token, "`define"))
       macro_end = find_macro_end (token->start);
 

@@ -152,3 +152,23 @@ lw_hdl_token_find_closing (const Token *self)
   }
   return self;
 }
+
+const Token *
+lw_hdl_token_find_end (const Token *token)
+{
+  for (int depth = 0; token[1].length > 0 && !lw_hdl_token_is (token + 1, "endmodule"); token++) {
+    depth += lw_hdl_token_is (token, "( begin case casex casez") - lw_hdl_token_is (token, ") end endcase");
+    if (depth > 0 || !lw_hdl_token_is (token, "; end endcase"))
+      continue;
+    token += *token->start != ';' && lw_hdl_token_is (token + 1, ":") ? 2 : 0;
+    if (!lw_hdl_token_is (token + 1, "else"))
+      break;
+  }
+  return token;
+}
+
+char *
+lw_hdl_token_format_place (const Token *token)
+{
+  return g_strdup_printf ("%s:%u", token->path ? token->path : "", token->line);
+}

@@ -270,7 +270,9 @@ lw_hdl_read (const LwSource *source, GArray *list, GError **error)
 
   g_autoptr (LwJson) netlist =
       lw_hdl_check_tokens (&job, tokens, error) ? synthesise (&job, tops, error) : NULL;
-  LwProject *project = netlist ? lw_yosys_read (netlist, source->name, &remarks, error) : NULL;
+  LwProject *project = netlist && lw_hdl_check_starts (&job, tokens, netlist, error)
+                           ? lw_yosys_read (netlist, source->name, &remarks, error)
+                           : NULL;
   if (project)
     set_origins (project, source->contents);
   return project;
