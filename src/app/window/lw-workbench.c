@@ -1,6 +1,6 @@
 #include "lw-workbench-private.h"
 
-#include "lw-tab-names.h"
+#include "lw-tab-view.h"
 
 /* About what a panel takes when it first opens. */
 #define PANEL_HEIGHT 200
@@ -68,7 +68,10 @@ page_selected_cb (LwWorkbench *self)
 {
   AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
 
-  lw_workspace_set_tab (self->workspace, page ? get_tab (page) : NULL);
+  /* A page that is dropped here from another window goes back at once. */
+  if (!page ||
+      g_list_store_find (G_LIST_STORE (lw_workspace_get_tabs (self->workspace)), get_tab (page), NULL))
+    lw_workspace_set_tab (self->workspace, page ? get_tab (page) : NULL);
 }
 
 static gboolean
@@ -401,7 +404,7 @@ lw_workbench_init (LwWorkbench *self)
   adw_tab_view_remove_shortcuts (
       self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
                       ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
-  lw_tab_view_name_close_buttons (self->tabs);
+  lw_tab_view_setup (self->tabs);
 }
 
 AdwToastOverlay *
