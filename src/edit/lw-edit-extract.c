@@ -2,16 +2,15 @@
  * nets, the circuit stays the same whichever direction the pin is given. */
 #include "lw-draft.h"
 
+#include "lw-deepening.h"
 #include "lw-edit-parameters.h"
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
-#include "lw-lookup.h"
 #include "lw-names.h"
 #include "lw-placing.h"
 #include "lw-route.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #define PIN_DISTANCE 60.0
 
@@ -203,10 +202,8 @@ link_to_pin (Extraction *self, Net *net, LwEnd inner, LwEnd outer, LwWireColor c
 static void
 hang_tunnel (LwChip *chip, const LwPart *part, const LwPin *pin, const char *name)
 {
-  LwPart *tunnel = lw_part_new_tunnel (name);
-  LwSide side = lw_part_get_pin_side (part, pin);
+  LwPart *tunnel = lw_part_new_tunnel_at (name, part, pin);
 
-  lw_part_hang (tunnel, lw_point_step (lw_part_get_pin_point (part, pin), side, LW_GRID), (side + 2) % 4);
   lw_chip_add_wire (chip,
                     lw_wire_new ((LwEnd){ part->id, pin->id },
                                  (LwEnd){ lw_chip_add_part (chip, tunnel), lw_part_sole_pin () }, NULL, 0));
@@ -283,173 +280,14 @@ move_wires (Extraction *self)
   link_split_tunnels (self);
 }
 
-static bool
-leads_to_base (const Extraction *self, const LwChip *root, const LwId *path, guint depth)
-{
-  const LwChip *chip = lw_project_follow_path (self->draft.project, root, path, depth);
-
-  return chip && chip->id == self->draft.base->id;
-}
-
-/* @path, which leads from @root, with the new instance in it if it or the part @last at its end has moved. */
-static GArray *
-deepen_path (const Extraction *self, const LwChip *root, const GArray *path, LwId last)
-{
-  const LwId *ids = (LwId *)path->data;
-  GArray *deeper = g_array_append_vals (lw_path_new (), ids, path->len);
-
-  for (guint depth = 0; depth <= path->len; depth++)
-    if (leads_to_base (self, root, ids, depth) &&
-        lw_selection_has (self->inside, depth < path->len ? ids[depth] : last))
-      g_array_insert_val (deeper, depth, self->instance->id);
-  return deeper;
-}
-
-static void
-deepen_waveforms (const Extraction *self, const LwChip *root, const GArray *old, GArray *deeper)
-{
-  g_array_set_size (deeper, 0);
-  for (guint i = 0; i < old->len; i++) {
-    LwWaveform waveform = g_array_index (old, LwWaveform, i);
-
-    waveform.path = deepen_path (self, root, waveform.path, waveform.end.part);
-    g_array_append_val (deeper, waveform);
-  }
-}
-
-/* What leads in @after where @name did from @root, or NULL if @name still does or nothing can. */
-static char *
-deepen_name (const Extraction *self, const LwProject *after, const LwChip *root, const char *name)
-{
-  const LwChip *new_root = lw_project_find_chip (after, root->id);
-  LwLookup old, now;
-
-  if (lw_look_up_pin (&old, self->draft.project, root, name) != LW_FOUND_ONE)
-    return NULL;
-
-  g_autoptr (GArray) path = g_array_append_vals (lw_path_new (), old.path, old.depth);
-  g_autoptr (GArray) deeper = deepen_path (self, root, path, old.part->id);
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GString) ids = g_string_new (NULL);
-
-  /* Ids alone are the last resort, for a label that a new pin hides. */
-  g_ptr_array_add (names, g_strdup (name));
-  for (int i = 0; name[i]; i++)
-    if (i == 0 || name[i - 1] == '/')
-      g_ptr_array_add (names, g_strdup_printf ("%.*s%u/%s", i, name, self->instance->id, name + i));
-  for (guint i = 0; i < deeper->len; i++)
-    g_string_append_printf (ids, "%u/", g_array_index (deeper, LwId, i));
-  g_ptr_array_add (names, g_strdup_printf ("%s%u", ids->str, old.part->id));
-
-  for (guint i = 0; i < names->len; i++)
-    if (lw_look_up_pin (&now, after, new_root, names->pdata[i]) == LW_FOUND_ONE &&
-        now.part->id == old.part->id && now.pin == old.pin && now.depth == deeper->len &&
-        (now.depth == 0 || memcmp (now.path, deeper->data, now.depth * sizeof (LwId)) == 0))
-      return i > 0 ? g_ptr_array_steal_index (names, i) : NULL;
-  return NULL;
-}
-
-static const char *
-deepen_condition (const Extraction *self, const LwProject *after, const LwChip *root, const char *text)
-{
-  g_autoptr (GString) result = g_string_new (NULL);
-
-  for (const char *end; *text; text = end) {
-    g_autofree char *name = NULL;
-
-    end = lw_skip_piece_of_condition (text, &name) ?: strchr (text, '\0');
-
-    g_autofree char *deeper = name ? deepen_name (self, after, root, name) : NULL;
-    if (deeper)
-      g_string_append_printf (result, "\"%s\"", deeper);
-    else
-      g_string_append_len (result, text, end - text);
-  }
-  return g_intern_string (result->str);
-}
-
-/* The path of a counter starts at a chip that it does not name. That is one from which it leads to a pin. */
-static void
-deepen_counter (const Extraction *self, LwProject *after, const LwChip *holder, const LwPart *memory)
-{
-  const LwProject *before = self->draft.project;
-  const LwProgramSource *program = memory->program;
-
-  for (guint i = 0; i < before->chips->len; i++) {
-    const LwChip *root = lw_project_get_chip (before, i);
-    const LwChip *sheet = lw_project_follow_path (before, root, (LwId *)program->counter_path->data,
-                                                  program->counter_path->len);
-    g_autoptr (GArray) path = sheet && lw_project_find_pin (before, sheet, program->counter, NULL)
-                                  ? lw_project_find_instance (before, root, holder->id)
-                                  : NULL;
-
-    if (!path || path->len != program->counter_up)
-      continue;
-
-    g_autoptr (GArray) memory_path = deepen_path (self, root, path, memory->id);
-    g_autoptr (GArray) counter_path = deepen_path (self, root, program->counter_path, program->counter.part);
-    if (memory_path->len == path->len && counter_path->len == program->counter_path->len)
-      continue;
-
-    bool has_moved = holder->id == self->draft.base->id && lw_selection_has (self->inside, memory->id);
-    const LwChip *home = lw_project_find_chip (after, has_moved ? self->instance->chip : holder->id);
-    int position = lw_chip_find_part_position (home, memory->id);
-    LwChip *chip = lw_chip_copy (home);
-    g_autoptr (LwPart) old = chip->parts->pdata[position];
-    LwPart *part = chip->parts->pdata[position] = lw_part_copy (old);
-
-    lw_program_source_unref (part->program);
-    part->program = lw_program_source_copy (program);
-    lw_program_source_set_counter (part->program, memory_path, counter_path, program->counter);
-    lw_project_put_chip (after, lw_chip_seal (chip));
-    return;
-  }
-}
-
-/* Whatever names a part from afar must look one level deeper for what has moved. @after is not shared yet. */
-static LwProject *
-deepen_paths (const Extraction *self, LwProject *after)
-{
-  const LwProject *before = self->draft.project;
-
-  for (guint i = 0; i < before->chips->len; i++) {
-    const LwChip *old = lw_project_get_chip (before, i);
-
-    for (guint j = 0; j < old->parts->len; j++)
-      if (lw_chip_get_part (old, j)->program && lw_chip_get_part (old, j)->program->counter_path)
-        deepen_counter (self, after, old, lw_chip_get_part (old, j));
-    if (old->face.displays->len + old->waveforms->len + old->watches->len + old->breakpoints->len == 0)
-      continue;
-
-    LwChip *chip = lw_chip_copy (lw_project_find_chip (after, old->id));
-    g_array_set_size (chip->face.displays, 0);
-
-    for (guint j = 0; j < old->face.displays->len; j++) {
-      const LwFaceDisplay *display = &g_array_index (old->face.displays, LwFaceDisplay, j);
-      g_autoptr (GArray) path = deepen_path (self, old, display->path, LW_NO_ID);
-      lw_chip_add_display (chip, (LwId *)path->data, path->len, display->position, display->scale);
-    }
-    deepen_waveforms (self, old, old->waveforms, chip->waveforms);
-    deepen_waveforms (self, old, old->watches, chip->watches);
-    for (guint j = 0; j < chip->breakpoints->len; j++) {
-      LwBreakpoint *breakpoint = &g_array_index (chip->breakpoints, LwBreakpoint, j);
-      g_autoptr (GArray) path = breakpoint->path;
-
-      breakpoint->path = deepen_path (self, old, path, breakpoint->end.part);
-      if (breakpoint->condition)
-        breakpoint->condition = deepen_condition (self, after, old, breakpoint->condition);
-    }
-    lw_project_put_chip (after, lw_chip_seal (chip));
-  }
-  return after;
-}
-
 static LwProject *
 assemble (Extraction *self)
 {
   LwId parent = self->draft.base->id;
   g_autoptr (LwProject) without = lw_draft_apply (&self->draft);
-  LwProject *joined = deepen_paths (self, lw_project_with_chip (without, g_steal_pointer (&self->chip)));
+  LwProject *joined =
+      lw_deepening_apply (&(LwDeepening){ self->draft.project, parent, self->inside, self->instance },
+                          lw_project_with_chip (without, g_steal_pointer (&self->chip)));
 
   return lw_edit_follow_pins (self->draft.project,
                               lw_edit_prune_junctions (self->draft.project, joined, parent));

@@ -18,9 +18,3 @@ guint lw_nets_find_roles (const LwNets *nets, guint32 net);
 void lw_part_face (LwPart *part, LwSide side, LwSide wanted);
 /* The side towards which @to lies from @from. */
 LwSide lw_point_find_heading (LwPoint from, LwPoint to);
-
-static inline LwSide
-lw_side_get_opposite (LwSide side)
-{
-  return (LwSide)((side + 2) % 4);
-}

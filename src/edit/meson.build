@@ -2,6 +2,7 @@
 uses = [layout_dep]
 sources = files(
   'lw-adoption.c',
+  'lw-deepening.c',
   'lw-draft.c',
   'lw-drop.c',
   'lw-edit-add-pins.c',
@@ -30,6 +31,7 @@ sources = files(
   'lw-plugs.c',
   'lw-room.c',
   'lw-rows.c',
+  'lw-table-edits.c',
   'lw-tool-label.c',
   'lw-tool-place.c',
   'lw-tool-select.c',

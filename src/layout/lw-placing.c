@@ -36,3 +36,14 @@ lw_part_hang (LwPart *part, LwPoint point, LwSide side)
   LwPoint place = lw_part_get_pin_point (part, pin);
   part->position = (LwPoint){ 2 * point.x - place.x, 2 * point.y - place.y };
 }
+
+LwPart *
+lw_part_new_tunnel_at (const char *name, const LwPart *part, const LwPin *pin)
+{
+  LwPart *tunnel = lw_part_new_tunnel (name);
+  LwSide side = lw_part_get_pin_side (part, pin);
+
+  lw_part_hang (tunnel, lw_point_step (lw_part_get_pin_point (part, pin), side, LW_GRID),
+                lw_side_get_opposite (side));
+  return tunnel;
+}

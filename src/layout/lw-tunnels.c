@@ -58,10 +58,8 @@ claim_name (LwPlanPin source, GHashTable *taken, GHashTable *reserved)
 static void
 add_tunnel (LwPlan *self, LwPlanPin pin, const char *name)
 {
-  LwSide side = lw_part_get_pin_side (pin.part, pin.pin);
-  LwPart *tunnel = lw_plan_add_beside (self, lw_part_new_tunnel (name), pin.part);
+  LwPart *tunnel = lw_plan_add_beside (self, lw_part_new_tunnel_at (name, pin.part, pin.pin), pin.part);
 
-  lw_part_hang (tunnel, lw_point_step (lw_plan_locate (pin), side, LW_GRID), (side + 2) % 4);
   lw_chip_add_wire (self->chip, lw_wire_new (lw_plan_get_outlet (pin).end,
                                              (LwEnd){ tunnel->id, lw_part_sole_pin () }, NULL, 0));
 }

@@ -112,22 +112,6 @@ check_inputs (Check *self, guint position, const bool *mismatched)
   }
 }
 
-/* By net: the bits of LwDirection of its pins, other than tunnels and junctions. */
-static guint8 *
-list_directions (const LwNets *nets)
-{
-  guint8 *directions = g_new0 (guint8, nets->n_nets + 1);
-
-  for (guint i = 0; i < nets->chip->parts->len; i++) {
-    const LwPart *part = lw_chip_get_part (nets->chip, i);
-
-    for (guint pin = 0; part->kind <= LW_PART_PIN && pin < nets->shapes[i]->n_pins; pin++)
-      directions[nets->pin_nets[nets->first_pins[i] + pin]] |=
-          lw_part_get_pin_role (part, &nets->shapes[i]->pins[pin]);
-  }
-  return directions;
-}
-
 static void
 report_tunnel (Check *self, const LwPart *part, bool alone, const char *near)
 {
@@ -148,7 +132,7 @@ check_tunnels (Check *self)
 {
   const LwNets *nets = self->nets;
   g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autofree guint8 *directions = list_directions (nets);
+  g_autofree guint8 *directions = lw_nets_list_directions (nets);
   guint n_compared = 0;
   guint n_plain = 0;
 

@@ -115,3 +115,18 @@ lw_nets_free (LwNets *self)
   g_free (self->widths);
   g_free (self);
 }
+
+guint8 *
+lw_nets_list_directions (const LwNets *nets)
+{
+  guint8 *directions = g_new0 (guint8, nets->n_nets + 1);
+
+  for (guint i = 0; i < nets->chip->parts->len; i++) {
+    const LwPart *part = lw_chip_get_part (nets->chip, i);
+
+    for (guint pin = 0; part->kind <= LW_PART_PIN && pin < nets->shapes[i]->n_pins; pin++)
+      directions[nets->pin_nets[nets->first_pins[i] + pin]] |=
+          lw_part_get_pin_role (part, &nets->shapes[i]->pins[pin]);
+  }
+  return directions;
+}

@@ -30,3 +30,5 @@ int lw_nets_find_pin (const LwNets *self, LwEnd end);
 guint32 lw_nets_find_net (const LwNets *self, LwEnd pin, LwId wire);
 /* The width of the net at @end; 0 if that is not settled yet, or the pin is gone. */
 guint lw_nets_get_width (const LwNets *self, LwEnd end);
+/* By net: the bits of LwDirection of its pins, other than tunnels and junctions. */
+guint8 *lw_nets_list_directions (const LwNets *nets);

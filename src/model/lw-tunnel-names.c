@@ -38,21 +38,16 @@ is_slip (const char *a, const char *b)
           g_str_equal (g_utf8_next_char (after_a), g_utf8_next_char (after_b)));
 }
 
-/* The set of the names of those tunnels whose nets have an output. */
+/* The set of the names of those tunnels whose nets may be driven. */
 static GHashTable *
 find_driven_names (const LwNets *nets)
 {
-  g_autofree bool *driven = g_new0 (bool, nets->n_nets + 1);
+  g_autofree guint8 *directions = lw_nets_list_directions (nets);
   GHashTable *names = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint i = 0; i < nets->chip->parts->len; i++)
-    for (guint pin = 0; pin < nets->shapes[i]->n_pins; pin++)
-      driven[nets->pin_nets[nets->first_pins[i] + pin]] |=
-          lw_part_get_pin_role (lw_chip_get_part (nets->chip, i), &nets->shapes[i]->pins[pin]) ==
-          LW_DIRECTION_OUT;
   for (guint i = 0; i < nets->chip->parts->len; i++) {
     const LwPart *part = lw_chip_get_part (nets->chip, i);
-    if (part->kind == LW_PART_TUNNEL && driven[nets->pin_nets[nets->first_pins[i]]])
+    if (part->kind == LW_PART_TUNNEL && directions[nets->pin_nets[nets->first_pins[i]]] & LW_DIRECTION_OUT)
       g_hash_table_add (names, part->label);
   }
   return names;

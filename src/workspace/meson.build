@@ -19,7 +19,6 @@ sources = files(
   'lw-resume.c',
   'lw-store.c',
   'lw-tab.c',
-  'lw-table-edits.c',
   'lw-test-monitor.c',
   'lw-versions.c',
   'lw-watches.c',

@@ -233,6 +233,7 @@ test_conditions_and_counters_follow (void)
   lw_breakpoint_list_add (
       chip->breakpoints,
       (LwBreakpoint){ LW_BREAK_ON_CONDITION, .condition = g_intern_string ("a && pc/Q == 'p'") });
+  g_ptr_array_add (chip->tests, lw_table_new ("Counts", (const char *[]){ "a", "out:pc/Q:8", NULL }));
   lw_hand_commit (hand, lw_edit_replace_chip (lw_hand_project (hand), chip));
 
   LwId counting = lw_hand_chip (hand)->next_id;
@@ -241,6 +242,9 @@ test_conditions_and_counters_follow (void)
   make_chip (hand, lw_hand_select (hand, "code"), "Store");
   g_assert_cmpstr (g_array_index (lw_hand_chip (hand)->breakpoints, LwBreakpoint, 0).condition, ==,
                    condition);
+
+  g_autofree char *header = g_strdup_printf ("out:%u/pc/Q:8", counting);
+  g_assert_cmpstr (((LwTable *)lw_hand_chip (hand)->tests->pdata[0])->columns[1], ==, header);
 
   const LwProgramSource *program =
       lw_chip_get_part (lw_project_find_chip_by_name (lw_hand_project (hand), "Store"), 0)->program;

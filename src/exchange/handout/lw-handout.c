@@ -3,6 +3,7 @@
 #include "lw-exam.h"
 #include "lw-failure.h"
 #include "lw-hierarchy.h"
+#include "lw-sources.h"
 #include "memory/lw-listing.h"
 #include "verilog/lw-hdl.h"
 
@@ -276,9 +277,9 @@ has_secret_source (const Handing *self, const LwChip *draft)
        i++) {
     const LwChip *other = lw_project_get_chip (self->source, i);
 
-    if (is_withheld (self, other) && ((other->origin && lw_origin_get_number (other->origin, "family") ==
-                                                            lw_origin_get_number (origin, "family")) ||
-                                      lw_hdl_find_module (origin->text, other->name) > 0))
+    if (is_withheld (self, other) &&
+        ((other->origin && lw_hdl_get_family (other) == lw_hdl_get_family (draft)) ||
+         lw_hdl_find_module (origin->text, other->name) > 0))
       return true;
   }
   return false;

@@ -74,6 +74,7 @@ lw_table_with_header (const LwTable *table, guint column, const char *header)
   g_autofree const char **columns = splice_cells (table->columns, column, 1, header);
   LwTable *copy = lw_table_new (table->name, columns);
 
+  copy->is_hidden = table->is_hidden;
   copy_rows (copy, table, 0, table->rows->len);
   return copy;
 }
