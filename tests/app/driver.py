@@ -90,6 +90,9 @@ class App:
             GIO_USE_VFS="local",
             GTK_USE_PORTAL="0",
             G_DEBUG="fatal-criticals",
+            # So that a widget that is used after its end crashes.
+            G_SLICE="always-malloc",
+            MALLOC_PERTURB_="165",
             PULSE_SERVER="unix:" + self.path("no-sound"),
             # GTK itself keeps memory to the end; the tests without a window look for leaks.
             ASAN_OPTIONS="detect_leaks=0",

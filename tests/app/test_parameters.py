@@ -118,7 +118,18 @@ def test_a_cpu_goes_from_8_to_16_bits_in_one_edit():
         app.find("Value of Size", "spin button")
 
 
+def test_a_tab_closes_while_a_field_has_the_focus():
+    with App() as app:
+        Builder(app, []).sheet.add("register", (0, 0))
+        x, y = app.middle(app.find("Copies", "spin button"))
+        app.click(x - 35, y)
+        app.action("win.close-tab")
+        app.find("Open a chip to change it here")
+        app.move(x, y + 100)
+
+
 run(
+    test_a_tab_closes_while_a_field_has_the_focus,
     test_an_n_bit_adder_takes_at_most_10_actions,
     test_an_8_register_file_takes_at_most_20_actions,
     test_a_cpu_goes_from_8_to_16_bits_in_one_edit,

@@ -70,6 +70,13 @@ lw_inspector_try_expression (LwInspector *self, GtkWidget *entry, const char *ke
   return true;
 }
 
+/* GTK may take the focus from a field only after it has gone with its form. */
+static bool
+is_gone (const Field *field)
+{
+  return !gtk_widget_get_root (field->spin);
+}
+
 static int
 input_cb (Field *field, double *value)
 {
@@ -78,7 +85,7 @@ input_cb (Field *field, double *value)
   gint64 typed;
 
   *value = (double)number;
-  if (!*text || g_strcmp0 (text, field->shown) == 0)
+  if (is_gone (field) || !*text || g_strcmp0 (text, field->shown) == 0)
     return TRUE;
   if (g_ascii_string_to_signed (text, 10, G_MININT64, G_MAXINT64, &typed, NULL) &&
       !lw_inspector_find_binding (field->inspector, field->key)) {
@@ -98,6 +105,9 @@ input_cb (Field *field, double *value)
 static gboolean
 output_cb (Field *field)
 {
+  if (is_gone (field))
+    return TRUE;
+
   const LwBinding *binding = lw_inspector_find_binding (field->inspector, field->key);
   gint64 number = lw_form_get_value (field->spin);
   g_autofree char *digits = g_strdup_printf ("%" G_GINT64_FORMAT, number);
