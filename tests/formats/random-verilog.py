@@ -62,7 +62,8 @@ class Design:
             self.signals.append(self.random.choice(makers)())
         for register in registers:
             self.add_process(register)
-        self.add_latch()
+        self.add_latch("gate")
+        self.add_latch(f"{registers[0].name}[0]")
 
     def number(self, width: int) -> str:
         value = self.random.choice([0, 1, (1 << width) - 1, *[self.random.getrandbits(width)] * 4])
@@ -184,9 +185,9 @@ class Design:
                        f"  if ({self.bits(2)}) {register.name} <= {self.expression()};",
                        random.choice(["", f"  else {register.name}[{low}:0] <= {self.expression(1)};"])]
 
-    def add_latch(self) -> None:
+    def add_latch(self, gate: str) -> None:
         signal = self.declare("reg", self.random.choice([1, 6, 70]), True)
-        self.lines.append(f"always @* `AWAKE if ({self.random.choice(['', '!'])}gate) {signal.name} = "
+        self.lines.append(f"always @* `AWAKE if ({self.random.choice(['', '!'])}{gate}) {signal.name} = "
                           f"{self.bits(signal.width)};")
 
     def list_pins(self) -> list[str]:

@@ -220,6 +220,13 @@ test_divided_clock (void)
       "always @(posedge clk) n <= n + 1; slow s (n[0], n, y); endmodule");
 
   g_free (lw_assert_import (path, "clk,y 0,0 C,2 C,2 C,4"));
+
+  g_autoptr (LwOpened) latching =
+      open_text ("divided/latch.v", "module m (input clk, output reg [3:0] y = 0); reg [3:0] n;\n"
+                                    "always @(posedge clk) n <= n + 1; always @* if (n[0]) y = n; endmodule");
+  g_autoptr (LwRig) rig = lw_rig_new (lw_project_ref (latching->project));
+  g_assert_cmpint (latching->project->settings.timing, ==, LW_TIMING_INSTANT);
+  lw_assert_vectors (rig, "clk,y 0,0 C,1 C,1 C,3");
 }
 
 static void

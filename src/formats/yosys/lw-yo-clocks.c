@@ -1,6 +1,6 @@
 /* In Verilog, a register on a divided clock takes the data that the fast clock's edge has just given. With
  * instant timing it would take the data from before. So such a design gets gate delay, in which only storage
- * takes time. */
+ * takes time. A latch passes the new data either way. */
 #include "lw-yo-private.h"
 
 static bool
@@ -9,7 +9,7 @@ is_clock (const Terminal *terminal)
   const Node *node = terminal->node;
 
   return node->kind == NODE_STORAGE
-             ? g_str_equal (terminal->pin, "clock")
+             ? !node->is_latch && g_str_equal (terminal->pin, "clock")
              : node->module && g_hash_table_contains (node->module->clocks, terminal->pin);
 }
 

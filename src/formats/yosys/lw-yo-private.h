@@ -51,7 +51,7 @@ struct _Node {
   GPtrArray *terminals;
   const char *place;
   const Module *module; /* Of an instance */
-  bool is_live;
+  bool is_live, is_latch;
   bool is_scratch; /* It goes if nothing reads it, even if it has a name */
   guint number;    /* For each step's own use */
 };

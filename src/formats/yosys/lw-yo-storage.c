@@ -106,6 +106,7 @@ add_register (Graph *self, const Register *inputs, Word d, guint64 initial, Bit 
                        has_enable ? "true" : "false", set != BIT_0 || clear != BIT_0 ? "true" : "false");
 
   node->is_scratch = d.n == INTEGER_BITS && lw_yo_is_constant (self, d);
+  node->is_latch = g_str_equal (inputs->trigger, "high") || g_str_equal (inputs->trigger, "low");
   lw_yo_feed (self, node, "d", d);
   lw_yo_feed_bit (self, node, "clock", inputs->clock);
   if (has_enable)
