@@ -4,6 +4,7 @@
 
 /* Costs are in instructions. */
 #define MAX_BLOCK 128
+#define MAX_STEADY_BLOCK 1024
 #define BLOCK_COST 5
 #define SLOW_FACTOR 4
 #define INSTRUCTIONS_A_WORK 8
@@ -205,6 +206,7 @@ typedef struct {
   int n_crossing; /* The results that are read soon after it, of those up to it */
   double cost;    /* Of the cheapest way to cut all up to it */
   guint32 first;  /* Of the last block in that way */
+  bool is_steady; /* That block runs all the time, on two states */
 } Place;
 
 static Place *
@@ -244,6 +246,24 @@ count_causes (guint64 causes)
   return 1 + n_bits * 64 / (66 - n_bits);
 }
 
+static bool
+may_join_previous (const LwStatement *statements, guint32 first)
+{
+  return first > 0 && !statements[first].call && !statements[first - 1].call &&
+         statements[first - 1].section == statements[first].section;
+}
+
+/* In one function the compiler keeps more in registers, and skips what a selector does not choose. */
+static void
+join_steady_blocks (const LwStatement *statements, guint32 n_statements, Place *places)
+{
+  for (guint32 end = n_statements; end > 0; end = places[end - 1].first)
+    for (Place *last = &places[end - 1]; last->is_steady && may_join_previous (statements, last->first) &&
+                                         places[last->first - 1].is_steady &&
+                                         end - places[last->first - 1].first <= MAX_STEADY_BLOCK;)
+      last->first = places[last->first - 1].first;
+}
+
 /* Any cuts will do, since the statements are in order. This finds those with the least work expected. */
 static void
 cut_into_blocks (const LwProgramDraft *self, const LwStatement *statements, LwProgram *program)
@@ -271,13 +291,14 @@ cut_into_blocks (const LwProgramDraft *self, const LwStatement *statements, LwPr
       if (cost < places[last].cost) {
         places[last].cost = cost;
         places[last].first = first;
+        places[last].is_steady = rate >= STEADY_RATE && !is_slow;
       }
-      if (first == 0 || statements[first].call || statements[first - 1].call ||
-          statements[first - 1].section != statements[first].section)
+      if (!may_join_previous (statements, first))
         break;
     }
   }
 
+  join_steady_blocks (statements, n_statements, places);
   for (guint32 end = n_statements; end > 0; end = places[end - 1].first)
     program->n_blocks++;
   program->blocks = g_new0 (LwBlock, program->n_blocks + 1);
