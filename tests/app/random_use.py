@@ -3,20 +3,21 @@
 Run it under session.sh, as a window test. DURATION and SEED in the environment choose how long, and what.
 """
 
+import functools
+import itertools
 import os
 import random
 import re
 import shutil
 import time
 
-from driver import GLib, App, run, xdo
+from driver import GLib, App, run, walk, xdo
 
 SOURCE = os.path.join(os.path.dirname(__file__), "../..")
 # These would end the run, or reach outside it.
-AVOIDED = re.compile(r"quit|print|new-window|new-project|app\.(examples|course|about|guide|preferences)")
+AVOIDED = re.compile(r"quit|print|new-window|new-project|app\.(examples|course|about|guide)")
 KEYS = ["Escape", "Return", "Delete", "Tab", "Down", "Up", "Left", "Right", "space", "Page_Down", "ctrl+z"]
 WORDS = "nand ram rom clock splitter register tunnel input output 8 N 0x1F".split()
-EXPLORED = "Assignment|Face|Map|Solution|Compare"
 SECONDS_A_FILE = 30
 
 
@@ -26,10 +27,30 @@ def list_commands():
     return [command for command in commands if not AVOIDED.search(command)]
 
 
+def choose_point(chance):
+    """Below the title bar of the active window, and more often low down, where the panels are."""
+    geometry = xdo("getactivewindow", "getwindowgeometry", "--shell")
+    window = {"X": 0, "Y": 0, "WIDTH": 1360, "HEIGHT": 820}
+    window.update((key, int(value)) for key, value in re.findall(r"(\w+)=(\d+)", geometry))
+    top = chance.choice([55, 55, max(55, window["HEIGHT"] - 250)])
+    return [window["X"] + round(chance.uniform(10, window["WIDTH"] - 10)),
+            window["Y"] + round(chance.uniform(top, window["HEIGHT"] - 10))]
+
+
+@functools.cache
+def reaches_outside(app, title):
+    """A file chooser could write anywhere, and the guide has links to the web."""
+    windows = (window for node in itertools.islice(app.nodes(), 1) for window in node if window)
+    try:
+        found = [window for window in windows if window.name == title]
+        return not found or title == "User Guide" or any(node.name == "Other Locations" for node in walk(found[0]))
+    except GLib.Error:
+        return True
+
+
 def act(app, chance, commands):
     """Returns what it did."""
-    # The panels, which are low down, have the most controls.
-    point = [chance.randrange(10, 1350), chance.randrange(chance.choice([55, 55, 570]), 810)]
+    point = choose_point(chance)
     near = [max(value + chance.randrange(-200, 200), 55) for value in point]
     command = chance.choice(commands)
     method, *arguments = chance.choices([
@@ -39,7 +60,7 @@ def act(app, chance, commands):
         ("sweep", *point, *near, 12),
         ("key", chance.choice(KEYS)),
         ("enter", chance.choice(WORDS)),
-    ], [6, 6, 2, 1, 4, 2])[0]
+    ], [6 if app.title().endswith("Latchwork") else 0, 6, 2, 1, 4, 2])[0]
     try:
         getattr(app, method)(*arguments)
     except GLib.Error as error:
@@ -58,9 +79,9 @@ def use(path, chance, seconds):
         try:
             while time.monotonic() < end:
                 done.append(act(app, chance, commands))
-                # A file chooser could write anywhere, and other dialogs would take all the events.
+                # A dialog gets a few acts, and then makes way.
                 while not app.title().endswith("Latchwork") and app.process.poll() is None:
-                    if chance.random() < 0.7 and re.search(EXPLORED, app.title()):
+                    if chance.random() < 0.9 and not reaches_outside(app, app.title()):
                         break
                     xdo("key", "Escape")
                     xdo("search", "--onlyvisible", "--name", "Latchwork$", "windowactivate")
