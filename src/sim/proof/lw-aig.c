@@ -136,3 +136,12 @@ lw_aig_simulate_near (const LwAig *self, const GArray *ones, guint64 *random, gu
     words[g_array_index (ones, guint32, i)] ^= G_MAXUINT64;
   lw_aig_simulate (self, words);
 }
+
+void
+lw_aig_list_ones (const LwAig *self, const guint64 *words, guint lane, GArray *ones)
+{
+  g_array_set_size (ones, 0);
+  for (guint32 node = 1; node < self->n_nodes; node++)
+    if (lw_aig_is_variable (self, node) && words[node] >> lane & 1)
+      g_array_append_val (ones, node);
+}

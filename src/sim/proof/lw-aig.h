@@ -58,3 +58,5 @@ lw_lit_read (const guint64 *words, LwLit lit)
 void lw_aig_simulate (const LwAig *self, guint64 *words);
 /* Gives the variables in @ones a 1, and the others a 0; then flips some in each lane but the first. */
 void lw_aig_simulate_near (const LwAig *self, const GArray *ones, guint64 *random, guint64 *words);
+/* Fills @ones with the variables that are 1 in a lane of @words. */
+void lw_aig_list_ones (const LwAig *self, const guint64 *words, guint lane, GArray *ones);

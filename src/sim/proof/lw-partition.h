@@ -3,5 +3,6 @@
 
 #include <glib.h>
 
-/* @leaders starts as zeros, for one class. Splits those whose items have different @words. */
-void lw_partition_refine (guint32 *leaders, const guint64 *words, guint32 n_items);
+/* @leaders starts as zeros, for one class. Splits those whose items have different @words, and returns the
+ * lanes in which they differ. */
+guint64 lw_partition_refine (guint32 *leaders, const guint64 *words, guint32 n_items);

@@ -14,7 +14,8 @@
 
 /* The engine takes anything that changes 32 times for an oscillator. */
 #define MAX_BOUND 30
-#define N_SPLITTING_WORDS 4
+/* So many words of random states in a row that split no class are cheaper than one more question. */
+#define MAX_IDLE_WORDS 32
 
 struct _LwProver {
   LwTransition *transition;
@@ -179,13 +180,18 @@ split_classes (LwProver *self)
 
   LwReply reply = satisfy (self, lw_aig_and (self->aig, is_exact, parts), &ones);
   g_autofree guint64 *words = g_new0 (guint64, self->aig->n_nodes);
-  for (guint i = 0; reply == LW_REPLY_FOUND && i < N_SPLITTING_WORDS; i++) {
+  for (guint n_idle = 0; reply == LW_REPLY_FOUND && n_idle < MAX_IDLE_WORDS;) {
     lw_aig_simulate_near (self->aig, ones, &self->random, words);
 
     guint64 valid = lw_lit_read (words, is_exact) & lw_lit_read (words, self->transition->is_settled);
     for (guint32 item = 1; item < self->n_items; item++)
       self->samples[item] = lw_lit_read (words, get_next (self, item)) & valid;
-    lw_partition_refine (self->leaders, self->samples, self->n_items);
+
+    guint64 lanes = lw_partition_refine (self->leaders, self->samples, self->n_items);
+    n_idle = lanes ? 0 : n_idle + 1;
+    /* It goes on from the furthest state that has split something. */
+    if (lanes)
+      lw_aig_list_ones (self->aig, words, 63 - __builtin_clzll (lanes), ones);
   }
   return reply;
 }

@@ -62,9 +62,7 @@ take_lane (Cone *self)
   if (!lanes)
     return false;
   self->ones = g_array_new (FALSE, FALSE, sizeof (guint32));
-  for (guint32 node = 1; node <= self->variables->len; node++)
-    if (self->words[node] >> __builtin_ctzll (lanes) & 1)
-      g_array_append_val (self->ones, node);
+  lw_aig_list_ones (self->aig, self->words, __builtin_ctzll (lanes), self->ones);
   return true;
 }
 
