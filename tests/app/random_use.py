@@ -43,7 +43,8 @@ def reaches_outside(app, title):
     windows = (window for node in itertools.islice(app.nodes(), 1) for window in node if window)
     try:
         found = [window for window in windows if window.name == title]
-        return not found or title == "User Guide" or any(node.name == "Other Locations" for node in walk(found[0]))
+        names = (node.name for window in found for node in walk(window))
+        return not found or title == "User Guide" or "Other Locations" in names
     except GLib.Error:
         return True
 

@@ -228,10 +228,85 @@ test_random_circuits (void)
   g_assert_cmpuint (n_plain, <, n_seeds);
 }
 
+static LwProject *
+make_contacts (Maker *self)
+{
+  static const char *const parts[] = { "n-transistor", "p-transistor", "n-transistor", "p-transistor",
+                                       "n-transistor one_way=true" };
+  static const char *const controls[] = { "a", "b", "c", "nb", "a", "c" };
+  static const char *const nets[] = { "x", "y",   "m",   "n",   "x",   "y", "m",
+                                      "n", "vdd", "gnd", "vdd", "gnd", "d", "nb" };
+  static const char *const extras[] = {
+    "pull-up x", "pull-down m", "tri-state d c n", "diode a y", "diode passes=low c m", "", "", "", ""
+  };
+
+  g_string_append_printf (self->text,
+                          "set %s; chip inner; in a b c d; out x y; constant vdd; ground gnd; not b nb; %s\n",
+                          draw (self, 3) ? "" : "low", extras[draw (self, G_N_ELEMENTS (extras))]);
+  for (guint i = 2 + draw (self, 6); i > 0; i--) {
+    const char *part = parts[draw (self, G_N_ELEMENTS (parts))];
+    const char *control = controls[draw (self, G_N_ELEMENTS (controls))];
+    const char *source = nets[draw (self, G_N_ELEMENTS (nets))];
+
+    g_string_append_printf (self->text, "%s %s %s %s\n", part, control, source, nets[draw (self, 4)]);
+  }
+  if (draw (self, 2))
+    g_string_append_printf (self->text, "chip top; in a b c d; out x y; @inner a b c d x y; %s",
+                            draw (self, 2) ? "" : "tri-state a b y");
+  return lw_sketch ("%s", self->text->str);
+}
+
+/* All rows but those with a short circuit. NULL if there are none. */
+static LwTable *
+tabulate_contacts (LwRig *rig)
+{
+  g_autoptr (LwTable) table = lw_table_new ("test", (const char *[]){ "a", "b", "c", "d", "x", "y", NULL });
+
+  for (guint row = 0; row < 16; row++) {
+    lw_rig_set (rig, "a=%u b=%u c=%u d=%u", row & 1, row >> 1 & 1, row >> 2 & 1, row >> 3);
+
+    g_auto (GStrv) cells = g_strsplit (lw_rig_get (rig, "a b c d x y"), " ", -1);
+    if (!*lw_rig_list_problems (rig))
+      lw_table_add_row (table, (const char *const *)cells);
+  }
+  return table->rows->len > 0 ? g_steal_pointer (&table) : NULL;
+}
+
+static void
+test_random_contacts (void)
+{
+  g_autofree char *icarus = g_find_program_in_path ("iverilog");
+  g_autofree char *program = lw_test_scratch_path ("random");
+  guint n_seeds = g_test_thorough () ? 5000 : 80, n_exported = 0;
+
+  if (!icarus) {
+    g_test_skip ("skipped: iverilog is not installed");
+    return;
+  }
+  for (guint seed = 1; seed <= n_seeds; seed++) {
+    g_autoptr (GString) text = g_string_new (NULL);
+    Maker maker = { seed, text };
+    g_autoptr (LwRig) rig = lw_rig_new (make_contacts (&maker));
+    g_autoptr (LwTable) table = tabulate_contacts (rig);
+    g_autoptr (GBytes) verilog =
+        table ? lw_verilog_export (rig->project, rig->netlist->chip, table, NULL, NULL) : NULL;
+    g_autofree char *path = verilog ? lw_test_write_bytes ("random.v", verilog) : NULL;
+
+    if (!path)
+      continue;
+    run (&maker, (const char *[]){ "timeout", "60", "iverilog", "-o", program, path, NULL });
+    run (&maker, (const char *[]){ "timeout", "60", "vvp", "-n", program, NULL });
+    n_exported++;
+  }
+  g_test_message ("%u of %u are exported", n_exported, n_seeds);
+  g_assert_cmpuint (n_exported, >, n_seeds / 4);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/verilog/random-circuits", test_random_circuits);
+  g_test_add_func ("/verilog/random-contacts", test_random_contacts);
   return g_test_run ();
 }

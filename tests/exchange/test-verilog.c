@@ -1,5 +1,6 @@
 /* Each circuit must pass the same vectors in the engine and, exported, in Icarus Verilog. */
 #include "csv/lw-csv.h"
+#include "lw-bundled.h"
 #include "lw-import-test.h"
 #include "lw-value-host.h"
 #include "verilog/lw-verilog.h"
@@ -284,6 +285,63 @@ test_round_trip (void)
 }
 
 static void
+test_examples_come_back (void)
+{
+  static const char *const names[] = { "74-series", "adders",  "any-width", "bus",           "cmos",
+                                       "computer",  "counter", "gates",     "traffic-light", "tune" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names) && have ("yosys"); i++) {
+    g_autofree char *name = g_strdup_printf ("examples/%s.latch", names[i]);
+    g_autoptr (GFile) example = lw_bundled_get_file (name);
+    g_autofree char *path = lw_test_scratch_path ("example.v");
+    g_autoptr (LwRun) written = lw_test_cli ("convert", g_file_peek_path (example), path, "--force");
+    g_autoptr (LwRun) proved =
+        lw_test_cli ("prove", path, "--against", g_file_peek_path (example), "--proof-time", "0");
+
+    lw_assert_status (written, 0);
+    lw_assert_status (proved, 0);
+  }
+}
+
+static void
+test_keyboard_and_terminal_are_proved_at_their_pins (void)
+{
+  static const char sketch[] =
+      "chip echo; in c; keyboard:keys clock@c out@code ready@ready; %s width=7 code shown;"
+      "terminal:screen clock@c data@shown write@ready";
+  g_autoptr (LwProject) project = lw_sketch (sketch, "buffer");
+  g_autofree char *model = lw_test_save ("echo.latch", project);
+
+  for (guint is_wrong = 0; is_wrong < 2 && have ("yosys"); is_wrong++) {
+    g_autofree char *variant = g_strdup_printf (sketch, is_wrong ? "not" : "buffer");
+    g_autofree char *text = export_text (variant);
+    g_autofree char *path = lw_test_write ("echo.v", text);
+    g_autoptr (LwRun) run = lw_test_cli ("prove", path, "--against", model);
+
+    lw_assert_contains (run->out, is_wrong ? "pin screen/data: expected" : "proved for every");
+  }
+}
+
+static void
+test_contacts_that_have_no_direction (void)
+{
+  static const char *const sketches[] = {
+    "in g; both a b; n-transistor g a b",
+    "in g; out a b; pull-up a; n-transistor g a b",
+    "in g h d; out a b; tri-state d h a; n-transistor g a b",
+    "set unit-delay; in g a; out b; n-transistor g a b",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (sketches); i++) {
+    g_autoptr (LwProject) project = lw_sketch ("%s", sketches[i]);
+    g_autoptr (GError) error = NULL;
+
+    g_assert_null (lw_verilog_export (project, lw_project_get_main_chip (project), NULL, NULL, &error));
+    lw_assert_contains (error->message, "has no Verilog form");
+  }
+}
+
+static void
 test_fallback (void)
 {
   check ("in a; out low high; fallback a low; fallback high=true a high",
@@ -402,6 +460,9 @@ main (int argc, char **argv)
   g_test_add_func ("/verilog/reads-as-written-by-hand", test_reads_as_written_by_hand);
   g_test_add_func ("/verilog/exact-forms-have-no-delays", test_exact_forms_have_no_delays);
   g_test_add_func ("/verilog/round-trip", test_round_trip);
+  g_test_add_func ("/verilog/examples-come-back", test_examples_come_back);
+  g_test_add_func ("/verilog/devices-come-back", test_keyboard_and_terminal_are_proved_at_their_pins);
+  g_test_add_func ("/verilog/contacts-with-no-direction", test_contacts_that_have_no_direction);
   g_test_add_func ("/verilog/fallback", test_fallback);
   g_test_add_func ("/verilog/latches", test_latches_of_gates_wake_as_in_the_engine);
   g_test_add_func ("/verilog/time", test_time);

@@ -1,5 +1,4 @@
 /* Transistors, relays, switches, diodes and fuses. */
-#include "lw-bundled.h"
 #include "lw-rig.h"
 
 typedef struct {
@@ -65,18 +64,6 @@ test_diode_and_switch_take_no_tick (void)
   lw_assert_values (rig, "y", "1");
 }
 
-static void
-test_no_verilog (void)
-{
-  g_autoptr (GFile) file = lw_bundled_get_file ("examples/cmos.latch");
-  g_autofree char *target = g_test_build_filename (G_TEST_BUILT, "cmos.v", NULL);
-  g_autoptr (LwRun) run = lw_test_cli ("convert", g_file_peek_path (file), target);
-
-  lw_assert_status (run, 2);
-  lw_assert_contains (run->err, "has no Verilog form");
-  g_assert_false (g_file_test (target, G_FILE_TEST_EXISTS));
-}
-
 int
 main (int argc, char **argv)
 {
@@ -86,6 +73,5 @@ main (int argc, char **argv)
     g_test_add_data_func (path, &cases[i], test_case);
   }
   g_test_add_func ("/contacts/no-tick", test_diode_and_switch_take_no_tick);
-  g_test_add_func ("/contacts/no-verilog", test_no_verilog);
   return g_test_run ();
 }

@@ -28,7 +28,7 @@ start (const LwVerilogExport *export, const LwVerilogModule *self)
   bool all = settings->floating != LW_FLOATING_LOW || (export->has_probes && export->has_unknown_cells);
 
   for (LwVerilogNet *net = self->nets; net < self->nets + self->n_nets; net++)
-    net->shows_z = all || net->two_way || net->pull != LW_UNKNOWN ||
+    net->shows_z = all || net->two_way || net->feeds_contact || net->pull != LW_UNKNOWN ||
                    (lw_verilog_count_drivers (net) > 1 && settings->conflict != LW_CONFLICT_HIGH_WINS);
   for (guint i = 0; self->is_top && i < self->wires->len; i++) {
     const LwVerilogWire *port = lw_verilog_wire (self, i);

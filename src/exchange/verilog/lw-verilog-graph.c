@@ -143,6 +143,8 @@ list_items (LwVerilogExport *export, LwVerilogModule *self, GError **error)
          !(item.builder = is_left_out (export, self, i) ? lw_builder_new (part->shape)
                                                         : lw_type_build (part->type, part->params, error))))
       return false;
+    if (item.builder)
+      lw_verilog_close_contacts_by_high (item.builder);
     if (item.child || item.builder)
       g_array_append_val (self->items, item);
   }
@@ -238,15 +240,14 @@ add_outside_ports (LwVerilogModule *self, const LwVerilogItem *item)
     if (shape->pins[i].direction == LW_DIRECTION_BOTH || !self->sheet->pin_wired[first_pin + i])
       continue;
 
-    g_autofree char *label = g_strconcat (*item->part->label ? item->part->label : item->part->type_id, " ",
-                                          shape->n_pins > 1 ? shape->pins[i].id : "", NULL);
+    g_autofree char *label = g_strconcat (*item->part->label ? item->part->label : item->part->type_id,
+                                          shape->n_pins > 1 ? "/" : NULL, shape->pins[i].id, NULL);
     bool shows = shape->pins[i].direction == LW_DIRECTION_IN;
     LwVerilogWire *port =
         add_port (self, item->part, first_pin + i, shows ? LW_DIRECTION_OUT : LW_DIRECTION_IN);
 
-    port->name = shape->n_pins == 1 && *item->part->label
-                     ? lw_verilog_claim_label (self, item->part->label, "display")
-                     : lw_verilog_claim_name (self->names, label, "display");
+    port->name = *item->part->label ? lw_verilog_claim_label (self, label, "display")
+                                    : lw_verilog_claim_name (self->names, label, "display");
     for (guint bit = 0; !shows && bit < port->width; bit++)
       lw_verilog_add_driver (self, lw_verilog_get_nets (port)[bit], self->wires->len - 1, bit);
   }
@@ -314,9 +315,9 @@ is_delayed (const LwVerilogModule *self, const LwVerilogItem *item, const LwPrim
   return false;
 }
 
-static guint32
-add_primitive (LwVerilogExport *export, LwVerilogModule *self, const LwVerilogItem *item,
-               const LwPrimitive *primitive)
+guint32
+lw_verilog_add_primitive (LwVerilogExport *export, LwVerilogModule *self, const LwVerilogItem *item,
+                          const LwPrimitive *primitive)
 {
   bool delayed = export->project->settings.timing == LW_TIMING_UNIT_DELAY &&
                  primitive->kind == LW_PRIMITIVE_DRIVE && is_delayed (self, item, primitive);
@@ -354,7 +355,9 @@ add_builtin (LwVerilogExport *export, LwVerilogModule *self, LwVerilogItem *item
 
   item->wires = g_new0 (guint32, item->builder->primitives->len + 1);
   for (guint i = 0; i < item->builder->primitives->len; i++)
-    item->wires[i] = add_primitive (export, self, item, lw_verilog_primitive (item, i));
+    item->wires[i] = lw_verilog_primitive (item, i)->kind == LW_PRIMITIVE_CONTACT
+                         ? LW_NONE
+                         : lw_verilog_add_primitive (export, self, item, lw_verilog_primitive (item, i));
 
   for (guint i = 0; i < shape->n_pins; i++) {
     const LwPin *pin = &shape->pins[i];
@@ -431,5 +434,7 @@ lw_verilog_module_new (LwVerilogExport *export, const LwChip *chip, GError **err
       add_instance (self, lw_verilog_item (self, i));
     else
       add_builtin (export, self, lw_verilog_item (self, i));
+  if (!lw_verilog_direct_contacts (export, self, error))
+    g_clear_pointer (&self, lw_verilog_module_free);
   return self;
 }

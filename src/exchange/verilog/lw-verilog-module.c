@@ -13,7 +13,7 @@ append_attributes (const LwVerilogModule *self, const LwVerilogWire *port, GHash
   const LwPrimitive *clock = port->primitive;
 
   if (g_hash_table_add (seen, (gpointer)(label ? label : port->name)) && label) {
-    g_string_append_uri_escaped (g_string_append (out, "(* lw_name = \""), label, " []", FALSE);
+    g_string_append_uri_escaped (g_string_append (out, "(* lw_name = \""), label, " []/", FALSE);
     g_string_append (out, "\" *) ");
   }
   if (clock && clock->kind == LW_PRIMITIVE_CLOCK)

@@ -78,7 +78,8 @@ typedef struct {
   bool contested; /* Something outside drives it too, in some instance */
   bool two_way;   /* It touches an inout port */
   bool shows_z;
-  LwVerilogTraits fed; /* What the instances bring to it */
+  const LwPart *feeds_contact; /* One that takes it to be always driven; or NULL */
+  LwVerilogTraits fed;         /* What the instances bring to it */
   LwVerilogTraits traits;
 } LwVerilogNet;
 
@@ -177,6 +178,15 @@ guint32 lw_verilog_get_clock (LwVerilogModule *self, const LwPrimitive *clock);
 /* The nets of a pin, as numbered by the sheet. */
 const guint32 *lw_verilog_get_pin_nets (const LwVerilogModule *self, guint32 pin, guint *width);
 GArray *lw_verilog_list_nets (const LwVerilogItem *item, LwSignal signal);
+/* Returns the first wire that it drives, or LW_NONE. */
+guint32 lw_verilog_add_primitive (LwVerilogExport *export, LwVerilogModule *self, const LwVerilogItem *item,
+                                  const LwPrimitive *primitive);
+
+/* lw-verilog-contacts.c. These come before the nets are numbered, after all else is added, and after tracing.
+ */
+void lw_verilog_close_contacts_by_high (LwBuilder *builder);
+bool lw_verilog_direct_contacts (LwVerilogExport *export, LwVerilogModule *self, GError **error);
+bool lw_verilog_check_contacts (const LwVerilogExport *export, const LwVerilogModule *self, GError **error);
 
 /* lw-verilog-nets.c: chooses the ports' directions, and then the nets' homes. */
 void lw_verilog_choose_directions (const LwVerilogExport *export);

@@ -87,6 +87,9 @@ make_modules (LwVerilogExport *self, const LwChip *top, GError **error)
     g_hash_table_insert (self->by_chip, chips->pdata[i], module);
   }
   examine (self);
+  for (guint i = 0; i < self->modules->len; i++)
+    if (!lw_verilog_check_contacts (self, self->modules->pdata[i], error))
+      return false;
 
   for (guint i = 0; i < G_N_ELEMENTS (helpers); i++)
     g_free (lw_verilog_claim_name (self->names, helpers[i], ""));
@@ -190,19 +193,6 @@ write_file (LwVerilogExport *self, const LwTable *vectors, GCancellable *cancell
   return g_string_free_to_bytes (g_steal_pointer (&out));
 }
 
-/* Verilog's switches follow other rules, and no tool synthesises them. */
-static bool
-check_no_contacts (const LwNetlist *netlist, GError **error)
-{
-  if (!netlist->contacts)
-    return true;
-
-  g_autofree char *place =
-      lw_netlist_describe_cell (netlist, lw_contacts_find (netlist->contacts, 0, LW_NONE)->cell);
-  return lw_fail (error, LW_FAILURE_INVALID,
-                  _ ("%s has no Verilog form: transistors, contacts and diodes cannot be exported"), place);
-}
-
 static bool
 is_timed (const LwNetlist *netlist)
 {
@@ -227,7 +217,7 @@ lw_verilog_export (const LwProject *project, const LwChip *chip, const LwTable *
   g_autoptr (GString) library = g_string_new (NULL);
   g_autoptr (GString) awakenings = g_string_new (NULL);
 
-  if (!netlist || !check_no_contacts (netlist, error))
+  if (!netlist)
     return NULL;
 
   g_autoptr (LwTable) rows = vectors ? list_rows (netlist, vectors, cancellable, error) : NULL;

@@ -2,6 +2,7 @@ sources += files(
   'lw-verilog.c',
   'lw-verilog-arithmetic.c',
   'lw-verilog-bench.c',
+  'lw-verilog-contacts.c',
   'lw-verilog-expressions.c',
   'lw-verilog-floating.c',
   'lw-verilog-folding.c',

@@ -7,6 +7,7 @@
 #include "lw-prover.h"
 #include "lw-stimulus.h"
 #include "lw-structure.h"
+#include "lw-unplugging.h"
 #include "lw-walk.h"
 
 #include <glib/gi18n-lib.h>
@@ -427,11 +428,9 @@ is_sequential (const LwGoal *goal)
   return is;
 }
 
-LwComparison *
-lw_compare (const LwNetlist *netlist, const LwCompareOptions *options, GError **error)
+static LwComparison *
+compare (const LwNetlist *netlist, const LwCompareOptions *options, GError **error)
 {
-  g_return_val_if_fail (!options->model || !options->table, NULL);
-
   g_auto (Comparing) self = { options, .budget = { options->cancellable, options->progress, options->data },
                               .moves = g_array_new (FALSE, FALSE, sizeof (LwMove)) };
   g_autoptr (GError) silence = NULL;
@@ -463,6 +462,22 @@ lw_compare (const LwNetlist *netlist, const LwCompareOptions *options, GError **
     return NULL;
   }
   return g_steal_pointer (&self.outcome);
+}
+
+LwComparison *
+lw_compare (const LwNetlist *netlist, const LwCompareOptions *options, GError **error)
+{
+  g_return_val_if_fail (!options->model || !options->table, NULL);
+
+  if (!options->model || options->by_position)
+    return compare (netlist, options, error);
+
+  g_autoptr (LwNetlist) model =
+      lw_netlist_unplug_devices (options->model, netlist->chip, options->cancellable, error);
+  LwCompareOptions unplugged = *options;
+
+  unplugged.model = model;
+  return model ? compare (netlist, &unplugged, error) : NULL;
 }
 
 void

@@ -58,12 +58,19 @@ format_sequence (const char *inputs, const GPtrArray *steps)
   GString *text = g_string_new (inputs);
   guint n_hidden = steps->len - MIN (steps->len, MAX_SHOWN_STEPS);
 
+  while (n_hidden > 0 && g_str_equal (steps->pdata[n_hidden - 1], steps->pdata[n_hidden]))
+    n_hidden--;
   g_string_append (text, text->len > 0 ? ", " : "");
   g_string_append (text, steps->len > 0 ? "after power-on" : "at power-on");
   if (n_hidden > 0)
     g_string_append_printf (text, ", %u steps", n_hidden);
-  for (guint i = n_hidden; i < steps->len; i++)
+  for (guint i = n_hidden, n; i < steps->len; i += n) {
+    for (n = 1; i + n < steps->len && g_str_equal (steps->pdata[i], steps->pdata[i + n]);)
+      n++;
     g_string_append_printf (text, ", %s", (const char *)steps->pdata[i]);
+    if (n > 1)
+      g_string_append_printf (text, " ×%u", n);
+  }
   return g_string_free (text, FALSE);
 }
 

@@ -25,6 +25,7 @@ sources = files(
   'lw-tabulation-table.c',
   'lw-test-result.c',
   'lw-test-run.c',
+  'lw-unplugging.c',
   'lw-vectors-contents.c',
   'lw-vectors-fill.c',
   'lw-vectors-guesses.c',
