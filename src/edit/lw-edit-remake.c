@@ -31,6 +31,26 @@ list_labelled (const LwChip *chip)
   return labelled;
 }
 
+/* On the face, a new pin comes after the one that it follows in @made. */
+static void
+place_new_pins (LwChip *chip, const LwChip *made, const LwId *ids)
+{
+  GArray *pins = chip->face.pins;
+
+  for (guint i = 0, next = 0; i < made->face.pins->len; i++, next++) {
+    LwFacePin pin = g_array_index (made->face.pins, LwFacePin, i);
+    guint place = 0;
+
+    pin.part = ids[lw_chip_find_part_position (made, pin.part)];
+    while (place < pins->len && g_array_index (pins, LwFacePin, place).part != pin.part)
+      place++;
+    if (place < pins->len)
+      next = place;
+    else
+      g_array_insert_val (pins, next, pin);
+  }
+}
+
 LwProject *
 lw_edit_remake_chip (const LwProject *project, LwId id, const LwChip *made)
 {
@@ -57,6 +77,7 @@ lw_edit_remake_chip (const LwProject *project, LwId id, const LwChip *made)
       wire->ends[end].part = ids[lw_chip_find_part_position (made, wire->ends[end].part)];
     lw_chip_add_wire (chip, wire);
   }
+  place_new_pins (chip, made, ids);
   if (made->parameters) {
     lw_bindings_clear (&chip->parameters);
     chip->parameters = lw_bindings_ref (made->parameters);

@@ -180,7 +180,7 @@ lw_hdl_source_new (LwWorkspace *workspace)
   self->workspace = g_object_ref (workspace);
   lw_follow (workspace, "notify::project", follow_workspace, self);
   lw_follow (workspace, "notify::tab", follow_workspace, self);
-  lw_follow (workspace, "presented", follow_workspace, self);
+  lw_follow (workspace, "selection-changed", follow_workspace, self);
   follow_workspace (self);
   return self;
 }

@@ -121,7 +121,7 @@ def test_closing_the_last_tab_leaves_the_project_and_no_conflict():
         app.find("Open a chip to change it here")
 
 
-def test_a_tab_that_is_dragged_away_comes_back():
+def test_a_tab_that_is_dragged_away_stays():
     chips = [{"id": number, "name": name, "parts": [], "wires": []}
              for number, name in enumerate(["Main", "Side", "Last"], 1)]
     with App(show_library="false") as app:
@@ -130,7 +130,10 @@ def test_a_tab_that_is_dragged_away_comes_back():
         app.action("win.open-chip(uint32 3)")
         x, y = app.middle(app.find("Side", "label"))
         app.drag(x, y, 1250, 700)
-        wait(lambda: app.middle(app.find("Side", "label")) == (x, y), "the tab to be back in its place")
+        wait(lambda: app.middle(app.find("Side", "label")) == (x, y), "the tab to be in its place")
+        app.click(*app.middle(app.find("Main", "label")))
+        app.type("nand")
+        app.find("NAND", "label")
 
 
 def test_the_last_of_many_problems_is_listed():
@@ -231,7 +234,7 @@ run(
     test_a_key_is_known_by_its_mark_and_not_while_typing,
     test_a_plugin_comes_and_goes_without_a_restart,
     test_closing_the_last_tab_leaves_the_project_and_no_conflict,
-    test_a_tab_that_is_dragged_away_comes_back,
+    test_a_tab_that_is_dragged_away_stays,
     test_the_last_of_many_problems_is_listed,
     test_a_double_click_asks_for_a_number_only_where_clicks_change_nothing,
     test_every_quick_tap_steps_a_number,

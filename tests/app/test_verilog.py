@@ -3,7 +3,7 @@
 import json
 import os
 
-from driver import App, cli, run, wait
+from driver import App, cli, run, text_of, wait
 from sheet import new_project
 
 SOURCE = """\
@@ -72,4 +72,21 @@ def test_a_file_opens_and_its_project_runs_without_yosys():
         shot(app, "missing")
 
 
-run(test_a_chip_is_written_mended_and_made, test_a_file_opens_and_its_project_runs_without_yosys)
+def test_the_source_of_an_instance_is_edited():
+    with App() as app:
+        app.start(app.write("blink.v", SOURCE))
+        app.action("win.add-clocked-chip")
+        app.canvas("blink with clock")
+        app.select("blink")
+        app.key("Return")
+        app.action("win.edit-source-verilog")
+        app.key("ctrl+End")
+        app.enter("// More")
+        wait(lambda: "endmodule\n// More" in text_of(app.find("Verilog source", "text")), "the longer text")
+
+
+run(
+    test_a_chip_is_written_mended_and_made,
+    test_a_file_opens_and_its_project_runs_without_yosys,
+    test_the_source_of_an_instance_is_edited,
+)

@@ -214,6 +214,19 @@ test_remaking (void)
 }
 
 static void
+test_a_new_pin_keeps_its_place (void)
+{
+  g_autoptr (LwProject) before = lw_sketch ("in a gone c");
+  g_autoptr (LwProject) made = lw_sketch ("in first a b c");
+  LwId id = lw_project_get_chip (before, 0)->id;
+  g_autoptr (LwProject) after = lw_edit_remake_chip (before, id, lw_project_get_chip (made, 0));
+  const LwShape *shape = lw_project_find_chip (after, id)->shape;
+
+  g_assert_cmpstr (shape->pins[0].name, ==, "first");
+  g_assert_cmpstr (shape->pins[2].name, ==, "b");
+}
+
+static void
 test_commands (void)
 {
   g_autofree char *path = lw_test_scratch_path ("majority.latch");
@@ -238,5 +251,6 @@ main (int argc, char **argv)
   g_test_add_func ("/design/measuring", test_measuring);
   g_test_add_func ("/design/remaking", test_remaking);
   g_test_add_func ("/design/commands", test_commands);
+  g_test_add_func ("/design/new-pin-keeps-its-place", test_a_new_pin_keeps_its_place);
   return g_test_run ();
 }

@@ -299,6 +299,37 @@ test_starting_values_may_be_worked_out (void)
 }
 
 static void
+test_lists_and_latches (void)
+{
+  g_autoptr (LwOpened) opened = open_text (
+      "lists/m.sv", "module m (input clk, a, b, output reg [1:0] n, output reg t, u, v, w, y, z);\n"
+                    "  always @(clk) n = n + 1;\n"
+                    "  always @(a) y = a & b;\n"
+                    "  always @(a or b) begin t = a; {u, v} = {t, b}; if (a <= b) t = u ^ v; end\n"
+                    "  always @* if (a) z = b;\n"
+                    "  always_latch if (b) w = a;\n"
+                    "endmodule\n");
+  g_autofree char *problems = lw_join_problems (opened->problems);
+
+  lw_assert_contains (problems, "Line 2: This block follows “n” too");
+  lw_assert_contains (problems, "Line 3: This block follows “b” too");
+  lw_assert_contains (problems, "“z” became a latch");
+  g_assert_cmpuint (opened->problems->len, ==, 3);
+}
+
+static void
+test_contents_beside_a_file_below (void)
+{
+  write_file ("contents/rtl/rom.hex", "5 6\n");
+  write_file ("contents/rtl/rom.v", "module rom (input a, output [3:0] y); reg [3:0] m [0:1];\n"
+                                    "initial $readmemh (\"rom.hex\", m); assign y = m[a]; endmodule");
+
+  g_autofree char *path =
+      lw_test_write ("contents/m.v", "module m (input a, output [3:0] y); rom u (a, y); endmodule");
+  g_free (lw_assert_import (path, "a,y 0,5 1,6"));
+}
+
+static void
 test_refusals (void)
 {
   static const char *const cases[][2] = {
@@ -466,6 +497,8 @@ main (int argc, char **argv)
   g_test_add_func ("/verilog/nothing-is-silent", test_nothing_is_silent);
   g_test_add_func ("/verilog/blocks-share-a-loop-counter", test_blocks_share_a_loop_counter);
   g_test_add_func ("/verilog/starting-values", test_starting_values_may_be_worked_out);
+  g_test_add_func ("/verilog/lists-and-latches", test_lists_and_latches);
+  g_test_add_func ("/verilog/contents-beside-a-file-below", test_contents_beside_a_file_below);
   g_test_add_func ("/verilog/refusals", test_refusals);
   g_test_add_func ("/verilog/reach", test_reach);
   g_test_add_func ("/verilog/names-stay-text", test_names_stay_text);

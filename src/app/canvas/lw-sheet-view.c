@@ -146,6 +146,8 @@ lw_sheet_view_set_viewport (LwSheetView *self, const LwViewport *viewport)
 {
   self->viewport.center = viewport->center;
   self->viewport.zoom = viewport->zoom;
+  lw_viewport_pan (&self->viewport, (self->viewport.width - viewport->width) / 2,
+                   (self->viewport.height - viewport->height) / 2);
   lw_sheet_view_moved (self);
 }
 

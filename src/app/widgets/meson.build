@@ -13,7 +13,7 @@ sources = files(
   'lw-row.c',
   'lw-source-editor.c',
   'lw-style.c',
-  'lw-tab-view.c',
+  'lw-tab-bar.c',
   'lw-table-view-cells.c',
   'lw-table-view-input.c',
   'lw-table-view-paint.c',

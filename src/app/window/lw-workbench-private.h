@@ -8,6 +8,7 @@ struct _LwWorkbench {
   GtkBox parent_instance;
   GtkBox *start, *end, *middle, *bottom_bar;
   AdwTabView *tabs;
+  AdwTabBar *tab_bar;
   AdwToastOverlay *toasts;
   GtkStack *panels;
   GtkPaned *beside, *column;

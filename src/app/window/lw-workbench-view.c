@@ -51,10 +51,13 @@ operate_cb (LwWorkbench *self)
 static void
 close_tab_cb (LwWorkbench *self)
 {
-  if (self->page)
-    lw_workspace_close_tab (self->workspace, lw_page_get_tab (self->page));
-  else
+  if (!self->page) {
     gtk_window_close (lw_widget_get_window (self));
+    return;
+  }
+  lw_workspace_close_tab (self->workspace, lw_page_get_tab (self->page));
+  if (self->page)
+    lw_page_focus (self->page);
 }
 
 static void

@@ -1,6 +1,6 @@
 #include "lw-workbench-private.h"
 
-#include "lw-tab-view.h"
+#include "lw-tab-bar.h"
 
 /* About what a panel takes when it first opens. */
 #define PANEL_HEIGHT 200
@@ -64,14 +64,24 @@ tab_changed_cb (LwWorkbench *self)
 }
 
 static void
+focus_sheet (LwWorkbench *self)
+{
+  if (lw_workspace_get_tab (self->workspace))
+    lw_page_focus (self->page);
+}
+
+/* The keys follow to the sheet, unless they are moving along the tabs. */
+static void
 page_selected_cb (LwWorkbench *self)
 {
   AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
+  LwTab *tab = page ? get_tab (page) : NULL;
 
-  /* A page that is dropped here from another window goes back at once. */
-  if (!page ||
-      g_list_store_find (G_LIST_STORE (lw_workspace_get_tabs (self->workspace)), get_tab (page), NULL))
-    lw_workspace_set_tab (self->workspace, page ? get_tab (page) : NULL);
+  if (tab == lw_workspace_get_tab (self->workspace))
+    return;
+  lw_workspace_set_tab (self->workspace, tab);
+  if (!gtk_widget_get_focus_child (GTK_WIDGET (self->tab_bar)))
+    focus_sheet (self);
 }
 
 static gboolean
@@ -99,13 +109,6 @@ update_actions (LwWorkbench *self)
 
   for (guint i = 0; i < G_N_ELEMENTS (action_tables); i++)
     lw_actions_enable (self, action_tables[i], met);
-}
-
-static void
-focus_sheet (LwWorkbench *self)
-{
-  if (lw_workspace_get_tab (self->workspace))
-    lw_page_focus (self->page);
 }
 
 /* Left to GTK, the keys would go to the window's first button, or nowhere. */
@@ -388,6 +391,7 @@ lw_workbench_class_init (LwWorkbenchClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, middle);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, bottom_bar);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, tabs);
+  gtk_widget_class_bind_template_child (widget_class, LwWorkbench, tab_bar);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, toasts);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, panels);
   gtk_widget_class_bind_template_child (widget_class, LwWorkbench, beside);
@@ -404,7 +408,7 @@ lw_workbench_init (LwWorkbench *self)
   adw_tab_view_remove_shortcuts (
       self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
                       ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
-  lw_tab_view_setup (self->tabs);
+  lw_tab_bar_setup (self->tab_bar);
 }
 
 AdwToastOverlay *

@@ -46,6 +46,7 @@ free_unit (gpointer data)
   g_free (((Unit *)data)->text);
   g_free (((Unit *)data)->path);
   g_clear_pointer (&((Unit *)data)->includes, g_hash_table_unref);
+  g_clear_pointer (&((Unit *)data)->redirections, g_hash_table_unref);
   g_free (data);
 }
 
@@ -255,10 +256,26 @@ find_below (Search *self, const char *name)
     g_autofree char *path = g_file_get_relative_path (self->folder, folder);
     g_autofree char *shown = g_filename_display_name (path ? path : file->folder);
 
-    lw_import_report (self->import, NULL, LW_NO_ID, _ ("What it lacks was taken from the folder “%s”"),
+    lw_import_report (self->import, NULL, LW_NO_ID, _ ("Verilog files were also taken from the folder “%s”"),
                       shown);
   }
   return file;
+}
+
+/* Yosys reads a copy, so it would miss the contents of a memory that lie beside a file in another folder. */
+static void
+redirect_contents (Search *self, Unit *unit, const Token *token, const char *folder)
+{
+  if (!self->folder || !lw_hdl_token_is (token, "$readmemh $readmemb") || token[2].length <= 2 ||
+      *token[2].start != '"')
+    return;
+
+  g_autofree char *name = g_strndup (token[2].start + 1, token[2].length - 2);
+  g_autofree char *usual = find_in (self, g_file_peek_path (self->folder), name);
+  g_autofree char *path = usual ? NULL : find_in (self, folder, name);
+
+  if (path && !strpbrk (path, "\"\\\n"))
+    g_hash_table_insert (unit->redirections, lw_hdl_token_dup (token + 2), g_strdup_printf ("\"%s\"", path));
 }
 
 /* What it includes comes first. Yosys gets copies of those too, so that it finds them, and finds them
@@ -269,6 +286,7 @@ add_unit (Search *self, Unit *unit, const char *folder)
   g_autoptr (GArray) tokens = lw_hdl_list_tokens (unit->text);
 
   unit->includes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  unit->redirections = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (const Token *token = (Token *)tokens->data; token->length > 0; token++) {
     g_autofree char *path = find_included (self, token, folder);
     Unit *other = path ? g_hash_table_lookup (self->included, path) : NULL;
@@ -286,6 +304,7 @@ add_unit (Search *self, Unit *unit, const char *folder)
     }
     if (other)
       g_hash_table_insert (unit->includes, lw_hdl_token_dup (token + 1), other);
+    redirect_contents (self, unit, token, folder);
   }
   g_ptr_array_add (self->units, unit);
 }

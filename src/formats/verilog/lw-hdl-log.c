@@ -317,7 +317,11 @@ lw_hdl_explain_failure (Job *self, GError **error)
 
   /* In a sandbox the user may have to grant the folder first. */
   g_autoptr (GError) placed = NULL;
-  lw_remarks_fail (self->remarks, place, &placed, _ ("There is no module “%s”, here or in a file beside it"),
+  lw_remarks_fail (self->remarks, place, &placed,
+                   self->remarks->list
+                       ? _ ("There is no module “%s”, here or in a file beside the project. If "
+                            "another chip has it, copy its text here")
+                       : _ ("There is no module “%s”, here or in a file beside it"),
                    module[1]);
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, placed->message);
   return false;
@@ -332,7 +336,8 @@ find_member (const LwJson *netlist, const char *module, const char *list, const 
   return lw_json_get_text (lw_json_get (lw_json_get (members, name), "attributes"), "src", NULL);
 }
 
-/* The script has listed the blocks of `always_comb`, each after its module and a slash. */
+/* The script has listed the blocks of `always_latch`, each after its module and a slash. Verilog-2005 has
+ * only a comment to say that a latch is meant. */
 static void
 report_latches (Job *self, const LwJson *netlist)
 {
@@ -340,16 +345,22 @@ report_latches (Job *self, const LwJson *netlist)
       "^Latch inferred for signal `\\\\?(\\S+?)\\.\\\\([^\\s']+).* from process `.*?\\.(\\$proc\\$.*)': ",
       G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) found = NULL;
+  guint n_left = MAX_WARNINGS;
 
-  for (g_regex_match (regex, self->log, 0, &found); g_match_info_matches (found);
+  for (guint i = 0; i < self->units->len; i++)
+    if (strstr (((const Unit *)self->units->pdata[i])->text, "lint_off LATCH"))
+      return;
+  for (g_regex_match (regex, self->log, 0, &found); g_match_info_matches (found) && n_left > 0;
        g_match_info_next (found, NULL)) {
     g_auto (GStrv) groups = g_match_info_fetch_all (found);
     g_autofree char *listed = g_strconcat ("/", groups[3], "\n", NULL);
+    const char *place = find_member (netlist, groups[1], "netnames", groups[2]);
 
-    if (strstr (self->log, listed))
-      lw_remarks_warn (self->remarks, find_member (netlist, groups[1], "netnames", groups[2]), NULL,
-                       _ ("“%s” became a latch, since its “always_comb” does not always assign it"),
-                       groups[2]);
+    if (!place || strchr (groups[2], '$') || strstr (self->log, listed))
+      continue;
+    lw_remarks_warn (self->remarks, place, NULL,
+                     _ ("“%s” became a latch, since its block does not always assign it"), groups[2]);
+    n_left--;
   }
 }
 

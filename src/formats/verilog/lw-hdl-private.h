@@ -39,6 +39,7 @@ typedef struct {
   char *path;                  /* Of the copy that Yosys reads */
   bool is_included;            /* It is read only through an `include */
   GHashTable *includes;        /* Units, by their quoted names in the text */
+  GHashTable *redirections;    /* Likewise, quoted paths for $readmemh */
 } Unit;
 
 /* The main text, and those of the other files that it needs, in the order for reading them. */
@@ -98,7 +99,7 @@ guint lw_hdl_find_syntax_error (const Job *self, char **path);
 /* Takes what lies between the two marks out of the log. */
 char *lw_hdl_take_from_log (Job *self, const char *opening, const char *closing);
 bool lw_hdl_check_drivers (Job *self, const LwJson *netlist, GError **error);
-bool lw_hdl_check_starts (Job *self, const GArray *tokens, const LwJson *netlist, GError **error);
+bool lw_hdl_check_blocks (Job *self, const GArray *tokens, const LwJson *netlist, GError **error);
 /* Fails on one that means wrong values. */
 bool lw_hdl_pass_on_warnings (Job *self, const LwJson *netlist, GError **error);
 /* Takes it out of the log. */

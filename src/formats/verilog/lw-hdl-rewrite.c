@@ -130,15 +130,20 @@ spell_out_enums (Rewrite *self, const Token *token, gpointer data)
 }
 
 static void
-redirect_includes (Rewrite *self, const Token *token, gpointer includes)
+redirect_files (Rewrite *self, const Token *token, gpointer data)
 {
+  const Unit *unit = data;
+
   for (; token->length > 0; token++) {
-    g_autofree char *name = lw_hdl_token_is (token - 1, "`include") ? lw_hdl_token_dup (token) : NULL;
-    const Unit *unit = name ? g_hash_table_lookup (includes, name) : NULL;
-    g_autofree char *path = unit ? g_strdup_printf ("\"%s\"", unit->path) : NULL;
+    g_autofree char *name = *token->start == '"' ? lw_hdl_token_dup (token) : NULL;
+    const Unit *included =
+        name && lw_hdl_token_is (token - 1, "`include") ? g_hash_table_lookup (unit->includes, name) : NULL;
+    g_autofree char *path = included ? g_strdup_printf ("\"%s\"", included->path) : NULL;
 
     if (path)
       lw_hdl_replace (self, token, token, path);
+    else if (name && lw_hdl_token_is (token - 1, "(") && g_hash_table_contains (unit->redirections, name))
+      lw_hdl_replace (self, token, token, g_hash_table_lookup (unit->redirections, name));
   }
 }
 
@@ -148,7 +153,7 @@ lw_hdl_adapt (GPtrArray *units)
   for (guint i = 0; i < units->len; i++) {
     Unit *unit = units->pdata[i];
 
-    lw_hdl_rewrite (unit, redirect_includes, unit->includes);
+    lw_hdl_rewrite (unit, redirect_files, unit);
     lw_hdl_rewrite (unit, quieten, NULL);
     lw_hdl_rewrite (unit, spell_out_enums, NULL);
   }

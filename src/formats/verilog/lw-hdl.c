@@ -31,7 +31,7 @@
 #define PASSES                                                                                               \
   "hierarchy -check -top " LW_YOSYS_ROOT "\n"                                                                \
   "setattr -set keep 1 w:* w:$* %d w:*$func$* %d c:* c:$* %d\n"                                              \
-  "select -list a:always_comb\n"                                                                             \
+  "select -list a:always_latch\n"                                                                            \
   "setattr -unset always_comb p:*\n"                                                                         \
   "tribuf\n"                                                                                                 \
   "proc -noopt\n" LIST_DRIVERS FOLD "tribuf\n"                                                               \
@@ -270,7 +270,7 @@ lw_hdl_read (const LwSource *source, GArray *list, GError **error)
 
   g_autoptr (LwJson) netlist =
       lw_hdl_check_tokens (&job, tokens, error) ? synthesise (&job, tops, error) : NULL;
-  LwProject *project = netlist && lw_hdl_check_starts (&job, tokens, netlist, error)
+  LwProject *project = netlist && lw_hdl_check_blocks (&job, tokens, netlist, error)
                            ? lw_yosys_read (netlist, source->name, &remarks, error)
                            : NULL;
   if (project)

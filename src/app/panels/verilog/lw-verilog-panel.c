@@ -28,7 +28,8 @@ static void
 edit_source_cb (LwVerilogPanel *self)
 {
   lw_panel_show (self);
-  lw_source_editor_focus (self->editor);
+  if (self->source->head)
+    lw_source_editor_focus (self->editor);
 }
 
 /* Goes to the module, if it is in the text and not in a file beside that. */
@@ -110,6 +111,9 @@ static const LwAction actions[] = {
 static void
 edited_cb (LwVerilogPanel *self)
 {
+  if (!self->source->head)
+    return;
+
   g_autofree char *text = lw_source_editor_dup_text (self->editor);
   g_autofree char *gesture =
       g_strdup_printf ("verilog %u %u", self->source->head->id, lw_source_editor_get_line (self->editor));
@@ -166,7 +170,7 @@ changed_cb (LwVerilogPanel *self)
     lw_source_editor_set_text (self->editor, head->origin->text);
   g_object_set (self, "has-text", head != NULL, "heading", head ? head->name : "", "is-busy",
                 self->source->running != NULL, "status",
-                head && !lw_hdl_is_made (head) ? _ ("Out of date") : "", NULL);
+                head && head->parts->len > 0 && !lw_hdl_is_made (head) ? _ ("Out of date") : "", NULL);
   gtk_button_set_label (GTK_BUTTON (self->make_button),
                         head && head->parts->len == 0 ? _ ("Make Chip") : _ ("Update Chip"));
   lw_actions_enable (self, actions,

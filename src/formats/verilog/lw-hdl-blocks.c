@@ -1,4 +1,5 @@
-/* Refuses a signal as a starting value. Yosys would take that for a continuous assignment. */
+/* Blocks that Yosys makes something else of than a simulator would, and says nothing. It takes a signal as a
+ * starting value for a continuous assignment, and a list of what wakes a block for a complete one. */
 #include "lw-hdl-private.h"
 
 static GHashTable *
@@ -68,6 +69,45 @@ check_assignment (Job *self, const LwJson *module, const Token *target, GError *
   return true;
 }
 
+/* Returns the last token of the block. */
+static const Token *
+check_sensitivity (Job *self, const LwJson *module, const Token *always)
+{
+  const Token *end = lw_hdl_token_find_end (always);
+  const Token *closing = lw_hdl_token_find_closing (always + 2);
+  g_autoptr (GHashTable) known = lw_unique_names_new ();
+  const Token *target = NULL;
+
+  if (!lw_hdl_token_is (always + 1, "@") || !lw_hdl_token_is (always + 2, "("))
+    return end;
+  for (const Token *token = always + 3; token < end; token++) {
+    g_autofree char *name = find_signal (module, token) ? lw_hdl_token_dup (token) : NULL;
+
+    if (token < closing && lw_hdl_token_is (token, "posedge negedge *"))
+      break;
+    if (target && lw_hdl_token_is (token, ";"))
+      g_hash_table_add (known, lw_hdl_token_dup (g_steal_pointer (&target)));
+    if (!name || g_hash_table_contains (known, name))
+      continue;
+    if (token < closing) {
+      g_hash_table_add (known, g_steal_pointer (&name));
+    } else if (!target && find_value (token)) {
+      target = token;
+    } else if (!target && lw_hdl_token_is (token - 1, "{ ,")) {
+      g_hash_table_add (known, g_steal_pointer (&name));
+    } else {
+      g_autofree char *place = lw_hdl_token_format_place (always);
+
+      lw_remarks_warn (self->remarks, place, NULL,
+                       _ ("This block follows “%s” too, though its list lacks that. Write “@*”, or “posedge” "
+                          "for a clock"),
+                       name);
+      break;
+    }
+  }
+  return end;
+}
+
 /* The last token of the declaration or `initial` block that @token starts, or else @token. */
 static const Token *
 find_end_of_starts (const Token *token)
@@ -81,7 +121,7 @@ find_end_of_starts (const Token *token)
 }
 
 bool
-lw_hdl_check_starts (Job *self, const GArray *tokens, const LwJson *netlist, GError **error)
+lw_hdl_check_blocks (Job *self, const GArray *tokens, const LwJson *netlist, GError **error)
 {
   g_autoptr (GHashTable) modules = index_modules (netlist);
   const LwJson *module = NULL;
@@ -95,7 +135,7 @@ lw_hdl_check_starts (Job *self, const GArray *tokens, const LwJson *netlist, GEr
     else if (token < end && !check_assignment (self, module, token, error))
       return false;
     else if (lw_hdl_token_is (token, "always always_ff always_comb always_latch"))
-      token = lw_hdl_token_find_end (token);
+      token = check_sensitivity (self, module, token);
     else if (lw_hdl_token_is (token, "function task"))
       while (token[1].length > 0 && !lw_hdl_token_is (token, "endfunction endtask"))
         token++;
