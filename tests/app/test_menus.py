@@ -172,7 +172,19 @@ def test_a_popover_grows_to_hold_its_objection():
         app.spoken("Input a, 9")
 
 
+def test_a_menu_takes_keys_after_its_item_is_disabled():
+    with App() as app:
+        sheet = open_input(app)
+        app.click(*sheet.pixel((0, 0)), button=3)
+        app.key("Down")
+        app.action("win.cut")
+        wait(lambda: not app.find("Cut", "menu item").getState().contains(pyatspi.STATE_SENSITIVE), "no Cut")
+        app.key("Return", "Escape")
+        wait(lambda: not find_menu(app), "the menu to close")
+
+
 run(
+    test_a_menu_takes_keys_after_its_item_is_disabled,
     test_context_menus_show_their_last_item,
     test_keys_reach_the_sheet_after_a_menu,
     test_a_menu_button_keeps_the_focus_that_tab_gave_it,

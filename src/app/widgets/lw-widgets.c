@@ -133,6 +133,16 @@ forget_focus (GWeakRef *focus)
   g_free (focus);
 }
 
+/* A menu loses the focus with its item, and GTK 4.8 cannot take Return then. */
+static gboolean
+regain_focus_cb (GtkWidget *popover, guint key)
+{
+  if (gtk_root_get_focus (gtk_widget_get_root (popover)) || key == GDK_KEY_Escape)
+    return GDK_EVENT_PROPAGATE;
+  gtk_widget_child_focus (popover, GTK_DIR_TAB_FORWARD);
+  return GDK_EVENT_STOP;
+}
+
 /* Left to GTK, it goes to the first control of the popover's parent. */
 static void
 return_focus_on_close (GtkWidget *popover)
@@ -142,6 +152,9 @@ return_focus_on_close (GtkWidget *popover)
   g_signal_connect (popover, "map", G_CALLBACK (note_focus), focus);
   g_signal_connect (popover, "closed", G_CALLBACK (return_focus), focus);
   lw_free_with (popover, focus, forget_focus);
+  lw_widget_listen (
+      popover, g_object_new (GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL),
+      "key-pressed", G_CALLBACK (regain_focus_cb), popover);
 }
 
 static gboolean
