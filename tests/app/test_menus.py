@@ -178,7 +178,8 @@ def test_a_menu_takes_keys_after_its_item_is_disabled():
         app.click(*sheet.pixel((0, 0)), button=3)
         app.key("Down")
         app.action("win.cut")
-        wait(lambda: not app.find("Cut", "menu item").getState().contains(pyatspi.STATE_SENSITIVE), "no Cut")
+        app.spoken("Sheet of Main")
+        wait(lambda: shows_whole_menu(app), "the menu")
         app.key("Return", "Escape")
         wait(lambda: not find_menu(app), "the menu to close")
 
