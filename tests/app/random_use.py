@@ -11,7 +11,7 @@ import re
 import shutil
 import time
 
-from driver import GLib, App, run, walk, xdo
+from driver import PATIENCE, GLib, App, run, walk, xdo
 
 SOURCE = os.path.join(os.path.dirname(__file__), "../..")
 # These would end the run, or reach outside it.
@@ -65,7 +65,8 @@ def act(app, chance, commands):
     try:
         getattr(app, method)(*arguments)
     except GLib.Error as error:
-        assert "UnknownMethod" not in error.message and app.process.poll() is None, error.message
+        # Closing the last tab once more closes the window.
+        assert app.process.wait(PATIENCE) == 0, error.message
     return method, arguments
 
 
@@ -78,7 +79,7 @@ def use(path, chance, seconds):
         app.start(shutil.copy(path, app.home))
         end = time.monotonic() + seconds
         try:
-            while time.monotonic() < end:
+            while time.monotonic() < end and app.process.poll() is None:
                 done.append(act(app, chance, commands))
                 # A dialog gets a few acts, and then makes way.
                 while not app.title().endswith("Latchwork") and app.process.poll() is None:
@@ -97,7 +98,8 @@ def test_random_use():
     examples = os.path.join(SOURCE, "data/examples")
     paths = [os.path.join(examples, name) for name in sorted(os.listdir(examples))]
     paths += [os.path.join(SOURCE, "data/lessons/course.latch")] * 4
-    for _ in range(int(os.environ.get("DURATION", "600")) // SECONDS_A_FILE):
+    end = time.monotonic() + int(os.environ.get("DURATION", "600"))
+    while time.monotonic() < end:
         use(os.path.realpath(chance.choice(paths)), chance, SECONDS_A_FILE)
 
 
