@@ -253,7 +253,7 @@ may_join_previous (const LwStatement *statements, guint32 first)
          statements[first - 1].section == statements[first].section;
 }
 
-/* In one function the compiler keeps more in registers, and skips what a selector does not choose. */
+/* In one function the compiler keeps more in registers, and fewer words have to be stored. */
 static void
 join_steady_blocks (const LwStatement *statements, guint32 n_statements, Place *places)
 {
