@@ -342,7 +342,7 @@ static void
 report_latches (Job *self, const LwJson *netlist)
 {
   g_autoptr (GRegex) regex = g_regex_new (
-      "^Latch inferred for signal `\\\\?(\\S+?)\\.\\\\([^\\s']+).* from process `.*?\\.(\\$proc\\$.*)': ",
+      "Latch inferred for signal `\\\\?(\\S+?)\\.\\\\([^\\s']+).* from process `.*?\\.(\\$proc\\$.*)': ",
       G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) found = NULL;
   guint n_left = MAX_WARNINGS;
@@ -370,7 +370,7 @@ lw_hdl_pass_on_warnings (Job *self, const LwJson *netlist, GError **error)
   /* These tell of no loss, or of one that is reported with its line. */
   static const char harmless[] =
       "tri-state logic|Replacing memory|[Ss]ystem task|full_case|parallel_case|"
-      "is assigned in a (block|continuous)|Selection .* did not match|Async reset value";
+      "is assigned in a (block|continuous)|Selection .* did not match|Async reset value|Latch inferred";
   g_autoptr (GRegex) regex =
       g_regex_new ("^(?:(.*:\\d+)[-.\\d]*: )?Warning: (.*)$", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) found = NULL;
