@@ -138,6 +138,9 @@ lw_solver_solve (LwSolver *self, int max_conflicts)
   ccadical_limit (self->cadical, "conflicts", max_conflicts);
 
   int result = ccadical_solve (self->cadical);
+  /* After a question that it has not finished, CaDiCaL keeps the assumed clause until it gets another. */
+  if (result != SATISFIABLE && result != UNSATISFIABLE)
+    lw_solver_assume_clause (self, (LwLit[]){ LW_TRUE }, 1);
   return self->aig->is_full        ? LW_REPLY_UNKNOWN
          : result == SATISFIABLE   ? LW_REPLY_FOUND
          : result == UNSATISFIABLE ? LW_REPLY_NEVER

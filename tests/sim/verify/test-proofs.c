@@ -4,6 +4,7 @@
 
 #include "lw-comparison.h"
 #include "lw-debugger.h"
+#include "lw-solver.h"
 
 #define BELOW_TEN "constant width=4 value=10 k; comparator width=4 q k less@ok; assertion:small ok"
 #define DECADE(maximum) "in c; out q:4; counter width=4 maximum=" #maximum " clock@c q@q;" BELOW_TEN
@@ -132,6 +133,33 @@ test_large_memory_with_a_second_port (void)
     g_assert_cmpint (outcome->verdict, !=, LW_VERDICT_PROVED);
   }
   EXPECT (PROVED, TWO_PORTS ("nand w v n; not n e", b), TWO_PORTS ("and w v e", b), 0);
+}
+
+static void
+test_an_interrupted_question_leaves_nothing_behind (void)
+{
+  LwAig *aig = lw_aig_new ();
+  LwBudget budget = { 0 };
+  LwSolver *solver = lw_solver_new (aig, &budget, true);
+  LwLit first = lw_aig_add_variable (aig), previous = first;
+
+  for (guint i = 0; i < 1000; i++) {
+    LwLit next = lw_aig_add_variable (aig);
+
+    lw_solver_add_clause (solver, (LwLit[]){ previous, next }, 2);
+    previous = next;
+  }
+  lw_budget_start (&budget);
+  lw_solver_assume_clause (solver, (LwLit[]){ lw_not (first) }, 1);
+  lw_solver_assume (solver, lw_not (previous));
+  g_assert_cmpint (lw_solver_solve (solver, LW_NO_CONFLICT_LIMIT), ==, LW_REPLY_UNKNOWN);
+
+  budget.limit = G_MAXDOUBLE;
+  lw_solver_assume (solver, first);
+  lw_solver_assume (solver, previous);
+  g_assert_cmpint (lw_solver_solve (solver, LW_NO_CONFLICT_LIMIT), ==, LW_REPLY_FOUND);
+  lw_solver_free (solver);
+  lw_aig_free (aig);
 }
 
 static void
@@ -311,5 +339,6 @@ main (int argc, char **argv)
   g_test_add_func ("/proofs/assertion-pauses", test_assertion_pauses);
   g_test_add_func ("/proofs/command-line", test_command_line);
   g_test_add_func ("/proofs/own-clocks", test_own_clocks_go_edge_by_edge);
+  g_test_add_func ("/proofs/interrupted-question", test_an_interrupted_question_leaves_nothing_behind);
   return g_test_run ();
 }
