@@ -7,8 +7,8 @@
 #include "lw-help.h"
 #include "lw-paths.h"
 #include "lw-plugin-watch.h"
-#include "lw-quick-clicks.h"
 #include "lw-style.h"
+#include "lw-window-mends.h"
 #include "lw-window.h"
 
 struct _LwApplication {
@@ -147,7 +147,7 @@ lw_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (lw_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (LW_APP_ID);
-  lw_keep_quick_clicks ();
+  lw_mend_windows ();
   lw_blame_start (LW_BLAME_RECORD);
   self->registry = lw_registry_new_default ();
   self->plugin_watch = lw_plugin_watch_new (GTK_APPLICATION (self), self->registry);

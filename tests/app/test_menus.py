@@ -184,7 +184,19 @@ def test_a_menu_takes_keys_after_its_item_is_disabled():
         wait(lambda: not find_menu(app), "the menu to close")
 
 
+def test_text_is_dragged_out_of_a_dialog():
+    with App() as app:
+        open_input(app)
+        app.action("win.new-chip")
+        app.wait_for_window("New Chip")
+        for _ in range(3):
+            app.key("ctrl+a")
+            app.drag(574, 417, 748, 241)
+        app.wait_for_window("New Chip")
+
+
 run(
+    test_text_is_dragged_out_of_a_dialog,
     test_a_menu_takes_keys_after_its_item_is_disabled,
     test_context_menus_show_their_last_item,
     test_keys_reach_the_sheet_after_a_menu,

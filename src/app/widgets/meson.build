@@ -9,7 +9,6 @@ sources = files(
   'lw-grid.c',
   'lw-picker.c',
   'lw-prompts.c',
-  'lw-quick-clicks.c',
   'lw-row.c',
   'lw-source-editor.c',
   'lw-style.c',
@@ -19,5 +18,6 @@ sources = files(
   'lw-table-view-paint.c',
   'lw-table-view.c',
   'lw-widgets.c',
+  'lw-window-mends.c',
 )
 resources = ['lw-drawn-area.ui', 'lw-finding-row.ui', 'lw-picker-row.ui', 'lw-picker.ui', 'lw-source-editor.ui']
